@@ -1,0 +1,155 @@
+//! When a search must end.
+
+use std::fmt::Debug;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// A source of time, which tests replace.
+pub trait Clock: Debug + Send + Sync {
+    /// The time since any fixed moment.
+    fn now(&self) -> Duration;
+}
+
+/// Ends searches from another thread. Clones share one signal.
+///
+/// ```
+/// use inarow::{Game, Limits, Position, Settings, Solver, Stop};
+///
+/// let stop = Stop::new();
+/// let limits = Limits::default().stop(&stop);
+/// stop.request();
+/// let solution = Solver::new(&Settings::default()).solve(&Position::new(Game::TRINITY), &limits)?;
+/// assert!(solution.verdict.is_none());
+/// # Ok::<(), inarow::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// A signal that has not been given.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes every search that listens return what it has, now and from now on.
+    pub fn request(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the signal has been given.
+    pub fn is_requested(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// Bounds on one search, which ends at the first that it meets. The default sets none.
+///
+/// ```
+/// use inarow::Limits;
+/// use std::time::Duration;
+///
+/// let limits = Limits::default().depth(12).time(Duration::from_millis(250));
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Limits {
+    pub(crate) depth: Option<u32>,
+    pub(crate) time: Option<Duration>,
+    pub(crate) nodes: Option<u64>,
+    pub(crate) ceiling: Option<Duration>,
+    pub(super) stop: Option<Stop>,
+    pub(super) clock: Option<Arc<dyn Clock>>,
+}
+
+impl Limits {
+    /// Looks at most this many plies ahead.
+    #[must_use]
+    pub fn depth(self, plies: u32) -> Self {
+        Self { depth: Some(plies), ..self }
+    }
+
+    /// Takes at most this long.
+    #[must_use]
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Visits at most this many nodes.
+    #[must_use]
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes: Some(nodes), ..self }
+    }
+
+    /// Listens for a signal to stop.
+    #[must_use]
+    pub fn stop(self, stop: &Stop) -> Self {
+        Self { stop: Some(stop.clone()), ..self }
+    }
+
+    /// A time that even a player's own `time=` may not exceed, and that never lengthens a level's thinking.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn ceiling(self, time: Duration) -> Self {
+        Self { ceiling: Some(self.ceiling.map_or(time, |earlier| earlier.min(time))), ..self }
+    }
+
+    /// Sets the ceiling to one ply's share of a game clock.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn within_clock(self, remaining: Duration, increment: Duration) -> Self {
+        const PLIES_TO_PLAN_FOR: u32 = 12;
+        const LAG: Duration = Duration::from_millis(20);
+        let share = (remaining / PLIES_TO_PLAN_FOR).saturating_add(increment / 4 * 3);
+        self.ceiling(share.min(remaining.saturating_sub(LAG) / 2))
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn clock(self, clock: Arc<dyn Clock>) -> Self {
+        Self { clock: Some(clock), ..self }
+    }
+
+    /// Falls back on a time limit if there is no depth, time or node limit.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn or_time(self, time: Duration) -> Self {
+        if self.depth.is_none() && self.time.is_none() && self.nodes.is_none() { self.time(time) } else { self }
+    }
+
+    #[doc(hidden)]
+    pub fn is_stopped(&self) -> bool {
+        self.stop.as_ref().is_some_and(Stop::is_requested)
+    }
+
+    /// The shorter of the time limit and the ceiling.
+    pub(crate) fn time_allowed(&self) -> Option<Duration> {
+        self.time.into_iter().chain(self.ceiling).min()
+    }
+}
+
+/// Reads a time with its unit: `250ms`, `1.5s` or `2min`.
+pub fn parse_duration(text: &str) -> Result<Duration, &'static str> {
+    const EXPECTED: &str = "a time is a number and its unit, such as 250ms, 1.5s or 2min";
+    let text = text.trim().to_ascii_lowercase();
+    let number = text.trim_end_matches(|symbol: char| symbol.is_ascii_alphabetic());
+    let unit = match &text[number.len()..] {
+        "ms" => 0.001,
+        "s" | "sec" => 1.0,
+        "m" | "min" => 60.0,
+        "h" => 3600.0,
+        _ => return Err(EXPECTED),
+    };
+    let number: f64 = number.trim().parse().map_err(|_| EXPECTED)?;
+    Duration::try_from_secs_f64(number * unit).map_err(|_| EXPECTED)
+}
+
+/// Reads a positive count, plain or short: `50000`, `50k` or `2M`.
+pub fn parse_count(text: &str) -> Result<u64, &'static str> {
+    let text = text.trim().to_ascii_lowercase().replace('_', "");
+    let (digits, scale) = [('k', 1_000), ('m', 1_000_000), ('g', 1_000_000_000)]
+        .into_iter()
+        .find_map(|(suffix, scale)| Some((text.strip_suffix(suffix)?, scale)))
+        .unwrap_or((&text, 1));
+    let count = digits.parse::<u64>().ok().and_then(|count| count.checked_mul(scale));
+    count.filter(|&count| count > 0).ok_or("a count is a positive whole number, such as 50000, 50k or 2M")
+}

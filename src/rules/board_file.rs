@@ -1,0 +1,137 @@
+//! The course's board files.
+
+use std::borrow::Cow;
+
+use super::moves::whole_number;
+use super::{Error, Game, Position, Result, Side, quoted};
+
+/// The largest board file that is read.
+pub const MAX_FILE_BYTES: usize = 64 * 1024;
+
+/// The text of a file as editors save it: UTF-8, or UTF-16 with a byte-order mark.
+pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        Cow::Owned(String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()))
+    };
+    match bytes {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest),
+    }
+}
+
+/// A line that holds numbers.
+struct Line {
+    number: usize,
+    values: Vec<usize>,
+}
+
+impl Line {
+    fn fault(&self, message: impl std::fmt::Display) -> Error {
+        Error::new(message).at(format!("line {}", self.number))
+    }
+}
+
+impl Position {
+    /// Reads the text of a board file, which also says what the game is.
+    ///
+    /// ```
+    /// use inarow::Position;
+    ///
+    /// let position = Position::from_board_file("3 3 3\n0 2\n0 0 0\n0 1 0\n0 0 0\n")?;
+    /// assert_eq!(position.to_string(), "3/1x1/3 o");
+    /// # Ok::<(), inarow::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is malformed, has lines for both sides, or is longer than 64 KiB.
+    pub fn from_board_file(text: &str) -> Result<Self> {
+        if text.len() > MAX_FILE_BYTES {
+            return Err(Error::new(format!("a board file may be at most {} KiB", MAX_FILE_BYTES / 1024)));
+        }
+        let lines = numbers_by_line(text)?;
+        let size = lines.first().ok_or_else(|| Error::new("the file is empty: it must begin with 'rows columns K'"))?;
+        let &[rows, columns, k] = &size.values[..] else {
+            return Err(size.fault(format!("expected 'rows columns K', but found {} numbers", size.values.len())));
+        };
+        let game = Game::from_course_size(rows, columns, k).map_err(|error| size.fault(error))?;
+        let turn = lines.get(1).ok_or_else(|| size.fault("the file ends here, before 'phase player'"))?;
+        let (phase, player, left) = match turn.values[..] {
+            [phase, player] => (phase, player, 2),
+            [phase, player, left] | [phase, player, left, _] => (phase, player, left),
+            _ => {
+                let found = turn.values.len();
+                return Err(
+                    turn.fault(format!("expected 'phase player placements-left plies', but found {found} numbers"))
+                );
+            }
+        };
+        let side = side_numbered(player).ok_or_else(|| turn.fault(format!("the player is 1 or 2, not {player}")))?;
+        if game == Game::TRINITY && !(1..=2).contains(&left) {
+            return Err(turn.fault(format!("the placements left are 1 or 2, not {left}")));
+        }
+        Self::from_stones(game, &read_grid(game, &lines[2..], turn)?, side, phase % 3, left)
+    }
+
+    /// The position as a board file. Drop games have none, nor does `free:9x9:5`, which would read as Trinity.
+    #[doc(hidden)]
+    pub fn to_board_file(&self) -> Option<String> {
+        let game = self.game();
+        let (rows, columns, k) = (game.rows(), game.columns(), game.line_length());
+        Game::from_course_size(rows, columns, k).ok().filter(|&read_back| read_back == game)?;
+        let number = |side: Option<Side>| side.map_or(0, |side| side as usize + 1);
+        let (phase, player) = (self.phase().unwrap_or(0), number(Some(self.side_to_move())));
+        let mut text = format!("{rows} {columns} {k}\n{phase} {player} {} 0\n", self.placements_left());
+        for (row, column) in game.places() {
+            text += &number(self.stone(row, column)).to_string();
+            text.push(if column + 1 < columns { ' ' } else { '\n' });
+        }
+        Some(text)
+    }
+}
+
+fn side_numbered(number: usize) -> Option<Side> {
+    Side::BOTH.get(number.checked_sub(1)?).copied()
+}
+
+fn numbers_by_line(text: &str) -> Result<Vec<Line>> {
+    let mut lines = Vec::new();
+    for (index, text) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
+        let mut line = Line { number: index + 1, values: Vec::new() };
+        let before_comment = text.split('#').next().unwrap_or_default();
+        let separates =
+            |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"' | '\u{feff}' | '\u{1a}');
+        for word in before_comment.split(separates).filter(|word| !word.is_empty()) {
+            let value =
+                whole_number(word).ok_or_else(|| line.fault(format!("{} is not a whole number", quoted(word))))?;
+            line.values.push(value);
+        }
+        if !line.values.is_empty() {
+            lines.push(line);
+        }
+    }
+    Ok(lines)
+}
+
+fn read_grid(game: Game, lines: &[Line], before: &Line) -> Result<Vec<Option<Side>>> {
+    let (rows, columns) = (game.rows(), game.columns());
+    let mut stones = Vec::with_capacity(game.cells());
+    for line in lines {
+        // A line may hold several rows, but never part of one: that would shift every later stone.
+        if line.values.len() % columns != 0 {
+            return Err(line.fault(format!("a row has {columns} cells, not {}", line.values.len())));
+        }
+        if stones.len() + line.values.len() > game.cells() {
+            return Err(line.fault(format!("the board has more than {rows} rows")));
+        }
+        if let Some(index) = line.values.iter().position(|&value| value > 2) {
+            return Err(line.fault(format!("cell {} is {}, but must be 0, 1 or 2", index + 1, line.values[index])));
+        }
+        stones.extend(line.values.iter().map(|&value| side_numbered(value)));
+    }
+    if stones.len() < game.cells() {
+        let last = lines.last().unwrap_or(before);
+        return Err(last.fault(format!("the file ends after {} of the board's {rows} rows", stones.len() / columns)));
+    }
+    Ok(stones)
+}
