@@ -90,6 +90,32 @@ impl<'a> Budget<'a> {
             || self.chain().filter_map(|budget| budget.time).min().is_some_and(|time| self.elapsed() >= time)
     }
 
+    pub fn can_run_out(&self) -> bool {
+        self.time.is_some() || self.nodes < u64::MAX || self.limits.stop.is_some()
+    }
+
+    /// Runs `main` here and `helper` on threads 1 to `threads - 1`, whose budget ends when `main` returns.
+    pub fn with_helpers<R>(
+        &self,
+        threads: usize,
+        helper: impl Fn(usize, &Budget) + Sync,
+        main: impl FnOnce() -> R,
+    ) -> R {
+        if threads == 1 {
+            return main();
+        }
+        let (helpers, helper) = (&self.slice(u64::MAX), &helper);
+        std::thread::scope(|scope| {
+            for thread in 1..threads {
+                // A helper that the system refuses to start is only a loss of speed.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, move || helper(thread, helpers));
+            }
+            let result = main();
+            helpers.cancel();
+            result
+        })
+    }
+
     /// This budget and those that it is a slice of.
     fn chain(&self) -> impl Iterator<Item = &Budget<'_>> {
         std::iter::successors(Some(self), |budget| budget.parent)

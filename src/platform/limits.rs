@@ -121,6 +121,11 @@ impl Limits {
         self.stop.as_ref().is_some_and(Stop::is_requested)
     }
 
+    /// Whether there is a limit on time or nodes.
+    pub(crate) fn is_bounded(&self) -> bool {
+        self.time_allowed().is_some() || self.nodes.is_some()
+    }
+
     /// The shorter of the time limit and the ceiling.
     pub(crate) fn time_allowed(&self) -> Option<Duration> {
         self.time.into_iter().chain(self.ceiling).min()

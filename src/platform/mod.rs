@@ -15,5 +15,5 @@ pub(crate) use cpu::Baseline;
 pub use cpu::instruction_set;
 pub(crate) use cpu::{Cpu, with_cpu};
 pub use limits::{Clock, Limits, Stop, parse_count, parse_duration};
-pub(crate) use memory::Words;
+pub(crate) use memory::{OutOfMemory, Words};
 pub use settings::{MAX_THREADS, Settings};

@@ -32,8 +32,17 @@ pub(crate) trait Bits:
     /// The lowest member of a set that is not empty.
     fn first(self) -> Cell;
     fn without_first(self) -> Self;
+    /// One of the set's `CAPACITY / 64` words.
+    fn word(self, index: usize) -> u64;
+
     /// Stirs the set into a running hash.
-    fn digest(self, hash: u64) -> u64;
+    #[inline(always)]
+    fn digest(self, mut hash: u64) -> u64 {
+        for index in 0..Self::CAPACITY as usize / 64 {
+            hash = mix(hash ^ self.word(index));
+        }
+        hash
+    }
 
     #[inline(always)]
     fn any(self) -> bool {
@@ -107,11 +116,8 @@ macro_rules! integer_bits {
             }
 
             #[inline(always)]
-            fn digest(self, mut hash: u64) -> u64 {
-                for word in 0..Self::CAPACITY / 64 {
-                    hash = mix(hash ^ (self >> (64 * word)) as u64);
-                }
-                hash
+            fn word(self, index: usize) -> u64 {
+                (self >> (64 * index)) as u64
             }
         }
     };
@@ -212,8 +218,8 @@ impl Bits for Wide {
     }
 
     #[inline(always)]
-    fn digest(self, hash: u64) -> u64 {
-        self.0.iter().fold(hash, |hash, word| word.digest(hash))
+    fn word(self, index: usize) -> u64 {
+        self.0[index]
     }
 
     #[inline(always)]

@@ -157,6 +157,15 @@ impl<B: Bits> Grid<B> {
         at_most
     }
 
+    /// How many windows hold a cell.
+    pub fn lines_through(&self, cell: Cell) -> u32 {
+        let through = |step| {
+            let starts = (1..self.k()).fold(B::bit(cell), |starts, _| starts | (starts >> step));
+            (starts & Self::runs(self.cells, step, self.k())).count()
+        };
+        self.steps().into_iter().map(through).sum()
+    }
+
     /// `set` and every cell that touches it.
     #[inline(always)]
     pub fn around(&self, set: B) -> B {

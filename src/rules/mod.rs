@@ -14,6 +14,7 @@ mod position;
 mod position_string;
 mod record;
 mod side;
+mod threats;
 pub(crate) mod trinity;
 
 pub(crate) use bits::{Bits, Wide, mix};
@@ -30,5 +31,6 @@ pub use position::Position;
 pub(crate) use position::{AnyBoard, with_board};
 pub use record::{Ending, MAX_PLIES, Record};
 pub use side::{Outcome, Side};
+pub(crate) use threats::{Outlook, Threats};
 pub use trinity::Special;
 pub(crate) use trinity::TrinityBoard;

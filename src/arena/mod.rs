@@ -1,0 +1,1 @@
+//! Batch matches, grading and outside bots.

@@ -1,0 +1,74 @@
+//! The engine and the solver behind a player or an analysis, run on a game of any kind.
+
+use crate::eval::{Evaluation, Teaching};
+use crate::platform::{Budget, Settings};
+use crate::rules::{Bits, Board, Cell, Error, MAX_PLIES, Move, Position, Record, Result, with_board};
+use crate::search::{Engine, Report, Request};
+use crate::solve::{Goal, Solver};
+
+/// One run of the engine.
+pub(super) struct Task<'a> {
+    pub record: &'a Record,
+    pub moves: &'a [Cell],
+    pub depth: u32,
+    pub margin: i32,
+    /// None for the strongest that the game has.
+    pub evaluation: Option<Evaluation>,
+}
+
+pub(super) struct Thinker {
+    settings: Settings,
+    engine: Option<Engine>,
+    pub solver: Solver,
+}
+
+impl Thinker {
+    /// The engine and the solver get half of the memory each, when they first need it.
+    pub fn new(settings: &Settings) -> Self {
+        let settings = settings.shared_by(2);
+        Self { settings, engine: None, solver: Solver::new(&settings) }
+    }
+
+    pub fn clear(&mut self) {
+        self.engine = None;
+        self.solver.clear();
+    }
+
+    pub fn search(&mut self, task: &Task, budget: &Budget, on_depth: &mut dyn FnMut(&Report)) -> Result<Report> {
+        let engine = match &mut self.engine {
+            Some(engine) => engine,
+            unused => unused.insert(Engine::new(&self.settings).map_err(Error::new)?),
+        };
+        let record = task.record;
+        let twice = record.positions().iter().filter(|position| record.times_reached(position) >= 2);
+        let drawn: Vec<u64> = twice.map(|position| with_board!(position, board => board.key())).collect();
+        let plies_left = (MAX_PLIES - record.moves().len()) as u32;
+        let request = Request { moves: task.moves, depth: task.depth, margin: task.margin, drawn: &drawn, plies_left };
+        let evaluation = task.evaluation.unwrap_or(Evaluation::Windows);
+        Ok(with_board!(record.position(), board => {
+            engine.search(board, &Teaching::new(evaluation, board.grid()), &request, budget, on_depth)
+        }))
+    }
+
+    /// Best play from `first` on, as far as the solver can prove it within the budget.
+    pub fn proven_line(&mut self, position: &Position, first: Move, budget: &Budget) -> Result<Vec<Move>> {
+        /// Best play in a drawn Trinity position need not end.
+        const LONGEST: usize = 81;
+        let (mut line, mut position) = (vec![first], position.after(first)?);
+        while line.len() < LONGEST
+            && let Some(best) = self.solver.solve_within(&position, Goal::Exact, None, budget)?.best
+        {
+            line.push(best);
+            position = position.after(best)?;
+        }
+        Ok(line)
+    }
+}
+
+pub(super) fn all_moves(position: &Position) -> Vec<Cell> {
+    with_board!(position, board => board.moves().cells().collect())
+}
+
+pub(super) fn to_moves(position: &Position, cells: &[Cell]) -> Vec<Move> {
+    cells.iter().map(|&cell| position.move_at(cell)).collect()
+}

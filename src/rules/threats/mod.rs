@@ -1,0 +1,27 @@
+//! What the rules make certain a few plies ahead. Searches and proofs rely on it, so nothing here is a guess.
+
+mod drop;
+mod free;
+mod trinity;
+
+use super::{Board, Cell};
+
+/// The immediate tactics of an unfinished position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outlook<B> {
+    /// The side to move wins within `plies`, beginning with `first`.
+    Win {
+        first: Cell,
+        plies: u32,
+    },
+    /// The side to move loses within `plies` unless it plays one of `defences`, which may be none.
+    Threatened {
+        defences: B,
+        plies: u32,
+    },
+    Quiet,
+}
+
+pub(crate) trait Threats: Board {
+    fn outlook(&self) -> Outlook<Self::Bits>;
+}

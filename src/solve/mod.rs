@@ -1,0 +1,26 @@
+//! Exact solvers. They use no evaluation, and report nothing that they have not proved.
+
+mod prover;
+mod solver;
+
+pub use solver::{Solution, Solver, Verdict};
+
+use crate::rules::{Cell, Outcome};
+
+/// What a solver proved about an unfinished position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Proved {
+    outcome: Outcome,
+    /// The plies to the win: exact if the goal was [`Goal::Exact`], and otherwise an upper bound if known.
+    plies: Option<u32>,
+    best: Option<Cell>,
+}
+
+/// How much there is to prove.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// Who wins.
+    Weak,
+    /// Who wins, and how soon under best play.
+    Exact,
+}
