@@ -17,7 +17,9 @@
 
 #[cfg(feature = "arena")]
 mod arena;
+mod bench;
 mod eval;
+mod files;
 mod platform;
 mod player;
 mod rules;
@@ -33,13 +35,16 @@ pub use solve::{Solution, Solver, Verdict};
 /// What our own programs and bindings need. No promise is made about it, or about any item hidden from these docs.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::bench::{BenchPart, bench};
     pub use crate::eval::Evaluation;
-    pub use crate::platform::{Clock, MAX_THREADS, instruction_set, parse_count, parse_duration};
+    pub use crate::files::read_board_file;
+    pub use crate::platform::{Clock, LineTooLong, Lines, MAX_THREADS, instruction_set, parse_count, parse_duration};
     pub use crate::player::PLAYER_NAMES;
     pub use crate::rules::{
         Ending, Family, MAX_FILE_BYTES, MAX_PLIES, MAX_POSITION_BYTES, Special, decode_text, quoted,
     };
     pub use crate::search::{MAX_DEPTH, WIN, perft};
+    pub use crate::ugi::{UgiOptions, serve_ugi};
 
     #[cfg(feature = "arena")]
     pub mod arena {

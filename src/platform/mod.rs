@@ -4,6 +4,7 @@ mod budget;
 #[allow(unsafe_code)]
 mod cpu;
 mod limits;
+mod lines;
 #[allow(unsafe_code)]
 mod memory;
 mod settings;
@@ -15,5 +16,6 @@ pub(crate) use cpu::Baseline;
 pub use cpu::instruction_set;
 pub(crate) use cpu::{Cpu, with_cpu};
 pub use limits::{Clock, Limits, Stop, parse_count, parse_duration};
+pub use lines::{LineTooLong, Lines};
 pub(crate) use memory::{OutOfMemory, Words};
 pub use settings::{MAX_THREADS, Settings};

@@ -14,7 +14,7 @@ use crate::eval::{Evaluation, Teaching};
 use crate::platform::{Budget, Limits, Settings};
 use crate::rules::{Board, Family, Move, Position, Record, Result, with_board};
 use crate::search::{DECISIVE, MAX_DEPTH, Method, Report, textbook_search};
-use crate::solve::Goal;
+use crate::solve::{Goal, Solution};
 
 const HARD_TIME: Duration = Duration::from_millis(1500);
 const PERFECT_TIME: Duration = Duration::from_secs(10);
@@ -46,6 +46,19 @@ pub struct Choice {
 impl Choice {
     fn unsearched(best: Move) -> Self {
         Self { best, value: None, depth: 0, nodes: 0, elapsed: Duration::ZERO, line: vec![best], fell_back: false }
+    }
+
+    /// The move that a solver proved, if it did.
+    #[doc(hidden)]
+    pub fn from_solution(position: &Position, solution: &Solution) -> Option<Self> {
+        let verdict = solution.verdict?;
+        Some(Self {
+            value: Some(Value::Proven(verdict)),
+            depth: verdict.plies.unwrap_or(position.empty_cells() as u32),
+            nodes: solution.nodes,
+            elapsed: solution.elapsed,
+            ..Self::unsearched(solution.best?)
+        })
     }
 
     fn from_report(position: &Position, report: &Report, pick: usize, shortest: bool) -> Self {
@@ -190,11 +203,7 @@ impl Player {
 
     fn prove(&mut self, position: &Position, budget: &Budget) -> Result<Option<Choice>> {
         let solution = self.thinker.solver.solve_within(position, Goal::Exact, None, budget)?;
-        Ok(solution.verdict.zip(solution.best).map(|(verdict, best)| Choice {
-            value: Some(Value::Proven(verdict)),
-            depth: verdict.plies.unwrap_or(position.empty_cells() as u32),
-            ..Choice::unsearched(best)
-        }))
+        Ok(Choice::from_solution(position, &solution))
     }
 
     fn play_casually(&mut self, record: &Record, level: &Casual, limits: Limits) -> Result<Choice> {

@@ -30,6 +30,12 @@ pub struct Verdict {
 }
 
 impl Verdict {
+    /// The verdict on a game that is over.
+    #[doc(hidden)]
+    pub fn finished(outcome: Outcome) -> Self {
+        Self { outcome, plies: Some(0), shortest: true }
+    }
+
     /// The same verdict seen from one ply earlier.
     pub(crate) fn before_move(self) -> Self {
         Self { plies: self.plies.map(|plies| plies + 1), ..self }
@@ -123,7 +129,7 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Solution> {
         let (verdict, best) = match position.outcome() {
-            Some(outcome) => (Some(Verdict { outcome, plies: Some(0), shortest: true }), None),
+            Some(outcome) => (Some(Verdict::finished(outcome)), None),
             None => {
                 self.prove(position, goal, depth, budget)?.map_or((None, None), |Proved { outcome, plies, best }| {
                     (

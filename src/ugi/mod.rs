@@ -1,1 +1,6 @@
-//! UGI
+//! The engine's side of the Universal Game Interface.
+
+mod command;
+mod session;
+
+pub use session::{UgiOptions, serve_ugi};

@@ -1,1 +1,89 @@
-fn main() {}
+//! The `inarow` program.
+
+mod analyze;
+mod arena;
+mod batch;
+mod bench;
+mod board;
+mod options;
+mod output;
+mod perft;
+mod play;
+mod solve;
+mod ugi;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  inarow play human hard                    Connect Four in the terminal
+  inarow play --game trinity easy human     Trinity, moving second
+  inarow analyze 4453                       The value of each column
+  inarow solve < positions.txt              A proven result for each line";
+
+/// Play, analyse and solve Connect Four, Trinity and other n-in-a-row games
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play one game in the terminal
+    Play(play::Play),
+    /// Show the value of each legal move, and the best line
+    #[command(alias = "analyse")]
+    Analyze(analyze::Analyze),
+    /// Prove who wins a position, or each position on standard input
+    Solve(solve::Solve),
+    #[command(flatten)]
+    Arena(arena::Command),
+    /// Run the engine over the Universal Game Interface
+    Ugi(ugi::Ugi),
+    /// Count the move sequences of a given length
+    Perft(perft::Perft),
+    /// Measure speed on a fixed workload
+    Bench(bench::Bench),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Play(command) => command.run(),
+        Command::Analyze(command) => command.run(),
+        Command::Solve(command) => command.run(),
+        Command::Arena(command) => command.run(),
+        Command::Ugi(command) => command.run(),
+        Command::Perft(command) => command.run(),
+        Command::Bench(command) => command.run(),
+        Command::Completions { shell } => completions(shell),
+    };
+    match result {
+        Ok(status) => status,
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "inarow", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(ExitCode::SUCCESS)
+}

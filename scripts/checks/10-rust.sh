@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Formats, lints, documents and tests the Rust package.
+set -euo pipefail
+
+cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
+cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
+
+cargo fmt --check
+cargo clippy --locked --all-targets -- -D warnings
+RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --lib
+cargo test --locked

@@ -1,0 +1,148 @@
+//! `inarow analyze`: the value of each legal move.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use inarow::{Analysis, Analyzer, Limits, Move, Player, Record, Stop, Value, Verdict};
+use serde_json::{Value as Json, json};
+
+use crate::board::{draw, status};
+use crate::options::{GameFlag, LimitFlags, POSITION_HELP, ResourceFlags, SeedFlag};
+use crate::output::{
+    joined_json, milliseconds, move_names, per_second, short_count, spinner, value_in_words, verdict_json,
+};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(3);
+
+#[derive(Args)]
+#[command(after_help = "With no limit it works for 3 s. Ctrl-C prints what it has so far.")]
+pub struct Analyze {
+    #[arg(help = POSITION_HELP)]
+    position: Option<String>,
+    /// Show one player's move, value and nodes instead, such as minimax:depth=4,eval=centre
+    #[arg(short, long)]
+    player: Option<String>,
+    /// Do not look up Connect Four openings
+    #[arg(long)]
+    no_book: bool,
+    #[command(flatten)]
+    game: GameFlag,
+    #[command(flatten)]
+    limits: LimitFlags,
+    #[command(flatten)]
+    resources: ResourceFlags,
+    #[command(flatten)]
+    seed: SeedFlag,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// What is printed, whether it came from an analysis or from one player.
+struct Findings {
+    moves: Vec<(Move, Option<Value>)>,
+    line: Vec<Move>,
+    depth: u32,
+    nodes: u64,
+    elapsed: Duration,
+}
+
+impl Analyze {
+    pub fn run(self) -> Result<ExitCode> {
+        let record = self.game.record(self.position.as_deref())?;
+        let stop = Stop::new();
+        let limits = self.limits.limits().stop(&stop);
+        ctrlc::set_handler(move || stop.request())?;
+        let findings = match record.outcome() {
+            Some(_) => Findings { moves: Vec::new(), line: Vec::new(), depth: 0, nodes: 0, elapsed: Duration::ZERO },
+            None => self.investigate(&record, limits)?,
+        };
+        let text = if self.json { as_json(&record, &findings).to_string() } else { as_text(&record, &findings) };
+        writeln!(io::stdout(), "{text}")?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn investigate(&self, record: &Record, limits: Limits) -> Result<Findings> {
+        let settings = self.resources.settings().book(!self.no_book).seed(self.seed.seed());
+        if let Some(player) = &self.player {
+            let choice = Player::new(player, &settings)?.choose(record, &limits)?;
+            let moves = vec![(choice.best, choice.value)];
+            return Ok(Findings {
+                moves,
+                line: choice.line,
+                depth: choice.depth,
+                nodes: choice.nodes,
+                elapsed: choice.elapsed,
+            });
+        }
+        let progress = spinner("{spinner} {wide_msg}");
+        let analysis = Analyzer::new(&settings).analyze(record, &limits.or_time(DEFAULT_TIME), |analysis| {
+            let (best, value) = analysis.moves[0];
+            progress.set_message(format!(
+                "depth {}: {best}, {}",
+                analysis.depth,
+                value_in_words(record.position(), value)
+            ));
+        });
+        progress.finish_and_clear();
+        let Analysis { moves, line, depth, nodes, elapsed, .. } = analysis?;
+        let moves = moves.into_iter().map(|(candidate, value)| (candidate, Some(value))).collect();
+        Ok(Findings { moves, line, depth, nodes, elapsed })
+    }
+}
+
+fn as_text(record: &Record, findings: &Findings) -> String {
+    let mut lines = vec![draw(record), String::new(), status(record)];
+    if findings.moves.is_empty() {
+        return lines.join("\n");
+    }
+    lines.push("\nMove  Value".into());
+    for &(candidate, value) in &findings.moves {
+        let words = value.map_or("not searched".into(), |value| value_in_words(record.position(), value));
+        lines.push(format!("{candidate:>4}  {words}"));
+    }
+    if findings.moves.iter().any(|(_, value)| matches!(value, Some(Value::Estimate(_)))) {
+        lines.push("Numbers are estimates, and higher is better for the side to move.".into());
+    }
+    lines.push(format!("\nBest line: {}", move_names(&findings.line).join(" ")));
+    let Findings { depth, nodes, elapsed, .. } = *findings;
+    lines.push(format!(
+        "Depth {depth}, {nodes} nodes in {elapsed:.2?}, {} nodes/s",
+        short_count(per_second(nodes, elapsed))
+    ));
+    lines.join("\n")
+}
+
+fn as_json(record: &Record, findings: &Findings) -> Json {
+    let position = record.position();
+    let score = |value: Option<Value>| value.map(|value| value.score(position.side_to_move()));
+    let proven = |value: Option<Value>| value.and_then(Value::verdict);
+    let moves: Vec<Json> = (findings.moves.iter())
+        .map(|&(candidate, value)| {
+            let head = json!({ "move": candidate.to_string(), "value": score(value) });
+            joined_json(head, verdict_json(position, proven(value)), json!({}))
+        })
+        .collect();
+    let best = findings.moves.first().and_then(|&(_, value)| value);
+    // The best move's win settles the position, but its length, a draw or a loss needs every move.
+    let all_exact = findings.moves.iter().all(|&(_, value)| proven(value).is_some_and(|verdict| verdict.shortest));
+    let all_proven = findings.moves.iter().all(|&(_, value)| proven(value).is_some());
+    let mut verdict =
+        proven(best).filter(|_| all_proven || score(best) > Some(0)).or(record.outcome().map(Verdict::finished));
+    verdict.iter_mut().for_each(|verdict| verdict.shortest &= all_exact);
+    joined_json(
+        json!({ "position": record.to_string(), "value": score(best) }),
+        verdict_json(position, verdict),
+        json!({
+            "best": findings.line.first().map(ToString::to_string),
+            "moves": moves,
+            "line": move_names(&findings.line),
+            "depth": findings.depth,
+            "nodes": findings.nodes,
+            "ms": milliseconds(findings.elapsed),
+        }),
+    )
+}

@@ -1,0 +1,91 @@
+//! The flags that commands share.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::{Args, value_parser};
+use inarow::internal::{MAX_DEPTH, MAX_THREADS, parse_count, parse_duration, read_board_file};
+use inarow::{Game, Limits, Record, Settings};
+
+pub const POSITION_HELP: &str =
+    "A move list (4453, \"f1 g1\"), startpos, a position string, a link with ?pos=, or the path of a board file";
+
+#[derive(Args, Clone, Copy)]
+pub struct GameFlag {
+    /// connect4, trinity, tictactoe, gomoku, drop:COLSxROWS:K or free:COLSxROWS:K [default: connect4]
+    #[arg(short, long, value_name = "NAME")]
+    pub game: Option<Game>,
+}
+
+impl GameFlag {
+    pub fn game(self) -> Game {
+        self.game.unwrap_or(Game::CONNECT4)
+    }
+
+    /// Reads a POSITION argument. A board file or a link says for itself what the game is.
+    pub fn record(self, position: Option<&str>) -> Result<Record> {
+        let text = position.unwrap_or("startpos");
+        let path = Path::new(text);
+        let names_a_file = || path.exists() || (path.extension().is_some() && !text.contains(['?', ' ']));
+        let position = match Record::parse_any(self.game, text) {
+            Err(_) if names_a_file() => read_board_file(path)?,
+            typed => return Ok(typed?),
+        };
+        if let Some(game) = self.game.filter(|&game| game != position.game()) {
+            bail!("{text}: the board is one of {}, not {game}", position.game());
+        }
+        Ok(Record::new(position))
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct LimitFlags {
+    /// Look at most this many plies ahead
+    #[arg(short, long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    pub depth: Option<u32>,
+    /// The time for each move or position, such as 250ms or 1.5s
+    #[arg(short, long, value_parser = parse_duration)]
+    pub time: Option<Duration>,
+    /// The nodes for each move or position, such as 50000 or 2M
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    pub nodes: Option<u64>,
+}
+
+impl LimitFlags {
+    pub fn limits(self) -> Limits {
+        let limits = self.depth.into_iter().fold(Limits::default(), Limits::depth);
+        let limits = self.time.into_iter().fold(limits, Limits::time);
+        self.nodes.into_iter().fold(limits, Limits::nodes)
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct ResourceFlags {
+    /// Search threads [default: 1; solve uses every core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
+    pub threads: Option<u16>,
+    /// Table memory in MiB
+    #[arg(long, value_name = "MIB", default_value_t = 64, value_parser = value_parser!(u32).range(1..=1 << 20))]
+    pub hash: u32,
+}
+
+impl ResourceFlags {
+    pub fn settings(self) -> Settings {
+        Settings::default().threads(self.threads.map_or(1, usize::from)).hash_mib(self.hash as usize)
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct SeedFlag {
+    /// Makes random choices repeatable [default: a new one each run]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+impl SeedFlag {
+    pub fn seed(self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+    }
+}

@@ -1,0 +1,82 @@
+//! How the commands word and format what they print.
+
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+use inarow::internal::Family;
+use inarow::{Game, Move, Outcome, Position, Side, Value, Verdict};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Map, Value as Json, json};
+
+pub fn use_colour() -> bool {
+    io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// A line of progress on standard error, drawn only on a terminal.
+pub fn spinner(template: &str) -> ProgressBar {
+    let style = ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner());
+    ProgressBar::new_spinner().with_style(style)
+}
+
+/// A count in three digits or so: `950`, `12.3k`, `4.56M`.
+pub fn short_count(count: f64) -> String {
+    match [(1e9, "G"), (1e6, "M"), (1e3, "k")].into_iter().find(|&(size, _)| count >= size) {
+        Some((size, unit)) => format!("{:.*}{unit}", 2 - ((count / size).log10() as usize).min(2), count / size),
+        None => format!("{count:.0}"),
+    }
+}
+
+pub fn per_second(count: u64, elapsed: Duration) -> f64 {
+    count as f64 / elapsed.as_secs_f64().max(1e-6)
+}
+
+pub fn milliseconds(elapsed: Duration) -> f64 {
+    elapsed.as_micros() as f64 / 1000.0
+}
+
+pub fn move_names(moves: &[Move]) -> Vec<String> {
+    moves.iter().map(Move::to_string).collect()
+}
+
+/// Discs have colours, and stones have letters.
+pub fn side_name(game: Game, side: Side) -> &'static str {
+    match (game.family(), side) {
+        (Family::Drop, Side::X) => "Red",
+        (Family::Drop, Side::O) => "Yellow",
+        (_, Side::X) => "X",
+        (_, Side::O) => "O",
+    }
+}
+
+/// A value for people: `Red wins in 7 moves`, counting the winner's own moves wherever the sides alternate.
+pub fn value_in_words(position: &Position, value: Value) -> String {
+    let Some(verdict) = value.verdict() else { return format!("about {value}") };
+    let Outcome::Win(winner) = verdict.outcome else { return "draw".into() };
+    let name = side_name(position.game(), winner);
+    let Some(plies) = verdict.plies else { return format!("{name} wins") };
+    let (count, one, many) = if position.game().family() == Family::Trinity {
+        (plies, "ply", "plies")
+    } else {
+        (plies.div_ceil(2), "move", "moves")
+    };
+    let bound = if verdict.shortest || count == 1 { "in" } else { "within" };
+    format!("{name} wins {bound} {count} {}", if count == 1 { one } else { many })
+}
+
+/// The keys `winner`, `plies`, `shortest` and, in drop games, `score`.
+pub fn verdict_json(position: &Position, verdict: Option<Verdict>) -> Map<String, Json> {
+    let mut keys = Map::new();
+    keys.insert("winner".into(), json!(verdict.map(|verdict| verdict.outcome.to_string())));
+    keys.insert("plies".into(), json!(verdict.and_then(|verdict| verdict.plies)));
+    keys.insert("shortest".into(), json!(verdict.is_some_and(|verdict| verdict.shortest)));
+    if position.game().family() == Family::Drop {
+        keys.insert("score".into(), json!(verdict.and_then(|verdict| verdict.score(position))));
+    }
+    keys
+}
+
+/// One object with the keys of `before`, `middle` and `after`, in that order.
+pub fn joined_json(before: Json, middle: Map<String, Json>, after: Json) -> Json {
+    let keys = |object| if let Json::Object(keys) = object { keys } else { Map::new() };
+    keys(before).into_iter().chain(middle).chain(keys(after)).collect()
+}

@@ -1,0 +1,190 @@
+//! `inarow solve`: proven results for one position or a stream of them.
+
+use std::io::{self, BufReader, IsTerminal, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::Args;
+use inarow::internal::{Family, LineTooLong, Lines, MAX_POSITION_BYTES};
+use inarow::{Game, Outcome, Record, Solution, Solver, Verdict};
+use serde_json::json;
+
+use crate::batch::map_in_order;
+use crate::options::{GameFlag, LimitFlags, POSITION_HELP, ResourceFlags};
+use crate::output::{joined_json, milliseconds, spinner, verdict_json};
+
+const OUTPUT_HELP: &str = "\
+With no POSITION it reads one a line from standard input, and prints one line for each, in order.
+A drop game prints the position and its score for the side to move: 0 is a draw, and a win is
+positive and larger the sooner it comes. A score after the moves on an input line is ignored.";
+
+#[derive(Args)]
+#[command(after_help = OUTPUT_HELP)]
+pub struct Solve {
+    #[arg(help = POSITION_HELP)]
+    position: Option<String>,
+    #[command(flatten)]
+    task: Task,
+    /// Do not look up Connect Four openings
+    #[arg(long)]
+    no_book: bool,
+    #[command(flatten)]
+    resources: ResourceFlags,
+}
+
+/// What to do with each position.
+#[derive(Args, Clone, Copy)]
+struct Task {
+    /// Find only who wins, not how soon
+    #[arg(long)]
+    weak: bool,
+    /// Every input line ends with a score, so "7 2" is one move
+    #[arg(long)]
+    pons: bool,
+    /// Empty the table before each line, as benchmarks do
+    #[arg(long)]
+    fresh: bool,
+    #[command(flatten)]
+    game: GameFlag,
+    #[command(flatten)]
+    limits: LimitFlags,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+/// What to print for one line of input.
+struct Answer {
+    text: Option<String>,
+    failed: bool,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<ExitCode> {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = self.resources.threads.map_or_else(cores, usize::from);
+        let (task, settings) = (self.task, self.resources.settings().book(!self.no_book));
+        if let Some(text) = &self.position {
+            let record = task.game.record(Some(text)).or_else(|error| task.read_line(text).map_err(|_| error))?;
+            let progress = spinner("{spinner} solving, {elapsed}");
+            progress.enable_steady_tick(Duration::from_millis(200));
+            let answer = task.answer(&record, &mut Solver::new(&settings.threads(threads)));
+            progress.finish_and_clear();
+            writeln!(io::stdout(), "{}", answer?)?;
+            return Ok(ExitCode::SUCCESS);
+        }
+
+        let progress = spinner("{spinner} {human_pos} lines, {per_sec}, {elapsed}");
+        if io::stdin().is_terminal() {
+            progress.finish_and_clear();
+            writeln!(io::stderr(), "Type one position a line, and Ctrl-D to end.")?;
+        }
+        let workers = (0..threads).map(|_| {
+            let mut solver = Solver::new(&settings.threads(1).shared_by(threads));
+            move |(index, line): (usize, io::Result<_>)| line.map(|line| task.answer_line(index + 1, line, &mut solver))
+        });
+        let lines = Lines::new(BufReader::new(io::stdin()), MAX_POSITION_BYTES).enumerate();
+        // Answers that scroll by on the same terminal are progress enough.
+        let show_progress = !io::stdout().is_terminal();
+        let mut failed = false;
+        let result = map_in_order(lines, workers.collect(), |answer| {
+            let answer = answer?;
+            failed |= answer.failed;
+            if show_progress {
+                progress.inc(1);
+            }
+            Ok(answer.text.map_or(Ok(()), |text| io::stdout().write_all((text + "\n").as_bytes()))?)
+        });
+        progress.finish_and_clear();
+        result.map(|()| if failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    }
+}
+
+impl Task {
+    fn answer_line(self, number: usize, line: Result<String, LineTooLong>, solver: &mut Solver) -> Answer {
+        let result = match line {
+            Ok(line) if line.trim().is_empty() || line.trim_start().starts_with('#') => {
+                return Answer { text: (!self.json).then_some(line), failed: false };
+            }
+            Ok(line) => self.read_line(&line).and_then(|record| self.answer(&record, solver)),
+            Err(error) => Err(error.into()),
+        };
+        let failed = result.is_err();
+        let text = result.unwrap_or_else(|error| match self.json {
+            true => json!({ "line": number, "error": error.to_string() }).to_string(),
+            false => format!("error: line {number}: {error}"),
+        });
+        Answer { text: Some(text), failed }
+    }
+
+    fn read_line(self, line: &str) -> Result<Record> {
+        let line = line.split_once(" #").or(line.split_once("\t#")).map_or(line, |(before, _)| before);
+        let game = self.game.game();
+        let text = if game.family() == Family::Drop { without_score(game, line, self.pons)? } else { line };
+        Ok(Record::parse_any(self.game.game, text)?)
+    }
+
+    fn answer(self, record: &Record, solver: &mut Solver) -> Result<String> {
+        if self.fresh {
+            solver.clear();
+        }
+        let solve = if self.weak { Solver::solve_weak } else { Solver::solve };
+        let solution =
+            record.outcome().is_none().then(|| solve(solver, record.position(), &self.limits.limits())).transpose()?;
+        Ok(match (self.json, record.outcome(), &solution) {
+            (true, ..) => as_json(record, solution.as_ref()),
+            (false, Some(outcome), _) => format!("{record}\tover: {}", outcome.in_words()),
+            (false, None, Some(Solution { verdict: Some(verdict), score, best, .. })) => {
+                match (record.game().family(), verdict.outcome, score, best) {
+                    (Family::Drop, _, Some(score), _) if !self.weak => format!("{record} {score}"),
+                    (Family::Drop, Outcome::Draw, ..) => format!("{record} draw"),
+                    (Family::Drop, Outcome::Win(side), ..) if side == record.position().side_to_move() => {
+                        format!("{record} win")
+                    }
+                    (Family::Drop, ..) => format!("{record} loss"),
+                    (_, Outcome::Win(side), ..) if self.weak => format!("{record}\t{side} wins"),
+                    (_, Outcome::Win(_), _, Some(best)) => format!("{record}\t{verdict}, best {best}"),
+                    _ => format!("{record}\t{verdict}"),
+                }
+            }
+            (false, None, _) => format!("{record}\tunknown"),
+        })
+    }
+}
+
+fn as_json(record: &Record, solution: Option<&Solution>) -> String {
+    let verdict = solution.map_or(record.outcome().map(Verdict::finished), |solution| solution.verdict);
+    let effort = json!({
+        "best": solution.and_then(|solution| solution.best).map(|best| best.to_string()),
+        "nodes": solution.map_or(0, |solution| solution.nodes),
+        "ms": solution.map_or(0.0, |solution| milliseconds(solution.elapsed)),
+    });
+    joined_json(json!({ "position": record.to_string() }), verdict_json(record.position(), verdict), effort).to_string()
+}
+
+/// The position in a line of a drop game, which may be Pons's `moves score`.
+fn without_score(game: Game, line: &str, always_scored: bool) -> Result<&str> {
+    let separates = |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"');
+    let line = line.trim_matches(separates);
+    let (rest, last) = line.rsplit_once(separates).unwrap_or(("", line));
+    let rest = rest.trim_end_matches(separates);
+    let before = rest.rsplit(separates).next().unwrap_or_default();
+    let is_column =
+        |word: &str| word.len() == 1 && word.parse().is_ok_and(|column| (1..=game.columns()).contains(&column));
+    let is_score = last.parse::<i8>().is_ok_and(|score| usize::from(score.unsigned_abs()) <= game.cells() / 2);
+    match (is_score, is_column(before)) {
+        (true, _) if always_scored => Ok(rest),
+        (false, _) if always_scored => bail!("--pons expects a score at the end of every line"),
+        (false, _) => Ok(line),
+        _ if rest.is_empty() || before.eq_ignore_ascii_case("moves") => Ok(line),
+        (true, true) if before == rest && is_column(last) => {
+            bail!(
+                "'{rest} {last}' could be two moves, or a move and its score: write {rest}{last} for two moves, or pass --pons"
+            )
+        }
+        // After several separate columns, only a minus sign marks a score.
+        (true, true) if before != rest && !last.starts_with('-') => Ok(line),
+        (true, _) => Ok(rest),
+    }
+}
