@@ -5,8 +5,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
+use inarow::internal::arena::{Bot, Contestant, Forfeit, Span, Terms, Turn};
 use inarow::internal::{Family, Lines, MAX_POSITION_BYTES, Special};
-use inarow::{Limits, Move, Player, Position, Record, Settings};
+use inarow::{Game, Limits, Move, Outcome, Player, Position, Record, Settings, Side, Stop};
 use serde_json::json;
 
 use crate::board::{draw, painted_name, status};
@@ -18,7 +19,8 @@ Players:
   human, random, easy, medium, hard, perfect, exhaustive, ninja1 to ninja4
   engine:time=100ms,depth=12,nodes=1M,threads=2
   minimax:depth=4,eval=windows
-  alphabeta:depth=7,eval=windows,ordering=on";
+  alphabeta:depth=7,eval=windows,ordering=on
+  \"ugi:python3 bot.py\"";
 
 #[derive(Args)]
 #[command(after_help = PLAYERS_HELP)]
@@ -47,10 +49,14 @@ pub struct Play {
 enum Seat {
     Human,
     Computer(Box<Player>),
+    Outside(Box<Bot>),
 }
 
 impl Seat {
-    fn new(name: &str, settings: &Settings) -> Result<Self> {
+    fn new(name: &str, game: Game, settings: &Settings) -> Result<Self> {
+        if let Some(command) = Bot::command_in(name) {
+            return Ok(Self::Outside(Box::new(Bot::new(command, game)?)));
+        }
         if name.trim().eq_ignore_ascii_case("human") {
             return Ok(Self::Human);
         }
@@ -69,6 +75,10 @@ struct Table {
     record: Record,
     seats: [Seat; 2],
     limits: Limits,
+    /// The same limits, for an outside bot.
+    terms: Terms,
+    /// The side whose bot lost by a fault.
+    forfeited: Option<Side>,
     settings: Settings,
     input: Lines<StdinLock<'static>>,
     out: Box<dyn Write>,
@@ -77,18 +87,22 @@ struct Table {
 impl Play {
     pub fn run(self) -> Result<ExitCode> {
         let (settings, seed) = (self.resources.settings().shared_by(2), self.seed.seed());
+        let record = self.game.record(self.from.as_deref())?;
+        let LimitFlags { depth, time, nodes } = self.limits;
         let mut table = Table {
-            record: self.game.record(self.from.as_deref())?,
             seats: [
-                Seat::new(&self.x_player, &settings.seed(seed))?,
-                Seat::new(&self.o_player, &settings.seed(!seed))?,
+                Seat::new(&self.x_player, record.game(), &settings.seed(seed))?,
+                Seat::new(&self.o_player, record.game(), &settings.seed(!seed))?,
             ],
+            record,
             limits: self.limits.limits(),
+            terms: Terms { depth, nodes, time: time.map(Span::new), ..Terms::default() },
+            forfeited: None,
             settings,
             input: Lines::new(io::stdin().lock(), MAX_POSITION_BYTES),
             out: if self.json { Box::new(io::stderr()) } else { Box::new(io::stdout()) },
         };
-        table.play()?;
+        table.play(seed)?;
         let record = &table.record;
         if self.json {
             let game = json!({
@@ -97,7 +111,7 @@ impl Play {
                 "o": self.o_player,
                 "start": record.start().to_string(),
                 "moves": move_names(record.moves()),
-                "winner": record.outcome().map(|outcome| outcome.to_string()),
+                "winner": table.forfeited.map(|side| Outcome::Win(!side)).or(record.outcome()).map(|outcome| outcome.to_string()),
             });
             writeln!(io::stdout(), "{game}")?;
         }
@@ -106,7 +120,16 @@ impl Play {
 }
 
 impl Table {
-    fn play(&mut self) -> Result<()> {
+    fn play(&mut self, seed: u64) -> Result<()> {
+        let (terms, stop) = (self.terms, Stop::new());
+        let turn = Turn::new(&terms, &stop);
+        for (side, seed) in [(Side::X, seed), (Side::O, !seed)] {
+            if let Seat::Outside(bot) = &mut self.seats[side as usize]
+                && let Err(fault) = bot.new_game(seed, &turn)
+            {
+                return self.forfeit(side, &fault);
+            }
+        }
         if self.seats.iter().any(|seat| matches!(seat, Seat::Human)) {
             writeln!(self.out, "{}", self.instructions())?;
         }
@@ -123,6 +146,10 @@ impl Table {
                 Seat::Computer(player) => {
                     player.choose(&self.record, &self.limits).map(|choice| (choice.best, choice.fell_back))?
                 }
+                Seat::Outside(bot) => match bot.reply(&self.record, &turn) {
+                    Ok(reply) => (reply.chosen, false),
+                    Err(fault) => return self.forfeit(position.side_to_move(), &fault),
+                },
                 Seat::Human if position.legal_moves() == [Move::PASS] => (Move::PASS, false),
                 Seat::Human => match self.ask()? {
                     Wish::Move(chosen) => (chosen, false),
@@ -141,6 +168,12 @@ impl Table {
             let note = if unproven { " (Not proven in time, so chosen as Hard would.)" } else { "" };
             writeln!(self.out, "{}{note}", describe(&position, chosen))?;
         }
+    }
+
+    fn forfeit(&mut self, side: Side, fault: &Forfeit) -> Result<()> {
+        self.forfeited = Some(side);
+        let [loser, winner] = [side, !side].map(|side| painted_name(self.record.position(), side));
+        Ok(writeln!(self.out, "\n{loser} forfeits, {fault}\n{winner} wins.\nGame: {}", self.record)?)
     }
 
     fn instructions(&self) -> String {

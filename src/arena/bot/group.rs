@@ -1,0 +1,59 @@
+//! A process group that holds a bot and all that it starts.
+
+use std::io;
+use std::process::Command;
+
+/// The group's first member is a shell that waits on a pipe from us. However we end, even by SIGKILL,
+/// the pipe closes and the shell kills the group.
+#[cfg(unix)]
+pub(super) struct Group {
+    guard: Option<std::process::Child>,
+}
+
+#[cfg(unix)]
+impl Group {
+    /// Makes a group that `command` will start in.
+    pub fn around(command: &mut Command) -> io::Result<Self> {
+        use std::os::unix::process::CommandExt;
+        use std::process::Stdio;
+
+        let guard = Command::new("/bin/sh")
+            .args(["-c", "read -r line; kill -s KILL 0"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .process_group(0)
+            .spawn()?;
+        command.process_group(guard.id().cast_signed());
+        Ok(Self { guard: Some(guard) })
+    }
+
+    pub fn kill(&mut self) {
+        use rustix::process::{Pid, Signal, kill_process_group};
+
+        // The guard is reaped last, so the group's number cannot have passed to anyone else.
+        if let Some(mut guard) = self.guard.take() {
+            kill_process_group(Pid::from_child(&guard), Signal::KILL).ok();
+            guard.wait().ok();
+        }
+    }
+}
+
+/// Without process groups, only the bot itself is ended.
+#[cfg(not(unix))]
+pub(super) struct Group;
+
+#[cfg(not(unix))]
+impl Group {
+    pub fn around(_: &mut Command) -> io::Result<Self> {
+        Ok(Self)
+    }
+
+    pub fn kill(&mut self) {}
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}

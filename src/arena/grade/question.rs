@@ -1,0 +1,110 @@
+//! Positions whose every move is proven, so that any answer can be marked.
+
+use crate::arena::setup::{Stream, derive_seed};
+use crate::arena::walk::Walker;
+use crate::rules::{Family, Result};
+use crate::{Game, Limits, Move, Outcome, Position, Record, Solver, Stop, Value, Verdict};
+
+pub(super) const STAGES: [&str; 3] = ["early", "middle", "late"];
+/// A question is given up after the nodes of this many hard positions, or after this many tries.
+const HARD_POSITIONS_A_QUESTION: u64 = 8;
+const TRIES_A_QUESTION: usize = 200;
+
+/// The solver's nodes for all the moves of one position. Nodes, unlike time, give the same positions on any machine.
+fn nodes_a_position(game: Game) -> u64 {
+    // Outside drop games, a proof that is not short is seldom within reach at all.
+    if game.family() == Family::Drop { 3_000_000 } else { 200_000 }
+}
+
+/// The first ply of a stage. Stages are thirds of a game, and few games outlast 45 plies.
+pub(super) fn first_ply(game: Game, stage: usize) -> usize {
+    game.cells().min(45) * stage / STAGES.len()
+}
+
+/// A position in which some move throws away the result.
+pub(super) struct Question {
+    pub record: Record,
+    /// Every legal move with its result, best first. The moves that keep the result have its exact length.
+    pub moves: Vec<(Move, Verdict)>,
+}
+
+impl Question {
+    /// The question with this number. It depends on the seed and the game, and not on the player.
+    pub fn draw(game: Game, seed: u64, number: u64, solver: &mut Solver, stop: &Stop) -> Result<Option<Self>> {
+        let stage = number as usize % STAGES.len();
+        let (first, end) = (first_ply(game, stage), first_ply(game, stage + 1));
+        let mut walker = Walker::new(derive_seed(seed, Stream::Question, number));
+        let mut prover = Prover { solver, stop, spent: 0, allowed: 0 };
+        prover.solver.clear();
+        for _ in 0..TRIES_A_QUESTION {
+            if prover.spent >= HARD_POSITIONS_A_QUESTION * nodes_a_position(game) || stop.is_requested() {
+                break;
+            }
+            let plies = first + walker.below(end - first);
+            let record = walker.extend(Record::new(Position::new(game)), plies, |_| true);
+            prover.allowed = prover.spent + nodes_a_position(game);
+            if record.moves().len() == plies
+                && let Some(moves) = prover.all_moves(record.position())?
+            {
+                return Ok(Some(Self { record, moves }));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn verdict(&self, chosen: Move) -> Option<Verdict> {
+        self.moves.iter().find(|&&(legal, _)| legal == chosen).map(|&(_, verdict)| verdict)
+    }
+
+    /// Every fastest win, or every move that draws.
+    pub fn best_moves(&self) -> Vec<Move> {
+        let best = self.moves[0].1;
+        let is_best = |verdict: Verdict| {
+            verdict.outcome == best.outcome && (best.outcome == Outcome::Draw || verdict.plies == best.plies)
+        };
+        self.moves.iter().filter(|&&(_, verdict)| is_best(verdict)).map(|&(legal, _)| legal).collect()
+    }
+}
+
+struct Prover<'a> {
+    solver: &'a mut Solver,
+    stop: &'a Stop,
+    spent: u64,
+    allowed: u64,
+}
+
+impl Prover<'_> {
+    fn after(&mut self, position: &Position, legal: Move, exact: bool) -> Result<Option<Verdict>> {
+        let limits = Limits::default().nodes(self.allowed.saturating_sub(self.spent).max(1)).stop(self.stop);
+        let solve = if exact { Solver::solve } else { Solver::solve_weak };
+        let solution = solve(self.solver, &position.after(legal)?, &limits)?;
+        self.spent += solution.nodes;
+        Ok(solution.verdict.map(Verdict::before_move))
+    }
+
+    /// The moves best first, if all can be proven and the choice matters.
+    fn all_moves(&mut self, position: &Position) -> Result<Option<Vec<(Move, Verdict)>>> {
+        let mover = position.side_to_move();
+        // A lost position cannot be thrown away, and one search often shows that.
+        let limits = Limits::default().nodes(nodes_a_position(position.game()) / 4).stop(self.stop);
+        let solution = self.solver.solve_weak(position, &limits)?;
+        self.spent += solution.nodes;
+        if solution.verdict.is_none_or(|verdict| verdict.outcome == Outcome::Win(!mover)) {
+            return Ok(None);
+        }
+        let mut moves = Vec::new();
+        for legal in position.legal_moves() {
+            let Some(verdict) = self.after(position, legal, false)? else { return Ok(None) };
+            moves.push((legal, verdict));
+        }
+        if moves.iter().all(|(_, verdict)| verdict.outcome == moves[0].1.outcome) {
+            return Ok(None);
+        }
+        for (legal, verdict) in moves.iter_mut().filter(|(_, verdict)| verdict.outcome == Outcome::Win(mover)) {
+            let Some(exact) = self.after(position, *legal, true)? else { return Ok(None) };
+            *verdict = exact;
+        }
+        moves.sort_by_key(|&(_, verdict)| -Value::Proven(verdict).score(mover));
+        Ok(Some(moves))
+    }
+}

@@ -1,0 +1,62 @@
+//! Tables and figures, laid out once for the terminal and the report.
+
+use std::fmt;
+
+use super::contestant::printable;
+
+/// Rows of text under a header. The first column is a label, and the others are figures.
+pub(super) struct Table {
+    pub header: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    pub fn new(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> Self {
+        Self { header: header.iter().map(ToString::to_string).collect(), rows: rows.into_iter().collect() }
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lines = || std::iter::once(&self.header).chain(&self.rows);
+        let width = |column: usize| lines().map(|row| printable(&row[column]).chars().count()).max().unwrap_or(0);
+        for row in lines() {
+            write!(f, "{:1$}", printable(&row[0]), width(0))?;
+            for (column, cell) in row.iter().enumerate().skip(1) {
+                write!(f, "   {cell:>0$}", width(column))?;
+            }
+            writeln!(f)?;
+        }
+        Ok(())
+    }
+}
+
+/// A figure, or a dash where there is none.
+pub(super) fn or_dash<T>(value: Option<T>, show: impl FnOnce(T) -> String) -> String {
+    value.map_or_else(|| "-".into(), show)
+}
+
+pub(super) fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+pub(super) fn milliseconds(ms: f64) -> String {
+    match ms {
+        ..0.001 => "<1 µs".into(),
+        ..1.0 => format!("{:.0} µs", ms * 1000.0),
+        ..1000.0 => format!("{ms:.1} ms"),
+        _ => format!("{:.2} s", ms / 1000.0),
+    }
+}
+
+/// A count with its thousands marked.
+pub(super) fn grouped(count: u64) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}
+
+pub(super) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,96 @@
+//! Where games start: level openings drawn from a seed, or a user's list.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::outputs::file_error;
+use super::setup::{Stream, derive_seed};
+use super::walk::Walker;
+use crate::rules::{Error, Family, Result, decode_text};
+use crate::{Game, Limits, Move, Player, Record, Settings};
+
+/// Trinity is too sharp for a quick search to call level, so its openings were searched beforehand.
+const TRINITY_STEMS: &str = include_str!("trinity-openings.txt");
+const MOST_FILE_BYTES: u64 = 16 << 20;
+
+/// Makes the opening of any round from the seed alone, so that referees need not confer.
+pub(super) struct Openings {
+    game: Game,
+    seed: u64,
+    stems: Vec<&'static str>,
+    judge: Player,
+}
+
+impl Openings {
+    pub fn new(game: Game, seed: u64) -> Result<Self> {
+        let mut stems: Vec<_> = TRINITY_STEMS.lines().filter(|_| game == Game::TRINITY).collect();
+        Walker::new(seed).shuffle(&mut stems);
+        Ok(Self { game, seed, stems, judge: Player::new("engine", &Settings::default().hash_mib(1))? })
+    }
+
+    /// The most level of a few random continuations, unless there is an unused stem.
+    pub fn of_round(&mut self, round: u64) -> Result<Record> {
+        const CANDIDATES: usize = 4;
+        const MOST_CANDIDATES: usize = 24;
+        const LOPSIDED: u32 = 1000;
+
+        let stem = round.checked_rem(self.stems.len() as u64).map_or("startpos", |index| self.stems[index as usize]);
+        let stem = Record::parse(self.game, stem)?;
+        if round < self.stems.len() as u64 {
+            return Ok(stem);
+        }
+        let game = self.game;
+        let plies = (game.cells() / 4).min(if game.family() == Family::Drop { 8 } else { 4 });
+        // Very long matches are of very quick games, which must not wait on their openings.
+        let limits = Limits::default().nodes(if round < 1000 { 4000 } else { 250 });
+        let mut walker = Walker::new(derive_seed(self.seed, Stream::Opening, round));
+        self.judge.new_game(0);
+        let mut best = (u32::MAX, stem.clone());
+        for tried in 1..=MOST_CANDIDATES {
+            let candidate = walker.extend(stem.clone(), plies, |legal| is_near_centre(game, legal));
+            let value = self.judge.choose(&candidate, &limits)?.value;
+            let tilt = value.map_or(0, |value| value.score(candidate.position().side_to_move()).unsigned_abs());
+            if tilt < best.0 {
+                best = (tilt, candidate);
+            }
+            if tried >= CANDIDATES && best.0 < LOPSIDED {
+                break;
+            }
+        }
+        Ok(best.1)
+    }
+}
+
+/// Stones scattered over a large free board would make no opening at all.
+fn is_near_centre(game: Game, legal: Move) -> bool {
+    let is_near = |place: Option<usize>, size: usize| place.is_none_or(|place| place.abs_diff(size / 2) <= 3);
+    game.family() != Family::Free || is_near(legal.row(), game.rows()) && is_near(legal.column(), game.columns())
+}
+
+/// Reads a file of positions, one a line. Blank lines and `#` comments are skipped.
+pub fn read_openings(game: Game, path: &Path) -> Result<Vec<String>> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|error| file_error(path, error))?;
+    if bytes.len() as u64 > MOST_FILE_BYTES {
+        return Err(file_error(path, format!("an openings file may be at most {} MiB", MOST_FILE_BYTES >> 20)));
+    }
+    let text = decode_text(&bytes).replace("\r\n", "\n");
+    parse_openings(game, text.split(['\n', '\r'])).map_err(|error| file_error(path, error))
+}
+
+/// Checks that each line is an unfinished game, and puts it in its usual form.
+pub fn parse_openings<'a>(game: Game, lines: impl IntoIterator<Item = &'a str>) -> Result<Vec<String>> {
+    let mut openings = Vec::new();
+    for (index, line) in lines.into_iter().enumerate() {
+        let text = line.split('#').next().unwrap_or(line);
+        if text.chars().all(|symbol| symbol.is_whitespace() || ",;\"".contains(symbol)) {
+            continue;
+        }
+        let opening = Record::parse(game, text).and_then(|opening| opening.check_unfinished().map(|()| opening));
+        openings.push(opening.map_err(|error| error.at(format!("line {}", index + 1)))?.to_string());
+    }
+    if openings.is_empty() { Err(Error::new("there are no openings")) } else { Ok(openings) }
+}

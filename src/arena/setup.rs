@@ -1,0 +1,183 @@
+//! The settings of a match: all that decides which games are played.
+
+use std::hash::{BuildHasher, RandomState};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{GameClock, Span, Sprt, Terms};
+use crate::Game;
+use crate::rules::{Error, Result, mix, quoted};
+
+const MOST_PLAYERS: usize = 32;
+const MOST_GAMES: u64 = 1_000_000_000;
+
+/// Stores each type as the text that users type for it.
+macro_rules! stored_as_text {
+    ($($type:ty),*) => {$(
+        impl Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    )*};
+}
+
+stored_as_text!(Span, GameClock, Sprt);
+
+/// The settings that a user gave. The rest come from the defaults, or from the match being resumed.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Request {
+    /// The name of the game.
+    pub game: Option<String>,
+    /// The players as typed.
+    pub players: Vec<String>,
+    /// Games in all.
+    pub games: Option<u64>,
+    /// The seed of the openings and of the players.
+    pub seed: Option<u64>,
+    /// A test that may end the match early.
+    pub sprt: Option<Sprt>,
+    /// Openings to take in turn, in place of generated ones.
+    pub openings: Option<Vec<String>>,
+    /// What a player may spend.
+    #[serde(flatten)]
+    pub terms: Terms,
+}
+
+/// A request with nothing left open.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    /// The game.
+    pub game: Game,
+    /// The players as typed.
+    pub players: Vec<String>,
+    /// Games in all.
+    pub games: u64,
+    /// What a player may spend.
+    pub terms: Terms,
+    /// The players as typed, numbered if equal.
+    pub(super) names: Vec<String>,
+    pub(super) seed: u64,
+    pub(super) sprt: Option<Sprt>,
+    pub(super) openings: Option<Vec<String>>,
+    /// Every two players, in the order in which they take turns to play a pair.
+    pairings: Vec<[usize; 2]>,
+}
+
+impl Setup {
+    /// Checks a request and fills in the defaults.
+    pub fn new(request: Request) -> Result<Self> {
+        let Request { game, players, games, seed, sprt, openings, terms } = request;
+        let count = players.len();
+        if !(2..=MOST_PLAYERS).contains(&count) {
+            return Err(Error::new(format!("a match has 2 to {MOST_PLAYERS} players, not {count}")));
+        }
+        if sprt.is_some() && count > 2 {
+            return Err(Error::new(format!("an SPRT compares two players, not {count}")));
+        }
+        let pairings: Vec<_> = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect();
+        let fewest = 2 * pairings.len() as u64;
+        let games = games.unwrap_or(if sprt.is_some() { 100_000 } else { 50 * fewest });
+        if !(fewest..=MOST_GAMES).contains(&games) {
+            return Err(Error::new(format!("{count} players play {fewest} to {MOST_GAMES} games, not {games}")));
+        }
+        if games % 2 == 1 {
+            let (fewer, more) = (games - 1, games + 1);
+            return Err(Error::new(format!("games come in pairs, so play {fewer} or {more}, not {games}")));
+        }
+        if openings.as_ref().is_some_and(Vec::is_empty) {
+            return Err(Error::new("there are no openings"));
+        }
+        terms.check()?;
+        Ok(Self {
+            game: game.map_or(Ok(Game::CONNECT4), |name| name.parse())?,
+            names: numbered(&players),
+            // A fresh seed makes a second run new evidence. It is short enough to type, and for any JSON reader.
+            seed: seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000),
+            players,
+            games,
+            terms,
+            sprt,
+            openings,
+            pairings,
+        })
+    }
+
+    /// The request that gives this setup again.
+    pub fn request(&self) -> Request {
+        Request {
+            game: Some(self.game.to_string()),
+            players: self.players.clone(),
+            games: Some(self.games),
+            seed: Some(self.seed),
+            sprt: self.sprt,
+            openings: self.openings.clone(),
+            terms: Terms {
+                margin: Some(Span::new(self.terms.margin())),
+                timeout: Some(Span::new(self.terms.timeout())),
+                ..self.terms
+            },
+        }
+    }
+
+    /// All that a referee needs, since each job brings its opening.
+    pub fn without_openings(&self) -> Self {
+        Self { openings: None, ..self.clone() }
+    }
+
+    /// Refuses a request that gives any setting another value.
+    pub(super) fn check_agrees_with(&self, request: &Request) -> Result<()> {
+        let game = request.game.as_ref().map(|name| name.parse::<Game>()).transpose()?;
+        let given = serde_json::json!(Request { game: game.map(|game| game.to_string()), ..request.clone() });
+        let stored = serde_json::json!(self.request());
+        let mut settings = given.as_object().into_iter().flatten();
+        let Some((name, value)) = settings.find(|&(name, value)| !value.is_null() && *value != stored[name]) else {
+            return Ok(());
+        };
+        let shown = |value: &Value| value.as_str().map_or_else(|| value.to_string(), quoted);
+        Err(Error::new(match &stored[name] {
+            _ if name == "openings" => "the match was begun with other openings".into(),
+            Value::Null => format!("the match was begun with no {name}, not {}", shown(value)),
+            earlier => format!("the match was begun with {name} {}, not {}", shown(earlier), shown(value)),
+        }))
+    }
+
+    /// The players who have `x` and `o` in a game.
+    pub(super) fn seats(&self, index: u64) -> [usize; 2] {
+        let [a, b] = self.pairings[(index / 2 % self.pairings.len() as u64) as usize];
+        if index.is_multiple_of(2) { [a, b] } else { [b, a] }
+    }
+
+    /// The round that a pair belongs to. In each, every two players meet over the same opening.
+    pub(super) fn round(&self, pair: u64) -> u64 {
+        pair / self.pairings.len() as u64
+    }
+}
+
+/// The uses of a seed, each independent of the others.
+#[derive(Clone, Copy)]
+pub(super) enum Stream {
+    Player,
+    Opening,
+    Question,
+}
+
+/// The seed of one item in a stream.
+pub(super) fn derive_seed(seed: u64, stream: Stream, item: u64) -> u64 {
+    [stream as u64, item].into_iter().fold(mix(!seed), |state, word| mix(mix(state).wrapping_add(word)))
+}
+
+fn numbered(players: &[String]) -> Vec<String> {
+    let name = |(index, player): (usize, &String)| {
+        let copies = |among: &[String]| among.iter().filter(|&other| other == player).count();
+        if copies(players) > 1 { format!("{player} #{}", copies(&players[..=index])) } else { player.clone() }
+    };
+    players.iter().enumerate().map(name).collect()
+}
