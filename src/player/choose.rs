@@ -10,9 +10,9 @@ use super::Value;
 use super::manners::sensible_moves;
 use super::spec::{Kind, Spec};
 use super::thinker::{Task, Thinker, all_moves, to_moves};
-use crate::eval::{Evaluation, Teaching};
+use crate::eval::{Evaluation, Outside, Teaching};
 use crate::platform::{Budget, Limits, Settings};
-use crate::rules::{Board, Family, Move, Position, Record, Result, with_board};
+use crate::rules::{Board, Error, Family, Move, Position, Record, Result, Side, with_board};
 use crate::search::{DECISIVE, MAX_DEPTH, Method, Report, textbook_search};
 use crate::solve::{Goal, Solution};
 
@@ -221,7 +221,7 @@ impl Player {
     }
 
     fn play_by_the_book(&self, position: &Position, method: Method, limits: &Limits) -> Choice {
-        let depth = limits.depth.unwrap_or(if method == Method::Minimax { 4 } else { 7 }).clamp(1, MAX_DEPTH);
+        let depth = textbook_depth(method, limits);
         let evaluation = self.spec.evaluation.unwrap_or(Evaluation::Windows);
         let budget = Budget::new(limits);
         let (report, nodes) = with_board!(position, board => {
@@ -230,9 +230,42 @@ impl Player {
         Choice { nodes, elapsed: budget.elapsed(), ..Choice::from_report(position, &report, 0, true) }
     }
 
+    /// Refuses unless this is `minimax` or `alphabeta` with no evaluation of its own.
+    #[doc(hidden)]
+    pub fn check_takes_evaluation(&self) -> Result<()> {
+        self.open_method().map(drop)
+    }
+
+    fn open_method(&self) -> Result<Method> {
+        match (self.spec.kind, self.spec.evaluation) {
+            (Kind::Textbook(method), None) => Ok(method),
+            _ => Err(Error::new("only minimax and alphabeta, with no eval= option, take an evaluation function")),
+        }
+    }
+
+    /// Like [`choose`](Self::choose), with a binding's function for the worth of a position to the searching side.
+    #[doc(hidden)]
+    pub fn choose_with_evaluation(
+        &self,
+        record: &Record,
+        limits: &Limits,
+        evaluation: impl Fn(&Position, Side) -> i32 + Sync,
+    ) -> Result<Choice> {
+        record.check_unfinished()?;
+        let (position, method, limits) = (record.position(), self.open_method()?, self.spec.limits(limits));
+        let (depth, budget) = (textbook_depth(method, &limits), Budget::new(&limits));
+        let (report, nodes) =
+            with_board!(position, board => textbook_search(board, &Outside(&evaluation), method, depth, &budget));
+        Ok(Choice { nodes, elapsed: budget.elapsed(), ..Choice::from_report(position, &report, 0, true) })
+    }
+
     fn below(&mut self, bound: usize) -> usize {
         (self.random.next_u64() % bound as u64) as usize
     }
+}
+
+fn textbook_depth(method: Method, limits: &Limits) -> u32 {
+    limits.depth.unwrap_or(if method == Method::Minimax { 4 } else { 7 }).clamp(1, MAX_DEPTH)
 }
 
 /// Whether the game is near enough to its end to give the solver a try.

@@ -3,4 +3,4 @@
 mod command;
 mod session;
 
-pub use session::{UgiOptions, serve_ugi};
+pub use session::{UgiOptions, serve_ugi, serve_ugi_with};

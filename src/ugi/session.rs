@@ -8,7 +8,7 @@ use std::thread::{self, Scope, ScopedJoinHandle};
 use super::command::{Command, Go, Query};
 use crate::platform::{Limits, Lines, MAX_THREADS, Settings, Stop};
 use crate::player::{Choice, Player, Value};
-use crate::rules::{Error, Game, MAX_POSITION_BYTES, Outcome, Position, Record, Result, Side, quoted};
+use crate::rules::{Error, Game, MAX_POSITION_BYTES, Move, Outcome, Position, Record, Result, Side, quoted};
 
 const MAX_HASH_MIB: u64 = 1 << 20;
 
@@ -25,11 +25,25 @@ pub struct UgiOptions {
 
 /// Speaks UGI until `quit` or the end of the input.
 pub fn serve_ugi(options: UgiOptions, input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
+    serve_ugi_with(options, None, input, output)
+}
+
+/// A binding's own way to pick a move.
+type Chooser<'a> = &'a (dyn Fn(&Record, &Limits) -> Result<Move> + Sync);
+
+/// Like [`serve_ugi`], but a chooser, if given, picks the moves in place of the player.
+pub fn serve_ugi_with(
+    options: UgiOptions,
+    chooser: Option<Chooser>,
+    input: impl BufRead,
+    output: impl Write + Send,
+) -> io::Result<()> {
     let player = Mutex::new(Player::new(&options.player, &options.settings).map_err(io::Error::other)?);
     let output = Output(Mutex::new(output));
     thread::scope(|scope| {
         let record = Record::new(Position::new(options.game));
-        let mut session = Session { scope, output: &output, player: &player, options, record, games: 0, search: None };
+        let mut session =
+            Session { scope, output: &output, player: &player, chooser, options, record, games: 0, search: None };
         let result = session.run(input);
         session.stop_search().and(result)
     })
@@ -59,6 +73,7 @@ struct Session<'scope, 'env, W> {
     scope: &'scope Scope<'scope, 'env>,
     output: &'env Output<W>,
     player: &'env Mutex<Player>,
+    chooser: Option<Chooser<'env>>,
     options: UgiOptions,
     record: Record,
     games: u64,
@@ -171,9 +186,13 @@ impl<W: Write + Send> Session<'_, '_, W> {
         }
         let (stop, infinite, record) = (Stop::new(), go.infinite, self.record.clone());
         let limits = go.limits(record.position().side_to_move()).stop(&stop);
-        let (player, output) = (self.player, self.output);
+        let (player, chooser, output) = (self.player, self.chooser, self.output);
         let thread = thread::Builder::new().spawn_scoped(self.scope, move || {
-            think(&mut player.lock().unwrap_or_else(PoisonError::into_inner), &record, &limits, infinite, output)
+            let best = match chooser {
+                Some(choose) => choose(&record, &limits),
+                None => think(&mut player.lock().unwrap_or_else(PoisonError::into_inner), &record, &limits, output)?,
+            };
+            announce(best, &limits, infinite, output)
         })?;
         self.search = Some(Search { thread, stop, infinite });
         Ok(())
@@ -201,23 +220,26 @@ fn think(
     player: &mut Player,
     record: &Record,
     limits: &Limits,
-    infinite: bool,
     output: &Output<impl Write>,
-) -> io::Result<()> {
+) -> io::Result<Result<Move>> {
     let side = record.position().side_to_move();
-    // If the host has gone, the last line below reports it.
+    // If the host has gone, the next line reports it.
     let result = player.choose_with_progress(record, limits, &mut |choice| drop(output.say(info(choice, side))));
-    match &result {
-        Ok(choice) if choice.fell_back => {
-            output.say(format_args!("{}\ninfo string this move is not proven", info(choice, side)))?
-        }
-        Ok(choice) => output.say(info(choice, side))?,
-        Err(error) => output.complain(error)?,
+    if let Ok(choice) = &result {
+        let caveat = if choice.fell_back { "\ninfo string this move is not proven" } else { "" };
+        output.say(format_args!("{}{caveat}", info(choice, side)))?;
+    }
+    Ok(result.map(|choice| choice.best))
+}
+
+fn announce(best: Result<Move>, limits: &Limits, infinite: bool, output: &Output<impl Write>) -> io::Result<()> {
+    if let Err(error) = &best {
+        output.complain(error)?;
     }
     while infinite && !limits.is_stopped() {
         thread::park();
     }
-    output.say(format_args!("bestmove {}", result.map_or("none".into(), |choice| choice.best.to_string())))
+    output.say(format_args!("bestmove {}", best.map_or("none".into(), |best| best.to_string())))
 }
 
 fn info(choice: &Choice, side: Side) -> String {
