@@ -44,6 +44,7 @@ pub mod internal {
         Ending, Family, MAX_FILE_BYTES, MAX_PLIES, MAX_POSITION_BYTES, Special, decode_text, quoted,
     };
     pub use crate::search::{MAX_DEPTH, WIN, perft};
+    pub use crate::solve::{BOOK_PLIES, BookMaker, load_book, tune_order};
     pub use crate::ugi::{UgiOptions, serve_ugi, serve_ugi_with};
 
     #[cfg(feature = "arena")]

@@ -31,6 +31,6 @@ pub use position::Position;
 pub(crate) use position::{AnyBoard, with_board};
 pub use record::{Ending, MAX_PLIES, Record};
 pub use side::{Outcome, Side};
-pub(crate) use threats::{Outlook, Threats};
+pub(crate) use threats::{Outlook, Threats, safe_drops};
 pub use trinity::Special;
 pub(crate) use trinity::TrinityBoard;

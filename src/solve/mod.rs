@@ -1,8 +1,14 @@
 //! Exact solvers. They use no evaluation, and report nothing that they have not proved.
 
+mod book;
+mod book_maker;
+mod drop;
 mod prover;
 mod solver;
 
+pub use book::{BOOK_PLIES, load_book};
+pub use book_maker::BookMaker;
+pub use drop::tune_order;
 pub use solver::{Solution, Solver, Verdict};
 
 use crate::rules::{Cell, Outcome};

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::drop::DropSolver;
 use super::prover::{self, ProofTable};
 use super::{Goal, Proved};
 use crate::platform::{Budget, Limits, Settings};
@@ -90,13 +91,19 @@ pub struct Solution {
 /// ```
 pub struct Solver {
     settings: Settings,
-    table: Option<(Game, ProofTable)>,
+    method: Option<(Game, Method)>,
+}
+
+/// A game's solver with its table.
+enum Method {
+    Drop(DropSolver),
+    Prover(ProofTable),
 }
 
 impl Solver {
     /// A solver. It takes its memory when it is first used.
     pub fn new(settings: &Settings) -> Self {
-        Self { settings: *settings, table: None }
+        Self { settings: *settings, method: None }
     }
 
     /// Finds who wins and exactly how soon. A depth limit admits only results within that many plies.
@@ -118,7 +125,7 @@ impl Solver {
     /// Forgets every earlier position.
     #[doc(hidden)]
     pub fn clear(&mut self) {
-        self.table = None;
+        self.method = None;
     }
 
     pub(crate) fn solve_within(
@@ -151,12 +158,19 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Option<Proved>> {
         let game = position.game();
-        let table = match self.table.take().filter(|(earlier, _)| *earlier == game) {
-            Some((_, table)) => table,
-            None => ProofTable::new(self.settings.hash_bytes).map_err(Error::new)?,
+        let method = match self.method.take().filter(|(earlier, _)| *earlier == game) {
+            Some((_, method)) => Ok(method),
+            None if game.family() == Family::Drop => DropSolver::new(game, &self.settings).map(Method::Drop),
+            None => ProofTable::new(self.settings.hash_bytes).map(Method::Prover),
         };
-        let (_, table) = self.table.insert((game, table));
-        Ok(with_board!(position, board => prover::solve(board, table, goal, depth, budget)))
+        match self.method.insert((game, method.map_err(Error::new)?)) {
+            (_, Method::Drop(solver)) => {
+                solver.solve(position, goal, depth, self.settings.book, budget).map_err(Error::new)
+            }
+            (_, Method::Prover(table)) => {
+                Ok(with_board!(position, board => prover::solve(board, table, goal, depth, budget)))
+            }
+        }
     }
 }
 

@@ -4,6 +4,8 @@ mod drop;
 mod free;
 mod trinity;
 
+pub(crate) use drop::safe_drops;
+
 use super::{Board, Cell};
 
 /// The immediate tactics of an unfinished position.

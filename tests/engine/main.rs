@@ -1,0 +1,10 @@
+//! The library, through its API: rules, searches, solvers and players.
+
+mod evaluations;
+mod input;
+mod naive;
+mod play;
+mod properties;
+mod solving;
+mod support;
+mod vectors;

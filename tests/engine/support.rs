@@ -1,0 +1,54 @@
+use inarow::{Choice, Game, Limits, Player, Position, Record, Settings, Solution, Solver};
+use proptest::test_runner::{Config, RngSeed};
+
+pub const TRINITY: Game = Game::TRINITY;
+pub const CONNECT4: Game = Game::CONNECT4;
+
+pub fn game(name: &str) -> Game {
+    name.parse().unwrap()
+}
+
+pub fn record(game: Game, text: &str) -> Record {
+    Record::parse(game, text).unwrap_or_else(|error| panic!("{text}: {error}"))
+}
+
+pub fn position(game: Game, text: &str) -> Position {
+    *record(game, text).position()
+}
+
+pub fn settings() -> Settings {
+    Settings::default().hash_mib(16).book(false)
+}
+
+pub fn choose(player: &str, record: &Record) -> Choice {
+    Player::new(player, &settings()).unwrap().choose(record, &Limits::default()).unwrap()
+}
+
+pub fn solve(position: &Position) -> Solution {
+    Solver::new(&settings()).solve(position, &Limits::default()).unwrap()
+}
+
+/// The rows of a tab-separated table, without its header.
+pub fn rows<const N: usize>(table: &str) -> Vec<[&str; N]> {
+    let rows: Vec<_> =
+        table.lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>().try_into().unwrap()).collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Plays the legal moves that `picks` select, and stops short of the end of the game.
+pub fn wander(start: Position, picks: &[usize]) -> Record {
+    let mut record = Record::new(start);
+    for pick in picks {
+        let moves = record.position().legal_moves();
+        record.play(moves[pick % moves.len()]).unwrap();
+        if record.outcome().is_some() {
+            record.undo();
+        }
+    }
+    record
+}
