@@ -18,12 +18,15 @@
 #[cfg(feature = "arena")]
 mod arena;
 mod bench;
+mod controller;
 mod eval;
 mod files;
 mod platform;
 mod player;
 mod rules;
 mod search;
+#[cfg(feature = "server")]
+mod server;
 mod solve;
 mod ugi;
 
@@ -39,16 +42,22 @@ pub mod internal {
     pub use crate::eval::Evaluation;
     pub use crate::files::read_board_file;
     pub use crate::platform::{Clock, LineTooLong, Lines, MAX_THREADS, instruction_set, parse_count, parse_duration};
-    pub use crate::player::PLAYER_NAMES;
+    pub use crate::player::{PLAYER_NAMES, solve_course_endgame};
     pub use crate::rules::{
         Ending, Family, MAX_FILE_BYTES, MAX_PLIES, MAX_POSITION_BYTES, Special, decode_text, quoted,
     };
     pub use crate::search::{MAX_DEPTH, WIN, perft};
+    #[cfg(feature = "server")]
+    pub use crate::server::Server;
     pub use crate::solve::{BOOK_PLIES, BookMaker, load_book, tune_order};
     pub use crate::ugi::{UgiOptions, serve_ugi, serve_ugi_with};
 
     #[cfg(feature = "arena")]
     pub mod arena {
         pub use crate::arena::*;
+    }
+
+    pub mod controller {
+        pub use crate::controller::*;
     }
 }

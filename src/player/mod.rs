@@ -2,6 +2,7 @@
 
 mod analysis;
 mod choose;
+mod course;
 mod manners;
 mod spec;
 mod thinker;
@@ -9,5 +10,6 @@ mod value;
 
 pub use analysis::{Analysis, Analyzer};
 pub use choose::{Choice, Player};
+pub use course::solve_course_endgame;
 pub use spec::PLAYER_NAMES;
 pub use value::Value;

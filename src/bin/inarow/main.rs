@@ -9,6 +9,7 @@ mod options;
 mod output;
 mod perft;
 mod play;
+mod serve;
 mod solve;
 mod ugi;
 
@@ -19,6 +20,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
+  inarow                                    Play in the browser
   inarow play human hard                    Connect Four in the terminal
   inarow play --game trinity easy human     Trinity, moving second
   inarow analyze 4453                       The value of each column
@@ -29,11 +31,13 @@ Examples:
 #[command(version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Serve the page and open it in the browser [default]
+    Serve(serve::Serve),
     /// Play one game in the terminal
     Play(play::Play),
     /// Show the value of each legal move, and the best line
@@ -57,7 +61,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let result = match Cli::parse().command.unwrap_or_else(|| Command::Serve(serve::Serve::default())) {
+        Command::Serve(command) => command.run(),
         Command::Play(command) => command.run(),
         Command::Analyze(command) => command.run(),
         Command::Solve(command) => command.run(),

@@ -4,15 +4,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, Write};
 
 use anyhow::{Context, Result};
-use inarow::internal::{Lines, MAX_POSITION_BYTES};
-use inarow::{Choice, Limits, Move, Outcome, Player, Position, Record, Settings, Side};
+use inarow::internal::{Lines, MAX_POSITION_BYTES, solve_course_endgame};
+use inarow::{Limits, Move, Outcome, Player, Position, Record, Settings, Side};
 
 use crate::flags::{Agent, Flags};
-
-/// With this many empty cells or fewer, `inteligente` first tries the exact solver.
-const ENDGAME_CELLS: usize = 16;
-/// Bombs can put a proof out of reach however full the board is, so the try is short.
-const ENDGAME_NODES: u64 = 300_000;
 
 pub fn play(flags: &Flags, mut record: Record) -> Result<()> {
     let seed = flags.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
@@ -38,9 +33,8 @@ pub fn play(flags: &Flags, mut record: Record) -> Result<()> {
             (Some(player), agent) => {
                 let started = std::time::Instant::now();
                 let mut proved = None;
-                if agent == Agent::AlphaBeta && position.empty_cells() <= ENDGAME_CELLS {
-                    let limits = Limits::default().nodes(ENDGAME_NODES).time(flags.time / 2);
-                    proved = Choice::from_solution(&position, &solver.solve(&position, &limits)?);
+                if agent == Agent::AlphaBeta {
+                    proved = solve_course_endgame(&mut solver, &position, Limits::default().time(flags.time / 2))?;
                 }
                 let limits = match agent {
                     Agent::Solver => Limits::default(),

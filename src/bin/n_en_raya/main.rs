@@ -2,6 +2,7 @@
 
 mod console;
 mod flags;
+mod gui;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -38,5 +39,5 @@ fn run(flags: &Flags) -> Result<()> {
     if flags.agents.iter().any(|agent| matches!(agent, Agent::Ninja(_))) {
         writeln!(io::stderr(), "note: these ninjas are local stand-ins; the course's own run on its server")?;
     }
-    console::play(flags, Record::new(start))
+    if flags.console { console::play(flags, Record::new(start)) } else { gui::play(flags, &start) }
 }

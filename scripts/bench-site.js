@@ -1,0 +1,123 @@
+// Measures the static site in Chromium. See docs/page.md.
+//
+//   node scripts/bench-site.js [size] [speed] [tasks] [perfect]
+//
+// It fails if a target is missed. `speed` compares with the program in INAROW_PROGRAMS.
+
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { launch, PROGRAMS, ROOT, serveSite } from "../tests/browser/harness.js";
+import { Player } from "../tests/browser/player.js";
+
+const browser = await launch();
+const host = await serveSite();
+
+async function open(query, options = {}) {
+  const page = await (await browser.newContext({ locale: "en", ...options })).newPage();
+  await page.goto(host.url + query);
+  await page.locator("[data-stage]").waitFor();
+  return page;
+}
+
+function report(text, met) {
+  console.log(`${met ? "ok    " : "MISSED"} ${text}`);
+  if (!met) process.exitCode = 1;
+}
+
+/** Everything that a first visit fetches, the files kept for offline use included. */
+async function size() {
+  host.served.length = 0;
+  const page = await open("");
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const files = [...new Set(host.served)].filter((file) => !file.endsWith("book.bin"));
+  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(ROOT, "site", file))).length, 0);
+  report(
+    `first load: ${(bytes / 1000).toFixed(0)} KB gzipped in ${files.length} files (at most 350)`,
+    bytes <= 350_000,
+  );
+}
+
+/** The workload of `inarow bench`, the best of three runs on each side. */
+async function speed() {
+  const page = await open("");
+  const inBrowser = async () => {
+    const [signature, times] = JSON.parse(
+      await page.evaluate(async () => (await import("./engine/inarow.js")).bench()),
+    );
+    return { signature, parts: times.map((microseconds) => ({ ms: microseconds / 1000 })) };
+  };
+  const natively = () => JSON.parse(execFileSync(join(PROGRAMS, "inarow"), ["bench", "--json"]));
+  const wasm = [await inBrowser(), await inBrowser(), await inBrowser()];
+  const native = [natively(), natively(), natively()];
+  const best = (runs) => runs[0].parts.map((_, index) => Math.min(...runs.map(({ parts }) => parts[index].ms)));
+  const [slow, fast] = [best(wasm), best(native)];
+  for (const [index, { name }] of native[0].parts.entries()) {
+    console.log(`       ${name}: ${slow[index].toFixed(0)} ms, natively ${fast[index].toFixed(0)} ms`);
+  }
+  const total = (times) => times.reduce((sum, time) => sum + time);
+  const ratio = total(fast) / total(slow);
+  report(`speed: ${(ratio * 100).toFixed(0)}% of native (at least 50%)`, ratio >= 0.5);
+  report(`signature: ${wasm[0].signature}, natively ${native[0].signature}`, wasm[0].signature === native[0].signature);
+}
+
+/** The longest main-thread task, from a trace of an animated game against Hard. */
+async function tasks() {
+  const page = await open("?x=human&o=hard");
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  const player = new Player(page);
+  await player.press("Analyse");
+  await browser.startTracing(page, { categories: ["disabled-by-default-devtools.timeline", "__metadata"] });
+  await player.playOut(async () => {
+    await page.waitForTimeout(400);
+    await page.locator(".targets .best").first().click();
+  });
+  const { traceEvents } = JSON.parse(await browser.stopTracing());
+  const mains = traceEvents.filter(({ args }) => args?.name === "CrRendererMain").map(({ tid }) => tid);
+  const lengths = traceEvents.filter(({ name, tid, dur }) => name === "RunTask" && dur && mains.includes(tid));
+  const longest = lengths.reduce((most, { dur }) => Math.max(most, dur / 1000), 0);
+  const text = `longest of ${lengths.length} main-thread tasks in ${await player.discs()} plies`;
+  report(`${text}: ${longest.toFixed(1)} ms (at most 50)`, longest > 0 && longest <= 50);
+}
+
+/** From asking the worker to its answer, with the book's download and the worker's start included. */
+async function perfect() {
+  const times = [];
+  for (const [seed, opponent] of ["easy", "medium", "random"].flatMap((name) => [name, name]).entries()) {
+    const page = await (await browser.newContext({ reducedMotion: "reduce" })).newPage();
+    await page.addInitScript(() => {
+      globalThis.times = [];
+      const post = Worker.prototype.postMessage;
+      Worker.prototype.postMessage = function (message) {
+        const began = performance.now();
+        const listener = ({ data }) => {
+          if (!data.done) return;
+          this.removeEventListener("message", listener);
+          if (message.job.task.Move.player === "perfect") globalThis.times.push(performance.now() - began);
+        };
+        this.addEventListener("message", listener);
+        post.call(this, message);
+      };
+    });
+    await page.goto(`${host.url}?x=perfect&o=${opponent}&seed=${seed}`);
+    await page.locator("[data-stage=over]").waitFor({ timeout: 300_000 });
+    times.push(...(await page.evaluate(() => globalThis.times)));
+    await page.context().close();
+  }
+  const share = times.filter((time) => time < 1000).length / times.length;
+  const text = `${(share * 100).toFixed(1)}% of ${times.length} moves under 1 s (at least 95%)`;
+  report(`perfect: ${text}; the slowest took ${Math.max(...times).toFixed(0)} ms`, share >= 0.95);
+}
+
+const measures = { size, speed, tasks, perfect };
+try {
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(measures)) {
+    if (!Object.hasOwn(measures, name)) throw new Error(`${name} is not one of ${Object.keys(measures).join(", ")}`);
+    await measures[name]();
+    for (const context of browser.contexts()) await context.close();
+  }
+} finally {
+  await browser.close();
+  host.stop();
+}

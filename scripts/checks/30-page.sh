@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Builds the static site, lints and type-checks the page, and plays on it in Chromium over both transports.
+set -euo pipefail
+
+[[ -n ${CHROMIUM:-} ]] || command -v chromium chromium-browser google-chrome >/dev/null || scripts/apt-install chromium
+npm ci --no-audit --no-fund
+
+cargo build --locked
+scripts/build-site
+npm run --silent lint
+npm run --silent types
+npm run --silent test
+node scripts/bench-site.js size

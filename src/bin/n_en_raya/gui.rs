@@ -1,0 +1,30 @@
+//! A game on the screen, set up by the course's flags.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use anyhow::Result;
+use inarow::internal::Server;
+use inarow::internal::controller::{HUMAN, Setup};
+use inarow::{Position, Settings};
+
+use crate::flags::{Agent, Flags};
+
+pub fn play(flags: &Flags, start: &Position) -> Result<()> {
+    let player = |seat: usize| match (flags.agents[seat], flags.player(seat)) {
+        (_, None) => HUMAN.into(),
+        (Agent::AlphaBeta, Some(spec)) => spec.replacen("alphabeta", "inteligente", 1),
+        (Agent::Ninja(_), Some(spec)) if flags.time < Duration::from_secs(2) => {
+            format!("{spec}:time={}s", flags.time.as_secs_f64())
+        }
+        (_, Some(spec)) => spec,
+    };
+    let setup = Setup {
+        game: start.game().to_string(),
+        position: start.to_string(),
+        players: [player(0), player(1)],
+        seed: flags.seed.unwrap_or_else(|| RandomState::new().hash_one(())) as u32,
+        ..Setup::default()
+    };
+    Ok(Server::bind(None, Settings::default())?.allow_time(flags.time).present(&setup.query(), true)?)
+}

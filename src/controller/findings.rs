@@ -1,0 +1,183 @@
+//! The results of searches, put into words: proofs as proofs, and estimates as estimates.
+
+use super::jobs::{Mistake, Rating, Retrospect, Thought};
+use super::messages::Colour;
+use super::narration::{landing_cell, move_phrase};
+use super::view::{AnalysisView, ChartPoint, MoveValue, ReviewView, SearchView, TurningPointView, ValueKind};
+use super::words::Words;
+use super::{Errand, Progress};
+use crate::rules::Family;
+use crate::{Position, Record, Side};
+
+/// The estimate that is drawn halfway to the highest that an estimate can reach.
+const CHART_SCALE: f32 = 150.0;
+const MOST_GHOSTS: usize = 9;
+
+fn kind(rating: Rating, mover: Side) -> ValueKind {
+    match rating {
+        Rating::Estimate(_) => ValueKind::Estimate,
+        Rating::Draw => ValueKind::Draw,
+        Rating::Win { winner, .. } if winner == mover.into() => ValueKind::Win,
+        Rating::Win { .. } => ValueKind::Loss,
+    }
+}
+
+/// People count the winner's own moves. Trinity's turns vary in length, so there every ply is counted.
+fn length(position: &Position, plies: u32) -> u32 {
+    if position.game().family() == Family::Trinity { plies } else { plies.div_ceil(2) }
+}
+
+fn signed(score: i32) -> String {
+    if score == 0 { "0".into() } else { format!("{score:+}").replace('-', "−") }
+}
+
+/// A position's value as a sentence, such as "Red wins in 7 moves".
+fn verdict(words: &Words, position: &Position, rating: Rating) -> String {
+    match rating {
+        Rating::Estimate(score) => {
+            words.fill("verdict.estimate", &[("side", &words.side(position.side_to_move())), ("score", &signed(score))])
+        }
+        Rating::Draw => words.get("verdict.draw"),
+        Rating::Win { winner, plies: Some(0), .. } => words.fill("status.win", &[("side", &words.side(winner))]),
+        Rating::Win { winner, plies, shortest } => {
+            let unit = if position.game().family() == Family::Trinity { "plies" } else { "moves" };
+            let count = words.fill(unit, &[("n", &length(position, plies.unwrap_or(0)))]);
+            let key = match plies {
+                None => "verdict.win",
+                Some(_) if shortest => "verdict.winIn",
+                Some(_) => "verdict.winWithin",
+            };
+            words.fill(key, &[("side", &words.side(winner)), ("count", &count)])
+        }
+    }
+}
+
+fn move_value(words: &Words, position: &Position, name: &str, rating: Rating, best: bool) -> MoveValue {
+    let kind = kind(rating, position.side_to_move());
+    let stem = if kind == ValueKind::Win { "value.win" } else { "value.loss" };
+    let (label, figure) = match rating {
+        Rating::Estimate(score) => (words.get("value.estimate"), signed(score)),
+        Rating::Draw => (words.get("value.draw"), String::new()),
+        Rating::Win { plies: None, .. } => (words.get(stem), String::new()),
+        Rating::Win { plies: Some(plies), shortest, .. } => {
+            (words.get(&format!("{stem}In")), format!("{}{}", if shortest { "" } else { "≤" }, length(position, plies)))
+        }
+    };
+    let cell = position.parse_move(name).ok().and_then(|chosen| landing_cell(position, chosen));
+    let text = format!("{label} {figure}").trim_end().to_owned();
+    MoveValue { name: name.to_owned(), cell, kind, best, label, figure, text }
+}
+
+pub(super) fn search(words: &Words, position: &Position, thought: &Thought) -> SearchView {
+    let speed = words.amount(thought.nodes.saturating_mul(1_000_000) / thought.micros.max(1));
+    let effort = [("depth", thought.depth.to_string()), ("nodes", words.amount(thought.nodes)), ("speed", speed)];
+    let key = if thought.depth == 0 { "effort.solved" } else { "effort" };
+    SearchView {
+        verdict: thought.rating.map(|rating| verdict(words, position, rating)).unwrap_or_default(),
+        line: thought.line.join(" "),
+        effort: words.fill(key, &effort.each_ref().map(|(name, value)| (*name, value as _))),
+    }
+}
+
+pub(super) fn analysis(words: &Words, position: &Position, thought: Option<&Thought>, running: bool) -> AnalysisView {
+    let moves = thought.into_iter().flat_map(|thought| {
+        let value = |(name, rating): &(String, Rating)| {
+            move_value(words, position, name, *rating, thought.rating == Some(*rating))
+        };
+        thought.moves.iter().map(value)
+    });
+    AnalysisView { running, search: thought.map(|thought| search(words, position, thought)), moves: moves.collect() }
+}
+
+pub(super) fn advice(words: &Words, position: &Position, errand: Errand, thought: &Thought) -> String {
+    let best = move_phrase(words, position, thought.best.as_deref().unwrap_or_default());
+    let proof = thought.rating.filter(|rating| !matches!(rating, Rating::Estimate(_)));
+    let key = match (errand, proof) {
+        (Errand::Solve, None) => "advice.unsolved",
+        (Errand::Solve, Some(_)) => "advice.solved",
+        _ => "advice.hint",
+    };
+    let verdict = proof.map(|rating| verdict(words, position, rating)).unwrap_or_default();
+    words.fill(key, &[("move", &best), ("verdict", &verdict)])
+}
+
+pub(super) fn review(words: &Words, record: &Record, ply: usize, progress: &Progress<Retrospect>) -> ReviewView {
+    let found = progress.found.clone().unwrap_or_default();
+    let point = |(ply, position)| Some(chart_point(words, position, (*found.ratings.get::<usize>(ply)?)?));
+    let chart: Vec<_> = record.positions().iter().enumerate().map(point).collect();
+    let unproven = chart.iter().filter(|point| !point.as_ref().is_some_and(|point| point.proven)).count();
+    let summary = match (progress.done, found.mistakes.len()) {
+        (false, _) => words.fill("review.running", &[("n", &chart.iter().flatten().count()), ("total", &chart.len())]),
+        (true, 0) if unproven == 0 => words.get("review.flawless"),
+        (true, n) => {
+            let count = words.fill(if n == 0 { "review.none" } else { "review.found" }, &[("n", &n)]);
+            if unproven == 0 {
+                count
+            } else {
+                format!("{count} {}", words.fill("review.unproven", &[("n", &unproven)]))
+            }
+        }
+    };
+    let just_played = found.mistakes.iter().find(|mistake| mistake.ply + 1 == ply);
+    ReviewView {
+        running: !progress.done,
+        summary,
+        chart,
+        turning_points: found.mistakes.iter().filter_map(|mistake| turning_point(words, record, mistake)).collect(),
+        ghosts: just_played.map(|mistake| ghosts(record.positions()[ply], &mistake.refutation)).unwrap_or_default(),
+    }
+}
+
+fn chart_point(words: &Words, position: &Position, rating: Rating) -> ChartPoint {
+    let for_x = |side: Side| if side == Side::X { 1.0 } else { -1.0 };
+    let height = match rating {
+        Rating::Estimate(score) => {
+            for_x(position.side_to_move()) * 0.5 * score as f32 / ((score as f32).abs() + CHART_SCALE)
+        }
+        Rating::Draw => 0.0,
+        // The nearer the win, the higher it stands.
+        Rating::Win { winner, plies, .. } => for_x(winner.into()) * (1.0 - plies.unwrap_or(40).min(40) as f32 / 100.0),
+    };
+    ChartPoint { height, proven: !matches!(rating, Rating::Estimate(_)), text: verdict(words, position, rating) }
+}
+
+fn turning_point(words: &Words, record: &Record, mistake: &Mistake) -> Option<TurningPointView> {
+    let (played, position) = (record.moves().get(mistake.ply)?, &record.positions()[mistake.ply]);
+    let side = position.side_to_move();
+    let (before, after) = (kind(mistake.before, side), kind(mistake.after, side));
+    let key = match (before, after) {
+        (ValueKind::Win, ValueKind::Draw) => "turning.winToDraw",
+        (ValueKind::Win, ValueKind::Loss) => "turning.winToLoss",
+        (ValueKind::Draw, _) => "turning.drawToLoss",
+        (ValueKind::Win, _) => "turning.missedWin",
+        _ => "turning.toLoss",
+    };
+    let value = match before {
+        ValueKind::Draw => words.get("turning.holds"),
+        ValueKind::Estimate => words.get("turning.better"),
+        _ => move_value(words, position, &mistake.better, mistake.before, true).text,
+    };
+    let (played, better) =
+        (move_phrase(words, position, &played.to_string()), move_phrase(words, position, &mistake.better));
+    let text =
+        words.fill(key, &[("number", &(mistake.ply + 1)), ("move", &played), ("better", &better), ("value", &value)]);
+    let refutation = words.fill("turning.refutation", &[("line", &mistake.refutation.join(" "))]);
+    let refutation = Some(refutation).filter(|_| !mistake.refutation.is_empty());
+    Some(TurningPointView { ply: mistake.ply, side: side.into(), text, refutation })
+}
+
+/// Where a line's stones land, as far as one picture can show them: up to the first that meets another stone.
+fn ghosts(start: Position, line: &[String]) -> Vec<(usize, Colour)> {
+    let (mut position, mut ghosts) = (start, Vec::new());
+    for name in line.iter().take(MOST_GHOSTS) {
+        let Ok(chosen) = position.parse_move(name) else { break };
+        let (Some((row, column)), Ok(next)) = (position.landing(chosen), position.after(chosen)) else { break };
+        let cell = row * start.game().columns() + column;
+        if start.stone(row, column).is_some() || ghosts.iter().any(|&(taken, _)| taken == cell) {
+            break;
+        }
+        ghosts.extend(next.stone(row, column).map(|side| (cell, side.into())));
+        position = next;
+    }
+    ghosts
+}

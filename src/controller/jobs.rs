@@ -1,0 +1,123 @@
+//! The searches that the controller asks for, and their results. Both can cross to a worker as JSON.
+
+use serde::{Deserialize, Serialize};
+
+use super::messages::Colour;
+use crate::{Move, Value, Verdict};
+
+/// A search to run. A new job cancels the one before it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Job {
+    pub id: u32,
+    /// The final report is to be held back until this long after the job began.
+    pub pace_ms: u32,
+    /// Whether the opening book would help.
+    pub wants_book: bool,
+    pub(super) game: String,
+    pub(super) record: String,
+    pub(super) task: Task,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Task {
+    /// The seed changes from one game to the next.
+    Move {
+        player: String,
+        seed: u32,
+    },
+    Hint,
+    Solve,
+    Analyze,
+    Review,
+}
+
+/// News of a job.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Report {
+    pub id: u32,
+    pub done: bool,
+    pub(super) finding: Finding,
+}
+
+impl Report {
+    /// The last word on a job that could not be run.
+    pub fn failure(id: u32, reason: impl ToString) -> Self {
+        Self { id, done: true, finding: Finding::Failure(reason.to_string()) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Finding {
+    Thought(Thought),
+    Review(Retrospect),
+    Failure(String),
+}
+
+/// What one search found.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Thought {
+    pub best: Option<String>,
+    pub rating: Option<Rating>,
+    /// Only an analysis rates every move.
+    pub moves: Vec<(String, Rating)>,
+    pub line: Vec<String>,
+    pub depth: u32,
+    pub nodes: u64,
+    pub micros: u64,
+    /// Whether a player that wants a proof had to do without.
+    pub fell_back: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Rating {
+    /// For the side to move.
+    Estimate(i32),
+    Win {
+        winner: Colour,
+        plies: Option<u32>,
+        shortest: bool,
+    },
+    Draw,
+}
+
+impl From<Verdict> for Rating {
+    fn from(verdict: Verdict) -> Self {
+        Colour::of_winner(verdict.outcome).map_or(Self::Draw, |winner| Self::Win {
+            winner,
+            plies: verdict.plies,
+            shortest: verdict.shortest,
+        })
+    }
+}
+
+impl From<Value> for Rating {
+    fn from(value: Value) -> Self {
+        match value {
+            Value::Estimate(score) => Self::Estimate(score),
+            Value::Proven(verdict) => verdict.into(),
+        }
+    }
+}
+
+/// A review so far.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Retrospect {
+    /// One for each position.
+    pub ratings: Vec<Option<Rating>>,
+    pub mistakes: Vec<Mistake>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Mistake {
+    /// How many moves came before it.
+    pub ply: usize,
+    pub before: Rating,
+    pub after: Rating,
+    pub better: String,
+    pub refutation: Vec<String>,
+}
+
+pub(super) fn names(moves: &[Move]) -> Vec<String> {
+    moves.iter().map(Move::to_string).collect()
+}

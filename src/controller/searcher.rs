@@ -1,0 +1,135 @@
+//! Runs the controller's jobs, wherever the host has put it: on a thread, or in a worker.
+
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::jobs::{Finding, Job, Report, Task, Thought, names};
+use crate::player::solve_course_endgame;
+use crate::rules::{Result, quoted};
+use crate::{Analysis, Analyzer, Choice, Error, Limits, Player, Record, Settings, Solver, Stop};
+
+/// The longest that a computer's move may take, unless the host allows more.
+pub const LONGEST_MOVE: Duration = Duration::from_secs(120);
+const HINT_TIME: Duration = Duration::from_millis(1000);
+const ANALYSIS_TIME: Duration = Duration::from_secs(30);
+const SOLVE_TIME: Duration = Duration::from_secs(120);
+const LONGEST_SPEC: usize = 200;
+/// The course's player: `alphabeta`, with its options, after a try of the solver near the end.
+const INTELIGENTE: &str = "inteligente";
+/// On a board with more moves than this, proofs can come faster than they can be drawn.
+const FEW_MOVES: usize = 16;
+const UPDATE_INTERVAL: Duration = Duration::from_millis(40);
+
+/// Keeps players and their tables from one job to the next.
+pub struct Searcher {
+    settings: Settings,
+    longest_move: Duration,
+    /// The two players used last, each under its task.
+    players: Vec<(Task, Player)>,
+    analyzer: Option<Analyzer>,
+}
+
+impl Searcher {
+    pub fn new(settings: Settings, longest_move: Duration) -> Self {
+        Self { settings, longest_move, players: Vec::new(), analyzer: None }
+    }
+
+    /// Returns the final report, and passes on any before it.
+    pub fn run(&mut self, job: &Job, stop: &Stop, mut on_progress: impl FnMut(Report)) -> Report {
+        let mut last_update: Option<Instant> = None;
+        let mut progress = |finding| {
+            let is_large = matches!(&finding, Finding::Thought(thought) if thought.moves.len() > FEW_MOVES);
+            if !is_large || last_update.is_none_or(|last| last.elapsed() >= UPDATE_INTERVAL) {
+                last_update = Some(Instant::now());
+                on_progress(Report { id: job.id, done: false, finding });
+            }
+        };
+        match self.search(job, Limits::default().stop(stop), &mut progress) {
+            Ok(finding) => Report { id: job.id, done: true, finding },
+            Err(error) => Report::failure(job.id, error),
+        }
+    }
+
+    fn search(&mut self, job: &Job, limits: Limits, progress: &mut dyn FnMut(Finding)) -> Result<Finding> {
+        let record = Record::parse(job.game.parse()?, &job.record)?;
+        let thought = match &job.task {
+            Task::Move { player, seed } => {
+                let proved = match player.strip_prefix(INTELIGENTE) {
+                    Some(_) => {
+                        solve_course_endgame(&mut Solver::new(&self.settings), record.position(), limits.clone())?
+                    }
+                    None => None,
+                };
+                // Given a ceiling and no limit of its own, `engine` would think until it reached it.
+                let limits = if player == "engine" { limits } else { limits.ceiling(self.longest_move) };
+                proved.map_or_else(|| self.player(&job.task, player, *seed)?.choose(&record, &limits), Ok)?.into()
+            }
+            Task::Hint => self.player(&job.task, "hard", 0)?.choose(&record, &limits.ceiling(HINT_TIME))?.into(),
+            Task::Solve => {
+                let solution = Solver::new(&self.settings).solve(record.position(), &limits.time(SOLVE_TIME))?;
+                Thought {
+                    best: solution.best.map(|best| best.to_string()),
+                    rating: solution.verdict.map(Into::into),
+                    ..Thought::default()
+                }
+            }
+            Task::Analyze => {
+                let analyzer = self.analyzer.get_or_insert_with(|| Analyzer::new(&self.settings));
+                let update = |analysis: &Analysis| progress(Finding::Thought(analysis.into()));
+                (&analyzer.analyze(&record, &limits.time(ANALYSIS_TIME), update)?).into()
+            }
+            Task::Review => return Ok(Finding::Review(Default::default())),
+        };
+        Ok(Finding::Thought(thought))
+    }
+
+    fn player(&mut self, task: &Task, spec: &str, seed: u32) -> Result<&mut Player> {
+        let kept = match self.players.iter().position(|(known, _)| known == task) {
+            Some(index) => self.players.remove(index),
+            None => (task.clone(), new_player(spec, &self.settings.seed(seed.into()))?),
+        };
+        self.players.truncate(1);
+        self.players.insert(0, kept);
+        Ok(&mut self.players[0].1)
+    }
+}
+
+/// Requests may come from a link, so only built-in players pass, and none that asks for more of the machine.
+pub(super) fn new_player(spec: &str, settings: &Settings) -> Result<Player> {
+    if spec.len() > LONGEST_SPEC || spec.starts_with("ugi") || spec.contains("threads") || spec.contains("hash") {
+        return Err(Error::new(format!("{} can only play from the command line", quoted(spec))));
+    }
+    Player::new(&spec.strip_prefix(INTELIGENTE).map_or(spec.into(), |options| format!("alphabeta{options}")), settings)
+}
+
+impl From<Choice> for Thought {
+    fn from(choice: Choice) -> Self {
+        Self {
+            best: Some(choice.best.to_string()),
+            rating: choice.value.map(Into::into),
+            moves: Vec::new(),
+            line: names(&choice.line),
+            depth: choice.depth,
+            nodes: choice.nodes,
+            micros: choice.elapsed.as_micros() as u64,
+            fell_back: choice.fell_back,
+        }
+    }
+}
+
+impl From<&Analysis> for Thought {
+    fn from(analysis: &Analysis) -> Self {
+        let best = analysis.moves.first();
+        Self {
+            best: best.map(|(best, _)| best.to_string()),
+            rating: best.map(|&(_, value)| value.into()),
+            moves: analysis.moves.iter().map(|&(chosen, value)| (chosen.to_string(), value.into())).collect(),
+            line: names(&analysis.line),
+            depth: analysis.depth,
+            nodes: analysis.nodes,
+            micros: analysis.elapsed.as_micros() as u64,
+            fell_back: false,
+        }
+    }
+}

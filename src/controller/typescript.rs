@@ -1,0 +1,51 @@
+//! Keeps the page's types for the messages the same as ours.
+
+use ts_rs::{Config, TS};
+
+use super::messages::*;
+use super::view::*;
+use super::words::Language;
+
+macro_rules! declarations {
+    ($($name:ty),*) => { [$(format!("export {}\n", <$name>::decl(&Config::default()))),*] };
+}
+
+#[test]
+fn the_pages_message_types_are_current() {
+    let declarations = declarations!(
+        Request,
+        Setup,
+        Edit,
+        Event,
+        Step,
+        View,
+        Stage,
+        BoardView,
+        CellView,
+        TrinityView,
+        PlayedMove,
+        Texts,
+        SearchView,
+        AnalysisView,
+        MoveValue,
+        ValueKind,
+        ReviewView,
+        ChartPoint,
+        TurningPointView,
+        Colour,
+        Power,
+        Score,
+        Language
+    );
+    let expected = format!(
+        "// Generated from src/controller: UPDATE_TYPES=1 cargo test --lib typescript\n\n{}",
+        declarations.join("\n")
+    );
+    let expected = expected.replace(" \n", "\n");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/web/js/messages.d.ts");
+    if std::env::var_os("UPDATE_TYPES").is_some() {
+        std::fs::write(path, &expected).unwrap();
+    }
+    let found = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    assert!(found == expected, "the messages have changed: run this test with UPDATE_TYPES=1");
+}

@@ -1,0 +1,46 @@
+//! How hints, analysis and reviews are worded.
+
+use inarow::internal::controller::{Language, Request};
+
+use crate::table::Table;
+
+const PEOPLE: [&str; 2] = ["human", "human"];
+
+#[test]
+fn a_hint_marks_a_cell_until_the_position_changes() {
+    let mut table = Table::new("connect4", "12121", PEOPLE);
+    table.ask(Request::Hint);
+    assert_eq!((table.finish_job().board.hint, table.view.advice.as_deref()), (Some(14), Some("Hint: column 1.")));
+    assert_eq!(table.play("1").board.hint, None);
+}
+
+#[test]
+fn analysis_words_each_proof_in_the_winners_own_moves() {
+    let mut table = Table::new("tictactoe", "a1 b1 b2", PEOPLE);
+    table.ask(Request::Analyze { on: true });
+    let analysis = table.finish_job().analysis.clone().unwrap();
+    assert_eq!(analysis.search.unwrap().verdict, "Proven: Red wins in 2 moves");
+    let worded: Vec<_> = analysis.moves.iter().map(|value| format!("{} {}", value.name, value.text)).collect();
+    assert_eq!(worded[0], "c3 loses in 2");
+    assert!(worded[1..].iter().all(|text| text.ends_with("loses in 1")), "{worded:?}");
+    assert!(!analysis.running && table.controller.job().is_none());
+
+    let spanish = table.ask(Request::Language { language: Language::Es }).analysis.clone().unwrap();
+    assert_eq!(spanish.moves[0].text, "pierde en 2");
+}
+
+#[test]
+fn an_estimate_is_not_called_a_proof() {
+    let mut table = Table::new("connect4", "", ["alphabeta:depth=2", "human"]);
+    let verdict = &table.finish_job().engine.as_ref().unwrap().verdict;
+    assert!(verdict.starts_with("Estimate: "), "{verdict}");
+}
+
+#[test]
+fn solving_gives_a_verdict_and_a_move_and_can_be_cancelled() {
+    let mut table = Table::new("connect4", "121212", PEOPLE);
+    assert!(table.ask(Request::Solve { on: true }).seeking);
+    assert_eq!(table.finish_job().advice.as_deref(), Some("Proven: Red wins in 1 move. Best: column 1."));
+    table.ask(Request::Solve { on: true });
+    assert_eq!((table.ask(Request::Solve { on: false }).seeking, table.controller.job()), (false, None));
+}

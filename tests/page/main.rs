@@ -1,0 +1,9 @@
+//! The controller, its translations and the server. The page itself is tested in a browser, from `tests/browser`.
+
+mod controller;
+mod findings;
+mod locales;
+mod opening;
+#[cfg(feature = "cli")]
+mod server;
+mod table;

@@ -1,0 +1,129 @@
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tungstenite::client::IntoClientRequest;
+use tungstenite::protocol::frame::coding::CloseCode;
+use tungstenite::{Message, WebSocket};
+
+/// A server of the test's own, on a free port.
+struct Served {
+    child: Child,
+    host: String,
+}
+
+impl Served {
+    fn start() -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_inarow"));
+        command.args(["serve", "--port", "0", "--no-open"]).stdout(Stdio::piped()).stderr(Stdio::null());
+        let mut child = command.spawn().unwrap();
+        let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let port = url.strip_prefix("http://127.0.0.1:").unwrap().trim_end_matches('/');
+        Self { child, host: format!("127.0.0.1:{port}") }
+    }
+
+    fn stream(&self) -> TcpStream {
+        let stream = TcpStream::connect(&self.host).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream
+    }
+
+    fn get(&self, path: &str, host: &str) -> String {
+        let (mut stream, mut response) = (self.stream(), String::new());
+        write!(stream, "GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n").unwrap();
+        stream.read_to_string(&mut response).unwrap();
+        response
+    }
+
+    fn socket_from(&self, origin: &str) -> Result<WebSocket<TcpStream>, String> {
+        let mut request = format!("ws://{}/engine", self.host).into_client_request().unwrap();
+        request.headers_mut().insert("Origin", origin.parse().unwrap());
+        tungstenite::client(request, self.stream()).map(|(socket, _)| socket).map_err(|error| error.to_string())
+    }
+
+    fn socket(&self) -> WebSocket<TcpStream> {
+        self.socket_from(&format!("http://{}", self.host)).unwrap()
+    }
+}
+
+impl Drop for Served {
+    fn drop(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+}
+
+fn ask(socket: &mut WebSocket<TcpStream>, request: impl ToString) -> Value {
+    socket.send(Message::text(request.to_string())).unwrap();
+    serde_json::from_str(socket.read().unwrap().to_text().unwrap()).unwrap()
+}
+
+#[test]
+fn only_the_pages_own_files_are_served() {
+    let served = Served::start();
+    assert!(served.get("/?pos=4453", &served.host).contains("<title>inarow</title>"));
+    assert!(served.get("/js/main.js", "localhost:8000").contains("text/javascript"));
+    for path in ["/../Cargo.toml", "/js/../../Cargo.toml", "/missing.js"] {
+        assert!(served.get(path, &served.host).starts_with("HTTP/1.1 404"), "{path}");
+    }
+}
+
+#[test]
+fn a_foreign_host_or_origin_is_refused() {
+    let served = Served::start();
+    for host in ["site.example", "localhost.site.example", "site.example@localhost", ""] {
+        assert!(served.get("/", host).starts_with("HTTP/1.1 403"), "{host}");
+    }
+    for origin in ["http://site.example", "null", "http://127.0.0.1:1"] {
+        assert!(served.socket_from(origin).err().is_some_and(|error| error.contains("403")), "{origin}");
+    }
+}
+
+#[test]
+fn a_malformed_message_is_answered_and_a_huge_one_ends_the_connection() {
+    let served = Served::start();
+    let mut socket = served.socket();
+    for message in ["{", r#"{"type":"launch"}"#, r#"{"type":"play","cell":-1}"#, r#"{"type":"play","cell":42}"#] {
+        assert_eq!(ask(&mut socket, message)[0]["type"], "fault", "{message}");
+    }
+    assert_eq!(ask(&mut socket, json!({"type": "play", "cell": 3}))[0]["type"], "moved");
+    let mut socket = served.socket();
+    let reply = socket.send(Message::text(" ".repeat(600_000))).and_then(|()| socket.read());
+    assert!(matches!(reply, Err(_) | Ok(Message::Close(_))));
+}
+
+#[test]
+fn the_number_of_tabs_is_bounded() {
+    let served = Served::start();
+    let mut tabs: Vec<_> = (0..16).map(|_| served.socket()).collect();
+    for tab in &mut tabs {
+        assert_eq!(ask(tab, json!({"type": "undo"}))[0]["type"], "view");
+    }
+    assert!(matches!(served.socket().read(), Ok(Message::Close(Some(frame))) if frame.code == CloseCode::Again));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_search_ends_with_its_tab() {
+    let served = Served::start();
+    let threads = || std::fs::read_dir(format!("/proc/{}/task", served.child.id())).unwrap().count();
+    let mut socket = served.socket();
+    let setup = json!({"game": "gomoku", "players": ["minimax:depth=30", "human"]});
+    assert_eq!(ask(&mut socket, json!({"type": "start", "setup": setup}))[0]["view"]["stage"], "thinking");
+    assert_eq!(threads(), 2);
+    drop(socket);
+    let mut polls = std::iter::repeat_with(|| std::thread::sleep(Duration::from_millis(50))).take(600);
+    assert!(polls.any(|()| threads() == 1), "the search thread is still there");
+}
+
+#[test]
+fn a_taken_port_is_named() {
+    let served = Served::start();
+    let port = served.host.rsplit(':').next().unwrap();
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_inarow")).args(["serve", "--no-open", "--port", port]).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains(&format!("cannot listen on port {port}")));
+}

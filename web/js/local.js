@@ -1,0 +1,102 @@
+// The static site's transport. The controller is quick and runs here; searches run in a worker.
+
+import init, { Controller } from "../engine/inarow.js";
+
+/** @import { Connect } from "./transport.js" */
+/** @typedef {{ id: number, paceMs: number, wantsBook: boolean }} Job */
+
+/** A browser lets an ended worker run on for a moment, so quick steps through a game must not each start one. */
+const RESTART_DELAY_MS = 200;
+
+/** Runs one job at a time. A busy worker cannot hear "stop", so cancelling replaces it. */
+class Searches {
+  /** @type {Worker | undefined} */
+  #worker;
+  /** @type {Job | null} */
+  #job = null;
+  #busy = false;
+  #notBefore = 0;
+  #timer = 0;
+
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {(report: string) => void} onReport
+   * @param {(id: number, reason: string) => void} onFailure
+   */
+  constructor(module, onReport, onFailure) {
+    this.module = module;
+    this.onReport = onReport;
+    this.onFailure = onFailure;
+  }
+
+  /** @param {Job | null} job */
+  follow(job) {
+    if (job?.id === this.#job?.id) return;
+    clearTimeout(this.#timer);
+    if (this.#busy) this.#discardWorker();
+    this.#job = job;
+    if (job) this.#timer = setTimeout(() => this.#run(job), this.#notBefore - performance.now());
+  }
+
+  #discardWorker() {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.#busy = false;
+    this.#notBefore = performance.now() + RESTART_DELAY_MS;
+  }
+
+  /** @param {Job} job */
+  #run(job) {
+    const due = performance.now() + job.paceMs;
+    const worker = this.#worker ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    /** @param {string} reason */
+    const fail = (reason) => {
+      this.#discardWorker();
+      this.onFailure(job.id, reason);
+    };
+    worker.onerror = (event) => fail(event.message || "the worker did not start");
+    worker.onmessage = ({ data: { report, done, failure } }) => {
+      if (worker !== this.#worker) return;
+      if (failure) return fail(failure);
+      if (!done) return this.onReport(report);
+      this.#busy = false;
+      this.#timer = setTimeout(() => this.onReport(report), due - performance.now());
+    };
+    this.#worker = worker;
+    this.#busy = true;
+    worker.postMessage({ module: this.module, job });
+  }
+}
+
+let bookIsKept = false;
+
+/** Once someone is playing, the service worker is given the book to keep for offline use. */
+function keepBook() {
+  if (bookIsKept || !navigator.serviceWorker?.controller) return;
+  bookIsKept = true;
+  fetch("engine/book.bin").catch(() => {});
+}
+
+/** @type {Connect} */
+export async function connect({ onEvents }) {
+  // Not streamed, as that needs the host to know the media type.
+  const bytes = await (await fetch("engine/inarow_bg.wasm")).arrayBuffer();
+  const module = await WebAssembly.compile(bytes);
+  await init({ module_or_path: module });
+  const controller = new Controller();
+  const searches = new Searches(
+    module,
+    (report) => deliver(controller.report(report)),
+    (id, reason) => deliver(controller.fail(id, reason)),
+  );
+  /** @param {string} batch */
+  const deliver = (batch) => {
+    const events = JSON.parse(batch);
+    searches.follow(JSON.parse(controller.job()));
+    onEvents(events);
+    if (events[0]?.type === "moved") keepBook();
+  };
+  // Browsers offer this only to secure pages. Without it the site still works, but not offline.
+  navigator.serviceWorker?.register("offline.js").catch(() => {});
+  return (request) => deliver(controller.request(JSON.stringify(request)));
+}

@@ -1,0 +1,88 @@
+// The review card: a chart of the game's value, and its turning points.
+
+import { focusBoard } from "./board.js";
+import { byId, find, make, makeSvg, redraw, setText } from "./dom.js";
+import { t } from "./words.js";
+
+/** @import { ReviewView, TurningPointView, View } from "./messages.js" */
+/** @import { Send } from "./transport.js" */
+
+const chart = find("chart", SVGSVGElement);
+const { width: WIDTH, height: HEIGHT } = chart.viewBox.baseVal;
+const MARGIN = 8;
+const MIDDLE = HEIGHT / 2;
+const REACH = MIDDLE - 15;
+
+/**
+ * @param {View} view
+ * @param {Send} send
+ */
+export function drawReview({ review, ply }, send) {
+  const card = byId("review-card");
+  card.hidden = !review;
+  if (!review) return;
+  card.classList.toggle("running", review.running);
+  setText("review-summary", review.summary);
+  setText("review-value", review.chart[ply]?.text ?? "");
+  redraw(chart, [review, ply], () => plot(review, ply));
+  redraw(byId("turning-points"), review.turningPoints, () => review.turningPoints.map((point) => item(point, send)));
+  chart.onclick = ({ clientX }) => {
+    const box = chart.getBoundingClientRect();
+    const share = (((clientX - box.left) / box.width) * WIDTH - MARGIN) / (WIDTH - 2 * MARGIN);
+    send({ type: "goTo", ply: Math.max(0, Math.round(share * (review.chart.length - 1))) });
+  };
+}
+
+/**
+ * @param {ReviewView} review
+ * @param {number} shownPly
+ */
+function plot({ chart: values, turningPoints }, shownPly) {
+  /** @param {number} ply */
+  const xOf = (ply) => MARGIN + (ply / Math.max(values.length - 1, 1)) * (WIDTH - 2 * MARGIN);
+  const points = values.map((value, ply) => value && { ...value, x: xOf(ply), y: MIDDLE - value.height * REACH });
+  const paths = { "area-x": "", "area-o": "", axis: `M0 ${MIDDLE}H${WIDTH}`, guess: "", proof: "" };
+  for (const [ply, to] of points.entries()) {
+    const from = points[ply - 1];
+    if (!from || !to) continue;
+    const segment = `M${from.x} ${from.y}L${to.x} ${to.y}`;
+    paths[from.proven && to.proven ? "proof" : "guess"] += segment;
+    const crosses = from.height * to.height < 0;
+    const split = crosses ? from.x + ((to.x - from.x) * from.height) / (from.height - to.height) : to.x;
+    /** @param {number} height */
+    const area = (height) => (height > 0 ? "area-x" : "area-o");
+    if (crosses) {
+      paths[area(from.height)] += `M${from.x} ${from.y}L${split} ${MIDDLE}H${from.x}Z`;
+      paths[area(to.height)] += `M${split} ${MIDDLE}L${to.x} ${to.y}V${MIDDLE}Z`;
+    } else {
+      paths[area(from.height + to.height)] += `${segment}V${MIDDLE}H${from.x}Z`;
+    }
+  }
+  const turns = turningPoints.flatMap(({ ply }) => points[ply + 1] ?? []);
+  return [
+    ...Object.entries(paths).map(([name, d]) => makeSvg("path", { class: name, d })),
+    makeSvg("path", { class: "cursor", d: `M${xOf(shownPly)} 13V${HEIGHT - 13}` }),
+    ...turns.map(({ x, y }) => makeSvg("circle", { cx: x, cy: y, r: 3 })),
+    makeSvg("text", { x: MARGIN, y: 10 }, t("status.win", { side: t("side.x") })),
+    makeSvg("text", { x: MARGIN, y: HEIGHT - 4 }, t("status.win", { side: t("side.o") })),
+  ];
+}
+
+/**
+ * @param {TurningPointView} point
+ * @param {Send} send
+ */
+function item({ ply, side, text, refutation }, send) {
+  const show = make("button", "", t("review.show"));
+  const retry = make("button", "", t("review.retry"));
+  for (const button of [show, retry]) {
+    button.setAttribute("aria-description", text);
+    button.addEventListener("click", () => {
+      send(button === show ? { type: "goTo", ply: ply + 1 } : { type: "retry", ply });
+      if (button === retry) focusBoard();
+      else byId("board").scrollIntoView({ block: "nearest" });
+    });
+  }
+  const lines = [make("p", "", text), ...(refutation ? [make("p", "muted", refutation)] : [])];
+  return make("li", "", make("span", `disc ${side}`), ...lines, make("div", "buttons", show, retry));
+}

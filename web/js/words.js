@@ -1,0 +1,47 @@
+// The page's own labels. Whatever describes the game comes from the controller, already translated.
+
+/** @import { Language } from "./messages.js" */
+
+/** @type {Record<string, string>} */
+let phrases = {};
+
+/**
+ * @param {unknown} tag such as `es-MX`
+ * @returns {Language | undefined}
+ */
+export function languageOf(tag) {
+  const code = String(tag).toLowerCase().split("-")[0];
+  if (code === "no" || code === "nn") return "nb";
+  return code === "en" || code === "es" || code === "nb" ? code : undefined;
+}
+
+export const language = () => languageOf(document.documentElement.lang) ?? "en";
+
+export const browserLanguage = () => navigator.languages.map(languageOf).find(Boolean) ?? "en";
+
+/**
+ * A phrase with its `{names}` filled in. Where `n` is 1, a phrase under `KEY.one` is preferred.
+ * @param {string} key
+ * @param {Record<string, string | number>} values
+ */
+export function t(key, values = {}) {
+  const phrase = (values.n === 1 && phrases[`${key}.one`]) || phrases[key] || key;
+  return phrase.replace(/\{(\w+)\}/g, (_, name) => String(values[name] ?? ""));
+}
+
+/**
+ * Loads a language, and puts it on every element marked `data-t` (its text) or `data-t-label` (its name).
+ * @param {Language} wanted
+ */
+export async function speak(wanted) {
+  phrases = await (await fetch(`locales/${wanted}.json`)).json();
+  document.documentElement.lang = wanted;
+  for (const element of document.querySelectorAll("[data-t]")) {
+    element.textContent = t(element.getAttribute("data-t") ?? "");
+  }
+  for (const element of document.querySelectorAll("[data-t-label]")) {
+    const label = t(element.getAttribute("data-t-label") ?? "");
+    element.setAttribute("aria-label", label);
+    if (element instanceof HTMLButtonElement) element.title = label;
+  }
+}

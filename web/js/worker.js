@@ -1,0 +1,36 @@
+// Runs the static site's searches, off the main thread.
+
+import init, { loadBook, Searcher } from "../engine/inarow.js";
+
+const BOOK_WAIT_MS = 4000;
+
+/** @type {Searcher | undefined} */
+let searcher;
+/** @type {Promise<void> | undefined} */
+let book;
+
+/**
+ * Without the book a search is slower, but still right.
+ * So a slow download is not waited for, and a failed one is tried again.
+ */
+function waitForBook() {
+  book ??= fetch("../engine/book.bin")
+    .then((response) => response.arrayBuffer())
+    .then((bytes) => loadBook(new Uint8Array(bytes)))
+    .catch(() => {
+      book = undefined;
+    });
+  return Promise.race([book, new Promise((resolve) => setTimeout(resolve, BOOK_WAIT_MS))]);
+}
+
+addEventListener("message", async ({ data: { module, job } }) => {
+  try {
+    await init({ module_or_path: module });
+    if (job.wantsBook) await waitForBook();
+    searcher ??= new Searcher();
+    const report = searcher.run(JSON.stringify(job), (report) => postMessage({ report, done: false }));
+    postMessage({ report, done: true });
+  } catch (error) {
+    postMessage({ failure: String(error) });
+  }
+});
