@@ -79,7 +79,7 @@ impl Searcher {
                 let update = |analysis: &Analysis| progress(Finding::Thought(analysis.into()));
                 (&analyzer.analyze(&record, &limits.time(ANALYSIS_TIME), update)?).into()
             }
-            Task::Review => return Ok(Finding::Review(Default::default())),
+            Task::Review => return Err(Error::new("this build cannot review games")),
         };
         Ok(Finding::Thought(thought))
     }

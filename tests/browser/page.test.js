@@ -26,8 +26,6 @@ suite("server", ({ open }) => {
     await player.sees(".value", /./);
     await assertAccessible(player);
     await player.press("Dark theme");
-    await player.press("Review");
-    await player.page.locator("#review-card:not(.running)").waitFor();
     await assertAccessible(player);
 
     const phone = await open("?game=trinity&pos=z9", { viewport: { width: 390, height: 844 } });
