@@ -39,7 +39,7 @@ pub use solve::{Solution, Solver, Verdict};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::bench::{BenchPart, bench};
-    pub use crate::eval::Evaluation;
+    pub use crate::eval::{Evaluation, fit_trinity};
     pub use crate::files::read_board_file;
     pub use crate::platform::{Clock, LineTooLong, Lines, MAX_THREADS, instruction_set, parse_count, parse_duration};
     pub use crate::player::{PLAYER_NAMES, solve_course_endgame};

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use crate::platform::{Cpu, with_cpu};
 use crate::rules::{Bits, Board, Error, Family, Grid, Position, Result, Side, quoted, with_board};
 use crate::search::Evaluate;
 
@@ -85,8 +86,16 @@ impl<B: Bits> Teaching<B> {
 }
 
 impl<B: Board> Evaluate<B> for Teaching<B::Bits> {
-    #[inline(always)]
+    #[inline(never)]
     fn score(&self, board: &B, side: Side) -> i32 {
+        // Choosing the instruction set again here keeps to one copy of this long code for each.
+        with_cpu!(cpu => cpu.run(#[inline(always)] || self.weigh(board, side)))
+    }
+}
+
+impl<S: Bits> Teaching<S> {
+    #[inline(always)]
+    fn weigh(&self, board: &impl Board<Bits = S>, side: Side) -> i32 {
         let (grid, own, other) = (board.grid(), board.stones(side), board.stones(!side));
         match self.evaluation {
             Evaluation::Centre => self.centre(own) - self.centre(other),

@@ -1,8 +1,8 @@
 //! The engine and the solver behind a player or an analysis, run on a game of any kind.
 
-use crate::eval::{Evaluation, Teaching};
+use crate::eval::{Evaluation, Teaching, TrinityNet};
 use crate::platform::{Budget, Settings};
-use crate::rules::{Bits, Board, Cell, Error, MAX_PLIES, Move, Position, Record, Result, with_board};
+use crate::rules::{AnyBoard, Bits, Board, Cell, Error, MAX_PLIES, Move, Position, Record, Result, with_board};
 use crate::search::{Engine, Report, Request};
 use crate::solve::{Goal, Solver};
 
@@ -44,6 +44,9 @@ impl Thinker {
         let drawn: Vec<u64> = twice.map(|position| with_board!(position, board => board.key())).collect();
         let plies_left = (MAX_PLIES - record.moves().len()) as u32;
         let request = Request { moves: task.moves, depth: task.depth, margin: task.margin, drawn: &drawn, plies_left };
+        if let (None, AnyBoard::Trinity(board)) = (task.evaluation, &record.position().board) {
+            return Ok(engine.search(board, TrinityNet::fitted(), &request, budget, on_depth));
+        }
         let evaluation = task.evaluation.unwrap_or(Evaluation::Windows);
         Ok(with_board!(record.position(), board => {
             engine.search(board, &Teaching::new(evaluation, board.grid()), &request, budget, on_depth)

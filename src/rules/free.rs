@@ -43,7 +43,8 @@ impl<B: Bits> Board for FreeBoard<B> {
         self.empty()
     }
 
-    #[inline(always)]
+    // Loops over a line length known only at run time are long, and gain nothing from inlining.
+    #[inline(never)]
     fn play(&self, cell: Cell) -> Self {
         Self { grid: self.grid, stones: self.stones.play(&self.grid, cell) }
     }

@@ -7,7 +7,7 @@ use super::drop::DropSolver;
 use super::prover::{self, ProofTable};
 use super::{Goal, Proved};
 use crate::platform::{Budget, Limits, Settings};
-use crate::rules::{Error, Family, Game, Move, Outcome, Position, Result, with_board};
+use crate::rules::{Error, Family, Game, Move, Outcome, Position, Result};
 
 /// A proven result under best play. It prints as `x wins in 7`, `x wins` or `draw`.
 ///
@@ -167,9 +167,7 @@ impl Solver {
             (_, Method::Drop(solver)) => {
                 solver.solve(position, goal, depth, self.settings.book, budget).map_err(Error::new)
             }
-            (_, Method::Prover(table)) => {
-                Ok(with_board!(position, board => prover::solve(board, table, goal, depth, budget)))
-            }
+            (_, Method::Prover(table)) => Ok(prover::solve(position, table, goal, depth, budget)),
         }
     }
 }

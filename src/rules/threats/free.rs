@@ -1,20 +1,92 @@
 //! Threats on free boards.
 
 use super::{Outlook, Threats};
-use crate::rules::{Bits, Board, FreeBoard};
+use crate::rules::{Bits, Board, FreeBoard, Grid, Side};
+
+/// The empty cells of the windows that lack two of a side's stones.
+struct Openings<B> {
+    /// Playing any of these threatens to win.
+    cells: B,
+    /// These lie in more than one such window, and so may threaten twice.
+    crossings: B,
+}
+
+impl<B: Bits> Openings<B> {
+    #[inline(never)]
+    fn new(grid: &Grid<B>, stones: B, empty: B) -> Self {
+        let (mut cells, mut crossings) = (B::EMPTY, B::EMPTY);
+        for step in grid.steps() {
+            let [_, _, mut windows] = grid.windows_missing(stones, stones | empty, step);
+            for _ in 0..if windows.any() { grid.k() } else { 0 } {
+                crossings = crossings | (cells & windows);
+                cells = cells | windows;
+                windows = windows << step;
+            }
+        }
+        Self { cells: cells & empty, crossings: crossings & empty }
+    }
+}
+
+#[inline(never)]
+fn winning_cells<B: Bits>(grid: &Grid<B>, stones: B, empty: B) -> B {
+    grid.completions(stones) & empty & !stones
+}
 
 impl<B: Bits> Threats for FreeBoard<B> {
-    #[inline(always)]
+    #[inline(never)]
     fn outlook(&self) -> Outlook<B> {
         let (grid, empty) = (self.grid(), self.empty());
-        let wins = grid.completions(self.stones(self.side())) & empty;
-        if wins.any() {
-            return Outlook::Win { first: wins.first(), plies: 1 };
+        let (own, other) = (self.stones(self.side()), self.stones(!self.side()));
+        let wins = |stones| winning_cells(&grid, stones, empty);
+        match (wins(own), wins(other)) {
+            (wins, _) if wins.any() => return Outlook::Win { first: wins.first(), plies: 1 },
+            (_, blocks) if blocks.several() => return Outlook::Threatened { defences: B::EMPTY, plies: 2 },
+            (_, block) if block.any() => return Outlook::Threatened { defences: block, plies: 2 },
+            _ => {}
         }
-        match grid.completions(self.stones(!self.side())) & empty {
-            blocks if blocks.several() => Outlook::Threatened { defences: B::EMPTY, plies: 2 },
-            block if block.any() => Outlook::Threatened { defences: block, plies: 2 },
-            _ => Outlook::Quiet,
+        let attacks = Openings::new(&grid, own, empty);
+        if let Some(first) = attacks.crossings.cells().find(|&cell| wins(own | B::bit(cell)).several()) {
+            return Outlook::Win { first, plies: 3 };
         }
+        // A fork is stopped on its own cell, on one of just two cells that it threatens, or by a threat in return.
+        let mut blocks = empty;
+        for fork in Openings::new(&grid, other, empty).crossings.cells() {
+            match wins(other | B::bit(fork)) {
+                threatened if threatened.without_first().several() => blocks = blocks & B::bit(fork),
+                threatened if threatened.several() => blocks = blocks & (threatened | B::bit(fork)),
+                _ => {}
+            }
+        }
+        if blocks == empty {
+            Outlook::Quiet
+        } else {
+            Outlook::Threatened { defences: blocks | attacks.cells, plies: 4 }
+        }
+    }
+
+    /// The attacker is too many stones short, or its windows weigh too little by the theorem of Erdős and Selfridge.
+    #[inline(never)]
+    fn cannot_win_within(&self, attacker: Side, plies: u32) -> bool {
+        let (grid, moves_first) = (self.grid(), u32::from(attacker == self.side()));
+        let stones_to_come = (plies.min(self.empty().count()) + moves_first) / 2;
+        // In 16ths, a window weighs 2 to the minus its gaps, and one with more than four gaps as if it had four.
+        let (mut weight, mut within_reach) = (0, false);
+        for step in grid.steps() {
+            let usable = grid.cells & !self.stones(!attacker);
+            let [_, one, two, three] = grid.windows_missing(self.stones(attacker), usable, step);
+            let all = Grid::runs(usable, step, grid.k());
+            weight += 4 * one.count() + 2 * two.count() + three.count() + all.count();
+            within_reach |= [B::EMPTY, one, two, three, all][stones_to_come.min(4) as usize].any();
+        }
+        !within_reach || weight << moves_first < 16
+    }
+
+    /// A stone outside every live window is no better than a pass, and no stone is ever a burden.
+    #[inline(never)]
+    fn worthwhile_moves(&self) -> B {
+        let (grid, empty) = (self.grid(), self.empty());
+        let live =
+            (grid.line_cells(self.stones(Side::X) | empty) | grid.line_cells(self.stones(Side::O) | empty)) & empty;
+        if live.any() { live } else { B::bit(empty.first()) }
     }
 }

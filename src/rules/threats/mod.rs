@@ -6,7 +6,7 @@ mod trinity;
 
 pub(crate) use drop::safe_drops;
 
-use super::{Board, Cell};
+use super::{Board, Cell, Side};
 
 /// The immediate tactics of an unfinished position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,4 +26,15 @@ pub(crate) enum Outlook<B> {
 
 pub(crate) trait Threats: Board {
     fn outlook(&self) -> Outlook<Self::Bits>;
+
+    /// True only if `attacker` cannot force a win within `plies`. The outlook must not be a win.
+    fn cannot_win_within(&self, _attacker: Side, _plies: u32) -> bool {
+        false
+    }
+
+    /// Legal moves among which there is always a best one.
+    #[inline(always)]
+    fn worthwhile_moves(&self) -> Self::Bits {
+        self.moves()
+    }
 }

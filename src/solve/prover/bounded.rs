@@ -1,50 +1,94 @@
-//! Whether one side can force a win within a number of plies. The bound makes cycles harmless.
+//! Whether the attacker can force a win within a number of plies. The bound makes cycles harmless.
 
-use super::table::{Known, NEVER, ProofTable};
-use crate::platform::{Meter, OutOfBudget};
-use crate::rules::{Bits, Cell, Outcome, Outlook, Side, Threats};
+use super::attack::{Attack, Glance, without_mirror_images};
+use super::table::{NEVER, NO_MOVE};
+use crate::platform::{Cpu, OutOfBudget};
+use crate::rules::{Bits, Cell, Threats};
+use crate::search::{Evaluate, WIN};
 
-pub(super) struct Bounded<'a> {
-    pub table: &'a ProofTable,
-    pub meter: Meter<'a>,
-    pub attacker: Side,
-}
+/// With fewer plies to go, trying the moves as they come is cheaper than judging them.
+const ORDERING_PLIES: u32 = 4;
 
-impl Bounded<'_> {
-    pub fn wins<B: Threats>(&mut self, board: &B, plies: u32) -> Result<bool, OutOfBudget> {
-        self.meter.tick()?;
-        if let Some(outcome) = board.outcome() {
-            return Ok(outcome == Outcome::Win(self.attacker));
-        } else if plies == 0 {
-            return Ok(false);
+impl<E, C: Cpu> Attack<'_, E, C> {
+    /// A number of plies, at most `plies`, within which the attacker wins; or none if it needs more.
+    pub fn win_within<B: Threats>(&mut self, board: &B, plies: u32) -> Result<Option<u32>, OutOfBudget>
+    where
+        E: Evaluate<B>,
+    {
+        self.bounded(board, plies, &mut Vec::new())
+    }
+
+    fn bounded<B: Threats>(
+        &mut self,
+        board: &B,
+        plies: u32,
+        stack: &mut Vec<(i32, Cell)>,
+    ) -> Result<Option<u32>, OutOfBudget>
+    where
+        E: Evaluate<B>,
+    {
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                self.meter.tick()?;
+                let (mut moves, floor) = match self.glance(board, plies) {
+                    Glance::Won(plies) => return Ok(Some(plies)),
+                    Glance::Failed => return Ok(None),
+                    Glance::Open { moves, floor } => (moves, floor),
+                };
+                let slot = self.table.slot(board, self.attacker);
+                let mut known = slot.get();
+                if known.won_in <= plies || known.safe_for >= plies {
+                    return Ok((known.won_in <= plies).then_some(known.won_in));
+                }
+                moves = without_mirror_images(board, moves);
+
+                let (attacking, before, first) = (board.side() == self.attacker, self.meter.nodes(), stack.len());
+                let mut result = (!attacking).then_some(floor);
+                // The move that worked before goes first, and usually saves judging the others.
+                if known.best != NO_MOVE && moves.has(known.best) {
+                    stack.push((0, known.best));
+                    moves = moves ^ B::Bits::bit(known.best);
+                }
+                loop {
+                    if stack.len() == first {
+                        for cell in std::mem::replace(&mut moves, B::Bits::EMPTY).cells() {
+                            let hope = if plies < ORDERING_PLIES { 0 } else { self.hope_after(board, cell, plies) };
+                            stack.push((if attacking { hope } else { -hope }, cell));
+                        }
+                        stack[first..].sort_unstable();
+                    }
+                    let Some((_, cell)) = (stack.len() > first).then(|| stack.pop()).flatten() else { break };
+                    let child = self.bounded(&board.play(cell), plies - 1, stack)?.map(|plies| plies + 1);
+                    if child.is_some() == attacking {
+                        (result, known.best) = (child, cell);
+                        break;
+                    }
+                    result = result.max(child);
+                }
+                stack.truncate(first);
+
+                match result {
+                    Some(plies) => known.won_in = plies,
+                    None if !B::CYCLIC && plies >= board.empty().count() => known.safe_for = NEVER,
+                    None => known.safe_for = plies,
+                }
+                slot.put(known.after_work(self.meter.nodes() - before));
+                Ok(result)
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn hope_after<B: Threats>(&self, board: &B, cell: Cell, plies: u32) -> i32
+    where
+        E: Evaluate<B>,
+    {
+        let child = board.play(cell);
+        match self.glance(&child, plies - 1) {
+            Glance::Won(_) => WIN,
+            Glance::Failed => -WIN,
+            Glance::Open { .. } => self.hope(&child),
         }
-        let attacking = board.side() == self.attacker;
-        let moves = match board.outlook() {
-            Outlook::Win { plies: needed, .. } if !attacking || needed <= plies => return Ok(attacking),
-            Outlook::Threatened { defences, plies: needed } if attacking || needed <= plies => defences,
-            _ => board.moves(),
-        };
-        let slot = self.table.slot(board, self.attacker);
-        let mut known: Known = slot.get();
-        if known.won_in <= plies || known.safe_for >= plies {
-            return Ok(known.won_in <= plies);
-        }
-        let before = self.meter.nodes();
-        let mut won = !attacking;
-        let favourite = moves.cells().filter(|&cell| cell == known.best).collect::<Vec<Cell>>();
-        for cell in favourite.iter().copied().chain(moves.cells().filter(|cell| !favourite.contains(cell))) {
-            if self.wins(&board.play(cell), plies - 1)? == attacking {
-                (won, known.best) = (attacking, cell);
-                break;
-            }
-        }
-        if won {
-            known.won_in = plies;
-        } else {
-            known.safe_for = if !B::CYCLIC && plies >= board.empty().count() { NEVER } else { plies };
-        }
-        known.work = known.work.max((self.meter.nodes() - before + 1).ilog2());
-        slot.put(known);
-        Ok(won)
     }
 }

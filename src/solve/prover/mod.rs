@@ -1,71 +1,182 @@
-//! The solver for Trinity and free boards.
+//! The solver for Trinity and free boards. It runs three searches in turn, with ever more nodes each.
 
+mod attack;
 mod bounded;
 mod endless;
+pub mod numbers;
 mod table;
 
 pub(super) use table::ProofTable;
 
 use super::{Goal, Proved};
-use crate::platform::{Budget, OutOfBudget};
-use crate::rules::{Bits, Cell, Outcome, Side, Threats};
-use bounded::Bounded;
+use crate::eval::{Evaluation, Teaching, TrinityNet};
+use crate::platform::{Baseline, Budget, Cpu, OutOfBudget, with_cpu};
+use crate::rules::{AnyBoard, Bits, Board, Cell, Outcome, Outlook, Position, Side, Threats};
+use crate::search::Evaluate;
+use attack::Attack;
 use endless::Endless;
 use table::NEVER;
 
-pub(super) fn solve<B: Threats>(
-    board: &B,
+const FIRST_EFFORT: u64 = 2000;
+
+/// Evaluates an expression with the position's board, the evaluation that orders its moves, and an instruction set.
+macro_rules! with_guide {
+    ($position:expr, ($cpu:ident, $board:ident, $guide:ident) => $body:expr) => {
+        match &$position.board {
+            AnyBoard::Trinity($board) => {
+                let $guide = TrinityNet::fitted();
+                with_cpu!($cpu => $body)
+            }
+            // On free boards the time goes into calls that choose their own instruction set.
+            AnyBoard::SmallFree($board) => {
+                let ($cpu, $guide) = (Baseline, &Teaching::new(Evaluation::Windows, $board.grid()));
+                $body
+            }
+            AnyBoard::LargeFree($board) => {
+                let ($cpu, $guide) = (Baseline, &Teaching::new(Evaluation::Windows, $board.grid()));
+                $body
+            }
+            AnyBoard::Connect4(_) | AnyBoard::Drop(_) => unreachable!("drop games have a solver of their own"),
+        }
+    };
+}
+
+/// Solves an unfinished position. With a depth, only results within that many plies are found.
+pub(super) fn solve(
+    position: &Position,
     table: &ProofTable,
-    _goal: Goal,
+    goal: Goal,
     depth: Option<u32>,
     budget: &Budget,
 ) -> Option<Proved> {
-    deepen(board, table, depth, budget).ok().flatten()
+    with_guide!(position, (cpu, board, guide) => Prover { cpu, board, guide, table, safe_for: [0; 2] }.solve(goal, depth, budget).ok()?)
 }
 
-fn deepen<B: Threats>(
-    board: &B,
-    table: &ProofTable,
-    depth: Option<u32>,
-    budget: &Budget,
-) -> Result<Option<Proved>, OutOfBudget> {
-    let mover = board.side();
-    let search = |attacker: Side| Bounded { table, meter: budget.meter(), attacker };
-    let first_move = |attacker: Side, plies: u32, wanted: bool| -> Result<Option<Cell>, OutOfBudget> {
-        for cell in board.moves().cells() {
-            if search(attacker).wins(&board.play(cell), plies)? == wanted {
+struct Prover<'a, B, E, C> {
+    cpu: C,
+    board: &'a B,
+    guide: &'a E,
+    table: &'a ProofTable,
+    /// For each side, the plies within which it is known not to win.
+    safe_for: [u32; 2],
+}
+
+impl<B: Threats, E: Evaluate<B>, C: Cpu> Prover<'_, B, E, C> {
+    fn attack<'b>(&'b self, attacker: Side, budget: &'b Budget) -> Attack<'b, E, C> {
+        Attack::new(self.cpu, self.guide, self.table, budget, attacker)
+    }
+
+    fn solve(&mut self, goal: Goal, depth: Option<u32>, budget: &Budget) -> Result<Option<Proved>, OutOfBudget> {
+        let horizon = if B::CYCLIC { NEVER } else { self.board.empty().count() }.min(NEVER - 1);
+        let found = match depth.filter(|&depth| depth < horizon) {
+            Some(depth) => self.deepen(&Side::BOTH, depth, budget)?,
+            None => match self.decide(horizon, budget)? {
+                Err(draw) => return Ok(Some(draw)),
+                Ok(win) => Some(win),
+            },
+        };
+        let Some((winner, mut plies)) = found else { return Ok(None) };
+        if goal == Goal::Exact {
+            plies = self.deepen(&[winner], plies - 1, budget)?.map_or(plies, |(_, sooner)| sooner);
+        }
+        let best = self.best_move(winner, plies, goal, budget)?;
+        Ok(Some(Proved { outcome: Outcome::Win(winner), plies: Some(plies), best }))
+    }
+
+    /// The winner and a bound on its plies, or else the proven draw.
+    fn decide(&mut self, horizon: u32, budget: &Budget) -> Result<Result<(Side, u32), Proved>, OutOfBudget> {
+        let mover = self.board.side();
+        let mut odds = Side::BOTH.map(|side| f64::from(self.guide.score(self.board, side)));
+        let mut hopeful = vec![mover, !mover];
+        let mut effort = FIRST_EFFORT;
+        while !budget.is_spent() {
+            for side in hopeful.clone() {
+                let is_favourite = hopeful.len() == 1 || odds[side as usize] >= odds[!side as usize];
+                let slice = budget.slice(if is_favourite { effort } else { effort / numbers::tune(7, 6) as u64 });
+                let standing = self.attack(side, &slice).press(self.board);
+                if let Some(plies) = standing.win() {
+                    return Ok(Ok((side, plies)));
+                } else if standing.has_failed() {
+                    hopeful.retain(|&other| other != side);
+                }
+                odds[side as usize] = standing.odds();
+            }
+
+            // These two are slower to find a win, but only they can show that there is none.
+            let share = if hopeful.is_empty() { effort } else { effort / 32 };
+            if hopeful.is_empty() && !B::CYCLIC {
+                for side in Side::BOTH {
+                    if let Some(plies) = self.attack(side, budget).win_within(self.board, horizon)? {
+                        return Ok(Ok((side, plies)));
+                    }
+                }
+                self.safe_for = [horizon; 2];
+            }
+            match self.deepen(&Side::BOTH, horizon, &budget.slice(share)) {
+                Ok(Some(win)) => return Ok(Ok(win)),
+                Ok(None) if !B::CYCLIC && horizon == self.board.empty().count() => {
+                    let best = self
+                        .find_move(|child| Ok(self.attack(!mover, budget).win_within(child, horizon - 1)?.is_none()))?;
+                    return Ok(Err(Proved { outcome: Outcome::Draw, plies: Some(horizon), best }));
+                }
+                _ if B::CYCLIC
+                    && let best @ Some(_) = self.endless_draw(&budget.slice(share)) =>
+                {
+                    return Ok(Err(Proved { outcome: Outcome::Draw, plies: None, best }));
+                }
+                _ => effort = effort.saturating_add(effort / 2),
+            }
+        }
+        Err(OutOfBudget)
+    }
+
+    /// The shortest win of any of `sides` within `most` plies.
+    fn deepen(&mut self, sides: &[Side], most: u32, budget: &Budget) -> Result<Option<(Side, u32)>, OutOfBudget> {
+        for plies in 1..=most {
+            for &side in sides {
+                if self.safe_for[side as usize] < plies {
+                    if self.attack(side, budget).win_within(self.board, plies)?.is_some() {
+                        return Ok(Some((side, plies)));
+                    }
+                    self.safe_for[side as usize] = plies;
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// A move that keeps a draw, if neither side can ever force a win.
+    fn endless_draw(&self, budget: &Budget) -> Option<Cell> {
+        let (mover, mut meter) = (self.board.side(), budget.meter());
+        Endless::new(&mut meter, !mover, self.table.bytes()).holds(self.board).ok()?.then_some(())?;
+        Endless::new(&mut meter, mover, self.table.bytes()).safe_move(self.board).ok()?
+    }
+
+    fn best_move(&self, winner: Side, plies: u32, goal: Goal, budget: &Budget) -> Result<Option<Cell>, OutOfBudget> {
+        let within = |child: &B, plies| Ok(self.attack(winner, budget).win_within(child, plies)?.is_some());
+        match self.board.outlook() {
+            Outlook::Win { first, plies: needed } if needed <= plies => Ok(Some(first)),
+            _ if winner == self.board.side() => self.find_move(|child| within(child, plies - 1)),
+            _ if goal == Goal::Exact && plies > 1 => self.find_move(|child| Ok(!within(child, plies - 2)?)),
+            // Every move loses, and the one whose proof took most work is the hardest to refute.
+            _ => Ok(self.board.moves().cells().max_by_key(|&cell| {
+                let known = self.table.slot(&self.board.play(cell), winner).get();
+                (known.work, known.won_in)
+            })),
+        }
+    }
+
+    /// A move whose position passes a test, trying first those that the searches found best.
+    fn find_move(&self, mut passes: impl FnMut(&B) -> Result<bool, OutOfBudget>) -> Result<Option<Cell>, OutOfBudget> {
+        let mut favourites = Side::BOTH.map(|side| self.table.slot(self.board, side).get());
+        favourites.sort_by_key(|known| known.won_in);
+        let legal = || self.board.moves().cells();
+        let favourites = favourites.into_iter().filter_map(|known| legal().find(|&cell| cell == known.best));
+        for cell in favourites.chain(legal()) {
+            if passes(&self.board.play(cell))? {
                 return Ok(Some(cell));
             }
         }
         Ok(None)
-    };
-    for plies in 1..=depth.unwrap_or(NEVER).min(NEVER - 1) {
-        for attacker in [mover, !mover] {
-            if search(attacker).wins(board, plies)? {
-                let best = match plies {
-                    _ if attacker == mover => first_move(attacker, plies - 1, true)?,
-                    1 => Some(board.moves().first()),
-                    _ => first_move(attacker, plies - 2, false)?,
-                };
-                return Ok(Some(Proved { outcome: Outcome::Win(attacker), plies: Some(plies), best }));
-            }
-        }
-        if plies < board.empty().count() {
-            continue;
-        } else if !B::CYCLIC {
-            return Ok(Some(Proved {
-                outcome: Outcome::Draw,
-                plies: Some(plies),
-                best: first_move(!mover, plies - 1, false)?,
-            }));
-        }
-        let slice = budget.slice(budget.nodes_spent() + 1000);
-        let mut meter = slice.meter();
-        if let Ok(true) = Endless::new(&mut meter, !mover, table.bytes()).holds(board)
-            && let Ok(best @ Some(_)) = Endless::new(&mut meter, mover, table.bytes()).safe_move(board)
-        {
-            return Ok(Some(Proved { outcome: Outcome::Draw, plies: None, best }));
-        }
     }
-    Ok(None)
 }

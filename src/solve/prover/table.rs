@@ -19,10 +19,16 @@ pub(super) struct Known {
     pub best: Cell,
     /// The base-two logarithm of the nodes that it took to learn this.
     pub work: u32,
+    /// The proof and disproof numbers, or zeros if there are none yet.
+    pub numbers: [u32; 2],
 }
 
 impl Known {
-    pub const NOTHING: Self = Self { safe_for: 0, won_in: NEVER, best: NO_MOVE, work: 0 };
+    pub const NOTHING: Self = Self { safe_for: 0, won_in: NEVER, best: NO_MOVE, work: 0, numbers: [0; 2] };
+
+    pub fn after_work(self, nodes: u64) -> Self {
+        Self { work: self.work.max((nodes + 1).ilog2()), ..self }
+    }
 }
 
 const WAYS: usize = 2;
@@ -31,7 +37,7 @@ pub(crate) struct ProofTable {
     words: Words,
 }
 
-/// A position's place in the table: a word of data, then the stones of both sides.
+/// A position's place in the table: two words of data, then the stones of both sides.
 pub(super) struct Slot<'a, B: Board> {
     bucket: &'a [AtomicU64],
     board: &'a B,
@@ -60,7 +66,7 @@ impl ProofTable {
 
 impl<B: Board> Slot<'_, B> {
     const SET_WORDS: usize = B::Bits::CAPACITY as usize / 64;
-    const WORDS: usize = 1 + 2 * Self::SET_WORDS;
+    const WORDS: usize = 2 + 2 * Self::SET_WORDS;
 
     #[inline(always)]
     fn stone_word(&self, index: usize) -> u64 {
@@ -71,16 +77,23 @@ impl<B: Board> Slot<'_, B> {
     fn find(&self) -> Option<&[AtomicU64]> {
         self.bucket.chunks_exact(Self::WORDS).find(|entry| {
             entry[0].load(Relaxed) as u8 == self.tag
-                && (1..Self::WORDS).all(|index| entry[index].load(Relaxed) == self.stone_word(index - 1))
+                && (2..Self::WORDS).all(|index| entry[index].load(Relaxed) == self.stone_word(index - 2))
         })
     }
 
     #[inline(always)]
     pub fn get(&self) -> Known {
         self.find().map_or(Known::NOTHING, |entry| {
-            let data = entry[0].load(Relaxed);
+            let (data, numbers) = (entry[0].load(Relaxed), entry[1].load(Relaxed));
+            let numbers = [numbers as u32, (numbers >> 32) as u32];
             let field = |shift: u32, mask: u32| (data >> shift) as u32 & mask;
-            Known { safe_for: field(8, 0xff), won_in: field(16, 0xff), best: field(24, 0x1ff), work: field(56, 0xff) }
+            Known {
+                safe_for: field(8, 0xff),
+                won_in: field(16, 0xff),
+                best: field(24, 0x1ff),
+                work: field(56, 0xff),
+                numbers,
+            }
         })
     }
 
@@ -99,7 +112,8 @@ impl<B: Board> Slot<'_, B> {
         });
         let fields = u64::from(known.safe_for) | (u64::from(known.won_in) << 8) | (u64::from(known.best) << 16);
         entry[0].store(u64::from(self.tag) | (fields << 8) | (u64::from(known.work) << 56), Relaxed);
-        for (index, word) in entry[1..].iter().enumerate() {
+        entry[1].store(u64::from(known.numbers[0]) | (u64::from(known.numbers[1]) << 32), Relaxed);
+        for (index, word) in entry[2..].iter().enumerate() {
             word.store(self.stone_word(index), Relaxed);
         }
     }

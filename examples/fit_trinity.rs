@@ -1,0 +1,13 @@
+//! Fits the Trinity evaluation by self-play, and writes it to `src/eval/trinity_net.bin`.
+
+const ROUNDS: usize = 9;
+const POSITIONS_A_ROUND: usize = 80_000;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let mut weights = Vec::new();
+    inarow::internal::fit_trinity(ROUNDS, POSITIONS_A_ROUND, &mut |loss, bytes| {
+        println!("mean squared error {loss:.4}");
+        weights = bytes.to_vec();
+    })?;
+    Ok(std::fs::write("src/eval/trinity_net.bin", weights)?)
+}

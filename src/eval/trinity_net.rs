@@ -1,0 +1,61 @@
+//! The engine's Trinity evaluation: a small network over window counts, fitted to the engine's own games.
+
+use std::sync::LazyLock;
+
+use super::trinity_features::{CONTEXTS, FEATURES, context, features};
+use crate::platform::{Cpu, with_cpu};
+use crate::rules::{Board, Side, TrinityBoard};
+use crate::search::Evaluate;
+
+pub(crate) const HIDDEN: usize = 32;
+/// For one context: a row for each feature, the biases, and the output weights.
+pub(crate) const ROWS: usize = FEATURES + 2;
+/// Every weight is a byte, in units of one over this.
+pub(crate) const SCALE: i32 = 64;
+/// A score of this many points means odds of e to 1.
+pub(crate) const POINTS: i32 = 128;
+
+pub(crate) struct TrinityNet(Box<[[[i16; HIDDEN]; ROWS]]>);
+
+impl TrinityNet {
+    pub fn fitted() -> &'static Self {
+        static FITTED: LazyLock<TrinityNet> =
+            LazyLock::new(|| TrinityNet::from_bytes(include_bytes!("trinity_net.bin")));
+        &FITTED
+    }
+
+    /// Reads each context's rows in turn. Missing weights are 0.
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        let mut contexts = vec![[[0; HIDDEN]; ROWS]; CONTEXTS];
+        for (weight, &byte) in contexts.iter_mut().flatten().flatten().zip(bytes) {
+            *weight = (byte as i8).into();
+        }
+        Self(contexts.into())
+    }
+}
+
+impl Evaluate<TrinityBoard> for TrinityNet {
+    #[inline(never)]
+    fn score(&self, board: &TrinityBoard, side: Side) -> i32 {
+        with_cpu!(cpu => cpu.run(#[inline(always)] || self.weigh(board, side)))
+    }
+}
+
+impl TrinityNet {
+    #[inline(always)]
+    fn weigh(&self, board: &TrinityBoard, side: Side) -> i32 {
+        let rows = &self.0[context(board)];
+        let mut hidden = rows[FEATURES];
+        for (feature, row) in features(board).into_iter().zip(rows) {
+            for (unit, weight) in hidden.iter_mut().zip(row) {
+                *unit = unit.wrapping_add(feature * weight);
+            }
+        }
+        let mut sum = 0;
+        for (&unit, &weight) in hidden.iter().zip(&rows[FEATURES + 1]) {
+            sum += i32::from(unit.max(0)) * i32::from(weight);
+        }
+        let score = sum / (SCALE * SCALE / POINTS);
+        if side == board.side() { score } else { -score }
+    }
+}

@@ -1,0 +1,195 @@
+//! Depth-first proof-number search, which finds long wins by working wherever a proof looks cheapest.
+//!
+//! A position that repeats on the path counts as a failure. That can hide a win but never invent one,
+//! so in a game with cycles only this search's wins are believed.
+
+use super::attack::{Attack, Glance, without_mirror_images};
+use super::table::{Known, NEVER};
+use crate::platform::{Cpu, OutOfBudget};
+use crate::rules::{Bits, Cell, Threats};
+use crate::search::Evaluate;
+
+const ENDLESS: u32 = u32::MAX;
+/// Sums stop short of `ENDLESS`, which only a proof or a failure may reach.
+const LARGEST: u32 = ENDLESS / 2;
+const WON: [u32; 2] = [0, ENDLESS];
+const FAILED: [u32; 2] = [ENDLESS, 0];
+/// Leaves room in a byte for the plies of a win that the rules see at a glance.
+const LONGEST_PATH: usize = 120;
+
+pub static TUNE: [std::sync::atomic::AtomicI32; 16] = [const { std::sync::atomic::AtomicI32::new(i32::MIN) }; 16];
+#[inline(always)]
+pub fn tune(i: usize, default: i32) -> i32 {
+    let v = TUNE[i].load(std::sync::atomic::Ordering::Relaxed);
+    if v == i32::MIN { default } else { v }
+}
+
+/// How a search stands: the work that it expects a proof and a disproof to take, and any win's length.
+#[derive(Clone, Copy)]
+pub(super) struct Standing {
+    numbers: [u32; 2],
+    won_in: u32,
+}
+
+impl Standing {
+    const FAILED: Self = Self { numbers: FAILED, won_in: NEVER };
+
+    fn won(plies: u32) -> Self {
+        if plies < NEVER { Self { numbers: WON, won_in: plies } } else { Self::FAILED }
+    }
+
+    fn recalled(known: &Known) -> Option<Self> {
+        match known {
+            Known { won_in: ..NEVER, .. } => Some(Self::won(known.won_in)),
+            Known { safe_for: NEVER, .. } => Some(Self::FAILED),
+            _ => (known.numbers != [0; 2]).then_some(Self { numbers: known.numbers, won_in: NEVER }),
+        }
+    }
+
+    pub fn win(&self) -> Option<u32> {
+        (self.won_in < NEVER).then_some(self.won_in)
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.numbers == FAILED
+    }
+
+    /// Larger the more likely a proof looks.
+    pub fn odds(&self) -> f64 {
+        f64::from(self.numbers[1]) / f64::from(self.numbers[0])
+    }
+}
+
+/// The positions from the root to the current one, and all their children.
+struct Path<B> {
+    boards: Vec<B>,
+    children: Vec<(Cell, Standing)>,
+}
+
+impl<E, C: Cpu> Attack<'_, E, C> {
+    /// Searches until the win is proved, the attempt fails, or the budget runs out. The table keeps the progress.
+    pub fn press<B: Threats>(&mut self, board: &B) -> Standing
+    where
+        E: Evaluate<B>,
+    {
+        let result = self.expand(board, [ENDLESS; 2], &mut Path { boards: Vec::new(), children: Vec::new() });
+        let recalled = || Standing::recalled(&self.table.slot(board, self.attacker).get());
+        result.ok().or_else(recalled).unwrap_or(Standing { numbers: [1; 2], won_in: NEVER })
+    }
+
+    /// Works below a position until one of its numbers reaches its threshold.
+    fn expand<B: Threats>(
+        &mut self,
+        board: &B,
+        thresholds: [u32; 2],
+        path: &mut Path<B>,
+    ) -> Result<Standing, OutOfBudget>
+    where
+        E: Evaluate<B>,
+    {
+        self.cpu.run(
+            #[inline(always)]
+            || {
+                let (moves, floor) = match self.glance(board, NEVER) {
+                    Glance::Won(plies) => return Ok(Standing::won(plies)),
+                    Glance::Failed => return Ok(Standing::FAILED),
+                    Glance::Open { moves, floor } => (without_mirror_images(board, moves), floor),
+                };
+                if path.boards.len() == LONGEST_PATH || (B::CYCLIC && path.boards.contains(board)) {
+                    return Ok(Standing::FAILED);
+                }
+                // The mover needs one child, so its own number is the least of theirs, and the other their sum.
+                let own = usize::from(board.side() != self.attacker);
+                let (before, first) = (self.meter.nodes(), path.children.len());
+                for cell in moves.cells() {
+                    self.meter.tick()?;
+                    let standing = self.appraise(&board.play(cell));
+                    path.children.push((cell, standing));
+                    if standing.numbers[own] == 0 {
+                        break;
+                    }
+                }
+
+                path.boards.push(*board);
+                let mut outcome = Ok(());
+                let (numbers, best) = loop {
+                    let (mut best, mut least, mut second, mut sum, mut settled) = (first, ENDLESS, ENDLESS, 0, false);
+                    for (index, (_, child)) in path.children.iter().enumerate().skip(first) {
+                        second = second.min(child.numbers[own].max(least));
+                        if child.numbers[own] < least {
+                            (best, least) = (index, child.numbers[own]);
+                        }
+                        settled |= child.numbers[own] == 0;
+                        sum = LARGEST.min(sum + child.numbers[1 - own].min(LARGEST));
+                    }
+                    let mut numbers = [0; 2];
+                    (numbers[own], numbers[1 - own]) = (least, if settled { ENDLESS } else { sum });
+                    if outcome.is_err() || numbers[0] >= thresholds[0] || numbers[1] >= thresholds[1] {
+                        break (numbers, best);
+                    }
+                    // Staying with a child until it is well behind the next saves most of the switching.
+                    let (cell, child) = path.children[best];
+                    let mut below = [0; 2];
+                    below[own] = thresholds[own].min(second.saturating_add(second / 4 * tune(0, 2) as u32 + 1));
+                    below[1 - own] = (thresholds[1 - own] - sum).saturating_add(child.numbers[1 - own]);
+                    let last = path.children.len();
+                    match self.expand(&board.play(cell), below, path) {
+                        Ok(standing) => path.children[best].1 = standing,
+                        Err(stop) => outcome = Err(stop),
+                    }
+                    path.children.truncate(last);
+                };
+                path.boards.pop();
+
+                let slot = self.table.slot(board, self.attacker);
+                let mut known = slot.get();
+                if numbers == WON {
+                    let children = &path.children[if own == 0 { best..best + 1 } else { first..path.children.len() }];
+                    let plies = children.iter().map(|(_, child)| child.won_in + 1).fold(floor, u32::max);
+                    if plies < known.won_in {
+                        (known.won_in, known.best) = (plies, path.children[best].0);
+                    }
+                } else if known.won_in == NEVER {
+                    known.best = path.children[best].0;
+                }
+                known.numbers = if numbers == WON { FAILED } else { numbers };
+                slot.put(known.after_work(self.meter.nodes() - before));
+                path.children.truncate(first);
+                outcome.map(|()| Standing::recalled(&known).unwrap_or(Standing::FAILED))
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn appraise<B: Threats>(&self, board: &B) -> Standing
+    where
+        E: Evaluate<B>,
+    {
+        let slot = self.table.slot(board, self.attacker);
+        let moves = match self.glance(board, NEVER) {
+            Glance::Won(plies) => return Standing::won(plies),
+            Glance::Failed => return Standing::FAILED,
+            Glance::Open { moves, .. } => moves.count(),
+        };
+        let hope = self.hope(board);
+        Standing::recalled(&slot.get()).unwrap_or_else(|| {
+            let (to_refute, to_try) = if board.side() == self.attacker {
+                (tune(4, 1) as u32, 1 + moves * tune(5, 0) as u32 / 4)
+            } else {
+                (tune(4, 1) as u32 + moves * tune(3, 2) as u32 / 4, 1)
+            };
+            Standing {
+                numbers: [to_refute * doubling(-hope * tune(1, 16) / 16), to_try * doubling(hope * tune(2, 16) / 16)],
+                won_in: NEVER,
+            }
+        })
+    }
+}
+
+/// A guess at the work of a proof, which doubles with every so many points against it.
+#[inline(always)]
+fn doubling(points: i32) -> u32 {
+    const POINTS_TO_DOUBLE: u32 = 128;
+    let points = (points + tune(6, 640)).clamp(0, 12 * POINTS_TO_DOUBLE as i32) as u32;
+    ((POINTS_TO_DOUBLE + points % POINTS_TO_DOUBLE) << (points / POINTS_TO_DOUBLE)) / 32
+}
