@@ -42,14 +42,14 @@ pub mod internal {
     pub use crate::eval::{Evaluation, fit_trinity};
     pub use crate::files::read_board_file;
     pub use crate::platform::{Clock, LineTooLong, Lines, MAX_THREADS, instruction_set, parse_count, parse_duration};
-    pub use crate::player::{PLAYER_NAMES, solve_course_endgame};
+    pub use crate::player::{PLAYER_NAMES, Review, TurningPoint, review, solve_course_endgame, worth};
     pub use crate::rules::{
         Ending, Family, MAX_FILE_BYTES, MAX_PLIES, MAX_POSITION_BYTES, Special, decode_text, quoted,
     };
     pub use crate::search::{MAX_DEPTH, WIN, perft};
     #[cfg(feature = "server")]
     pub use crate::server::Server;
-    pub use crate::solve::{BOOK_PLIES, BookMaker, load_book, tune_order};
+    pub use crate::solve::{BOOK_PLIES, BookMaker, MAX_PROOF_POSITIONS, Verified, load_book, tune_order, verify_proof};
     pub use crate::ugi::{UgiOptions, serve_ugi, serve_ugi_with};
 
     #[cfg(feature = "arena")]

@@ -71,7 +71,8 @@ impl Analyzer {
             on_update(analysis);
         };
         // Drop games are usually within the solver's reach, so there it gets most of the effort.
-        let solver_weight = if record.game().family() == Family::Drop { 8 } else { 1 };
+        let drops = record.game().family() == Family::Drop;
+        let solver_weight = if drops { 8 } else { 2 };
         // The first depth is too quick to need a limit, and gives every move a value.
         let unlimited = Limits::default();
         let mut effort = 0;
@@ -81,24 +82,23 @@ impl Analyzer {
             self.estimate(record, depth, if depth == 1 { &first } else { &budget }, &mut analysis)?;
             publish(&mut analysis);
             effort = (effort + effort / 4).max(solver_weight * (budget.nodes_spent() - before)).max(2000);
-            let open = unsettled(&analysis);
-            for &candidate in &open {
+            let open = unsettled(&analysis, drops);
+            for &(candidate, goal) in &open {
                 let slice = budget.slice(effort / open.len() as u64);
-                let solution =
-                    self.thinker.solver.solve_within(&position.after(candidate)?, Goal::Exact, None, &slice)?;
+                let solution = self.thinker.solver.solve_within(&position.after(candidate)?, goal, None, &slice)?;
                 if let Some(verdict) = solution.verdict {
                     set_value(&mut analysis, candidate, Value::Proven(verdict.before_move()));
                     publish(&mut analysis);
                 }
             }
-            if unsettled(&analysis).is_empty() || budget.is_spent() {
+            if unsettled(&analysis, drops).is_empty() || budget.is_spent() {
                 break;
             }
         }
         if let (best, Value::Proven(_)) = analysis.moves[0] {
-            let line = self.thinker.proven_line(position, best, &budget.slice(effort.max(200_000)))?;
-            if line.len() > 1 {
-                analysis.line = line;
+            let rest = self.thinker.proven_line(&position.after(best)?, &budget.slice(effort.max(200_000)))?;
+            if !rest.is_empty() {
+                analysis.line = [vec![best], rest].concat();
             }
         }
         publish(&mut analysis);
@@ -125,10 +125,14 @@ impl Analyzer {
     }
 }
 
-/// The moves whose result or exact length is still unknown.
-fn unsettled(analysis: &Analysis) -> Vec<Move> {
-    let open = analysis.moves.iter().filter(|(_, value)| !value.verdict().is_some_and(|verdict| verdict.shortest));
-    open.map(|&(candidate, _)| candidate).collect()
+/// The moves whose result or exact length is still unknown, each with what to prove next.
+fn unsettled(analysis: &Analysis, drops: bool) -> Vec<(Move, Goal)> {
+    let goal = |value: Value| match value.verdict() {
+        Some(verdict) if verdict.shortest => None,
+        None if !drops => Some(Goal::Weak),
+        _ => Some(Goal::Exact),
+    };
+    analysis.moves.iter().filter_map(|&(candidate, value)| Some((candidate, goal(value)?))).collect()
 }
 
 fn set_value(analysis: &mut Analysis, candidate: Move, value: Value) {

@@ -6,100 +6,20 @@ use std::time::Duration;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use super::Value;
-use super::manners::sensible_moves;
+use super::Choice;
+use super::casual::Casual;
 use super::spec::{Kind, Spec};
-use super::thinker::{Task, Thinker, all_moves, to_moves};
-use crate::eval::{Evaluation, Outside, Teaching};
+use super::thinker::{Task, Thinker, all_moves};
 use crate::platform::{Budget, Limits, Settings};
-use crate::rules::{Board, Error, Family, Move, Position, Record, Result, Side, with_board};
-use crate::search::{DECISIVE, MAX_DEPTH, Method, Report, textbook_search};
-use crate::solve::{Goal, Solution};
+use crate::rules::{Family, Move, Position, Record, Result};
+use crate::search::{MAX_DEPTH, Report};
 
 const HARD_TIME: Duration = Duration::from_millis(1500);
 const PERFECT_TIME: Duration = Duration::from_secs(10);
-/// How much of its budget the engine lets the solver try with, in percent.
-const SOLVER_SHARE: u32 = 40;
+/// The percentage of its budget that `perfect` tries to prove a move with, before it turns to the engine.
+const PERFECT_SHARE: u32 = 85;
 /// The solver's nodes when only the depth is limited.
 const SOLVER_NODES: u64 = 2_000_000;
-
-/// A player's move, and what it knew when it chose. See [`Player`] for an example.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Choice {
-    /// The move to play.
-    pub best: Move,
-    /// The worth of that move, if it was searched.
-    pub value: Option<Value>,
-    /// How many plies ahead the search looked.
-    pub depth: u32,
-    /// The positions visited.
-    pub nodes: u64,
-    /// The time taken.
-    pub elapsed: Duration,
-    /// The play that it expects, beginning with `best`.
-    pub line: Vec<Move>,
-    /// Whether `perfect` or `exhaustive` ran out of time to prove a move, and played as `hard`.
-    pub fell_back: bool,
-}
-
-impl Choice {
-    fn unsearched(best: Move) -> Self {
-        Self { best, value: None, depth: 0, nodes: 0, elapsed: Duration::ZERO, line: vec![best], fell_back: false }
-    }
-
-    /// The move that a solver proved, if it did.
-    #[doc(hidden)]
-    pub fn from_solution(position: &Position, solution: &Solution) -> Option<Self> {
-        let verdict = solution.verdict?;
-        Some(Self {
-            value: Some(Value::Proven(verdict)),
-            depth: verdict.plies.unwrap_or(position.empty_cells() as u32),
-            nodes: solution.nodes,
-            elapsed: solution.elapsed,
-            ..Self::unsearched(solution.best?)
-        })
-    }
-
-    fn from_report(position: &Position, report: &Report, pick: usize, shortest: bool) -> Self {
-        let (cell, score) = report.moves[pick];
-        let mut choice = Self::unsearched(position.move_at(cell));
-        choice.value = (report.depth > 0).then(|| Value::from_score(score, position.side_to_move(), shortest));
-        choice.depth = report.depth;
-        if pick == 0 {
-            choice.line = to_moves(position, &report.line);
-        }
-        choice
-    }
-
-    fn charged(self, budget: &Budget) -> Self {
-        Self { nodes: budget.nodes_spent(), elapsed: budget.elapsed(), ..self }
-    }
-}
-
-/// A level that searches a little and picks at random among the moves that score nearly best.
-struct Casual {
-    depth: u32,
-    margin: i32,
-    time: Duration,
-}
-
-impl Casual {
-    fn of(kind: Kind, family: Family) -> Option<Self> {
-        let (depth, margin, milliseconds) = match (kind, family) {
-            (Kind::Easy, Family::Trinity) => (1, 300, 250),
-            (Kind::Easy, _) => (1, 150, 250),
-            (Kind::Medium, Family::Drop) => (4, 30, 750),
-            (Kind::Medium, Family::Trinity) => (4, 30, 750),
-            (Kind::Medium, Family::Free) => (2, 20, 750),
-            (Kind::Ninja(1), _) => (1, 60, 250),
-            (Kind::Ninja(2), _) => (4, 20, 500),
-            (Kind::Ninja(3), _) => (7, 5, 1000),
-            _ => return None,
-        };
-        Some(Self { depth, margin, time: Duration::from_millis(milliseconds) })
-    }
-}
 
 /// A built-in player. It keeps its tables from one move to the next.
 ///
@@ -113,8 +33,8 @@ impl Casual {
 /// # Ok::<(), inarow::Error>(())
 /// ```
 pub struct Player {
-    spec: Spec,
-    thinker: Thinker,
+    pub(super) spec: Spec,
+    pub(super) thinker: Thinker,
     random: Xoshiro256PlusPlus,
 }
 
@@ -178,13 +98,11 @@ impl Player {
         };
         let budget = Budget::new(&limits);
         let must_prove = matches!(self.spec.kind, Kind::Perfect | Kind::Exhaustive);
-        let proved = if must_prove {
-            self.prove(position, &budget.share(85))?
-        } else if solver_may_finish(position, limits.depth) {
-            let share = budget.share(SOLVER_SHARE);
-            self.prove(position, &share.slice(if limits.is_bounded() { u64::MAX } else { SOLVER_NODES }))?
-        } else {
-            None
+        let share = if must_prove { Some(PERFECT_SHARE) } else { solver_share(position, &limits) };
+        let proved = match share.map(|percent| budget.share(percent)) {
+            Some(share) if must_prove || limits.is_bounded() => self.thinker.prove(position, &share)?,
+            Some(share) => self.thinker.prove(position, &share.slice(SOLVER_NODES))?,
+            None => None,
         };
         let choice = match proved {
             Some(choice) => choice,
@@ -201,77 +119,25 @@ impl Player {
         Ok(choice.charged(&budget))
     }
 
-    fn prove(&mut self, position: &Position, budget: &Budget) -> Result<Option<Choice>> {
-        let solution = self.thinker.solver.solve_within(position, Goal::Exact, None, budget)?;
-        Ok(Choice::from_solution(position, &solution))
+    /// Best play from a position, as far as it can be proved within `limits`.
+    pub(super) fn best_play(&mut self, position: &Position, limits: &Limits) -> Result<Vec<Move>> {
+        self.thinker.proven_line(position, &Budget::new(&limits.clone().or_time(PERFECT_TIME)))
     }
 
-    fn play_casually(&mut self, record: &Record, level: &Casual, limits: Limits) -> Result<Choice> {
-        let position = record.position();
-        let depth = limits.depth.unwrap_or(level.depth).clamp(1, level.depth);
-        let limits = limits.ceiling(level.time);
-        let budget = Budget::new(&limits);
-        let moves = with_board!(position, board => sensible_moves(board));
-        let task = Task { record, moves: &moves, depth, margin: level.margin, evaluation: Some(Evaluation::Windows) };
-        let report = self.thinker.search(&task, &budget, &mut |_| {})?;
-        // Wins and losses differ by single points, and only the best of them will do.
-        let best = report.moves[0].1;
-        let near = report.moves.iter().filter(|&&(_, score)| score == best || best.abs() < DECISIVE).count();
-        Ok(Choice::from_report(position, &report, self.below(near), false).charged(&budget))
-    }
-
-    fn play_by_the_book(&self, position: &Position, method: Method, limits: &Limits) -> Choice {
-        let depth = textbook_depth(method, limits);
-        let evaluation = self.spec.evaluation.unwrap_or(Evaluation::Windows);
-        let budget = Budget::new(limits);
-        let (report, nodes) = with_board!(position, board => {
-            textbook_search(board, &Teaching::new(evaluation, board.grid()), method, depth, &budget)
-        });
-        Choice { nodes, elapsed: budget.elapsed(), ..Choice::from_report(position, &report, 0, true) }
-    }
-
-    /// Refuses unless this is `minimax` or `alphabeta` with no evaluation of its own.
-    #[doc(hidden)]
-    pub fn check_takes_evaluation(&self) -> Result<()> {
-        self.open_method().map(drop)
-    }
-
-    fn open_method(&self) -> Result<Method> {
-        match (self.spec.kind, self.spec.evaluation) {
-            (Kind::Textbook(method), None) => Ok(method),
-            _ => Err(Error::new("only minimax and alphabeta, with no eval= option, take an evaluation function")),
-        }
-    }
-
-    /// Like [`choose`](Self::choose), with a binding's function for the worth of a position to the searching side.
-    #[doc(hidden)]
-    pub fn choose_with_evaluation(
-        &self,
-        record: &Record,
-        limits: &Limits,
-        evaluation: impl Fn(&Position, Side) -> i32 + Sync,
-    ) -> Result<Choice> {
-        record.check_unfinished()?;
-        let (position, method, limits) = (record.position(), self.open_method()?, self.spec.limits(limits));
-        let (depth, budget) = (textbook_depth(method, &limits), Budget::new(&limits));
-        let (report, nodes) =
-            with_board!(position, board => textbook_search(board, &Outside(&evaluation), method, depth, &budget));
-        Ok(Choice { nodes, elapsed: budget.elapsed(), ..Choice::from_report(position, &report, 0, true) })
-    }
-
-    fn below(&mut self, bound: usize) -> usize {
+    pub(super) fn below(&mut self, bound: usize) -> usize {
         (self.random.next_u64() % bound as u64) as usize
     }
 }
 
-fn textbook_depth(method: Method, limits: &Limits) -> u32 {
-    limits.depth.unwrap_or(if method == Method::Minimax { 4 } else { 7 }).clamp(1, MAX_DEPTH)
-}
-
-/// Whether the game is near enough to its end to give the solver a try.
-fn solver_may_finish(position: &Position, depth: Option<u32>) -> bool {
-    let most_cells = if position.game().family() == Family::Drop { 36 } else { 16 };
-    position.empty_cells() as u32 <= depth.unwrap_or(most_cells).min(most_cells)
+/// How much of its budget the engine first lets the solver try with, in percent.
+fn solver_share(position: &Position, limits: &Limits) -> Option<u32> {
+    let empty = position.empty_cells() as u32;
+    match position.game().family() {
+        // A proof would look further than the depth allows.
+        _ if limits.depth.is_some_and(|depth| depth < empty) => None,
+        Family::Drop => (empty <= 38).then_some(60),
+        Family::Trinity | Family::Free => Some(if empty <= 16 { 60 } else { 40 }),
+    }
 }
 
 impl fmt::Debug for Player {

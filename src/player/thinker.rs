@@ -1,10 +1,14 @@
 //! The engine and the solver behind a player or an analysis, run on a game of any kind.
 
+use super::Choice;
 use crate::eval::{Evaluation, Teaching, TrinityNet};
 use crate::platform::{Budget, Settings};
-use crate::rules::{AnyBoard, Bits, Board, Cell, Error, MAX_PLIES, Move, Position, Record, Result, with_board};
+use crate::rules::{AnyBoard, Bits, Board, Cell, Error, Family, MAX_PLIES, Move, Position, Record, Result, with_board};
 use crate::search::{Engine, Report, Request};
 use crate::solve::{Goal, Solver};
+
+/// The nodes that the search for the shortest win is always worth.
+const EXACT_NODES: u64 = 1_000_000;
 
 /// One run of the engine.
 pub(super) struct Task<'a> {
@@ -53,16 +57,27 @@ impl Thinker {
         }))
     }
 
-    /// Best play from `first` on, as far as the solver can prove it within the budget.
-    pub fn proven_line(&mut self, position: &Position, first: Move, budget: &Budget) -> Result<Vec<Move>> {
+    /// The best move that the solver can prove: with its exact length if there is time, and otherwise with a bound.
+    pub fn prove(&mut self, position: &Position, budget: &Budget) -> Result<Option<Choice>> {
+        let mut solve = |goal, budget: &Budget| {
+            Ok(Choice::from_solution(position, &self.solver.solve_within(position, goal, None, budget)?))
+        };
+        let Some(weak) = solve(Goal::Weak, budget)? else { return Ok(None) };
+        // Outside drop games, ruling out every shorter win can take far longer than finding one.
+        let effort = if position.game().family() == Family::Drop { u64::MAX } else { 4 * weak.nodes + EXACT_NODES };
+        Ok(Some(solve(Goal::Exact, &budget.slice(effort))?.unwrap_or(weak)))
+    }
+
+    /// Best play from a position, as far as the solver can prove it within the budget.
+    pub fn proven_line(&mut self, position: &Position, budget: &Budget) -> Result<Vec<Move>> {
         /// Best play in a drawn Trinity position need not end.
         const LONGEST: usize = 81;
-        let (mut line, mut position) = (vec![first], position.after(first)?);
+        let (mut line, mut position) = (Vec::new(), *position);
         while line.len() < LONGEST
-            && let Some(best) = self.solver.solve_within(&position, Goal::Exact, None, budget)?.best
+            && let Some(choice) = self.prove(&position, &budget.slice(u64::MAX))?
         {
-            line.push(best);
-            position = position.after(best)?;
+            line.push(choice.best);
+            position = position.after(choice.best)?;
         }
         Ok(line)
     }

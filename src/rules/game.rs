@@ -37,21 +37,6 @@ pub struct Game {
     k: u8,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Symmetry {
-    mirror: bool,
-    flip: bool,
-    transpose: bool,
-}
-
-impl Symmetry {
-    pub fn apply(self, game: Game, (row, column): (usize, usize)) -> (usize, usize) {
-        let row = if self.flip { game.rows() - 1 - row } else { row };
-        let column = if self.mirror { game.columns() - 1 - column } else { column };
-        if self.transpose { (column, row) } else { (row, column) }
-    }
-}
-
 const NAMED: [(&str, Game); 4] = [
     ("connect4", Game::CONNECT4),
     ("trinity", Game::TRINITY),
@@ -118,16 +103,6 @@ impl Game {
     #[inline(always)]
     pub const fn cells(self) -> usize {
         self.columns() * self.rows()
-    }
-
-    /// The ways to turn or flip the board that leave the rules as they are, the identity aside.
-    pub(crate) fn symmetries(self) -> impl Iterator<Item = Symmetry> {
-        let all = (1..8).map(|bits| Symmetry { mirror: bits & 1 != 0, flip: bits & 2 != 0, transpose: bits & 4 != 0 });
-        all.filter(move |symmetry| match self.family {
-            Family::Drop => !symmetry.flip && !symmetry.transpose,
-            Family::Trinity => !symmetry.flip && !symmetry.mirror,
-            Family::Free => !symmetry.transpose || self.rows == self.columns,
-        })
     }
 
     /// Every row and column, in reading order.

@@ -14,6 +14,7 @@ mod position;
 mod position_string;
 mod record;
 mod side;
+mod symmetry;
 mod threats;
 pub(crate) mod trinity;
 
@@ -28,7 +29,7 @@ pub(crate) use grid::Grid;
 pub use input::MAX_POSITION_BYTES;
 pub use moves::Move;
 pub use position::Position;
-pub(crate) use position::{AnyBoard, with_board};
+pub(crate) use position::{AnyBoard, Identity, with_board};
 pub use record::{Ending, MAX_PLIES, Record};
 pub use side::{Outcome, Side};
 pub(crate) use threats::{Outlook, Threats, safe_drops};

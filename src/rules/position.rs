@@ -49,6 +49,9 @@ position_from!(
     LargeFree(FreeBoard<Wide>)
 );
 
+/// What tells a position from the others of its game, in less room than the position takes.
+pub(crate) type Identity = Box<[u64]>;
+
 /// The stones on a board and whose turn it is. It prints as a position string.
 ///
 /// A position has no history: see [`Record`](super::Record) for a game and its moves.
@@ -113,7 +116,13 @@ impl Position {
         Ok(position)
     }
 
-    fn assemble(game: Game, stone: &dyn Fn(usize, usize) -> Option<Side>, side: Side, phase: u8, left: u8) -> Self {
+    pub(super) fn assemble(
+        game: Game,
+        stone: &dyn Fn(usize, usize) -> Option<Side>,
+        side: Side,
+        phase: u8,
+        left: u8,
+    ) -> Self {
         fn sets<B: Bits>(grid: Grid<B>, stone: &dyn Fn(usize, usize) -> Option<Side>) -> [B; 2] {
             Side::BOTH.map(|side| grid.select(|row, column| stone(row, column) == Some(side)))
         }
@@ -236,6 +245,23 @@ impl Position {
         with_board!(self, board => {
             board.grid().line_cells(board.stones(side)).cells().map(|cell| board.grid().place(cell)).collect()
         })
+    }
+
+    /// Each legal move with the position after it.
+    pub(crate) fn children(&self) -> impl Iterator<Item = (Move, Self)> + use<> {
+        let children: Vec<_> = with_board!(self, board => {
+            let moves = board.moves().cells().filter(|_| board.outcome().is_none());
+            moves.map(|cell| (board.grid().move_at(cell), board.play(cell).into())).collect()
+        });
+        children.into_iter()
+    }
+
+    pub(crate) fn identity(&self) -> Identity {
+        fn words<B: Board>(board: &B) -> Identity {
+            let set = |side| (0..B::Bits::CAPACITY as usize / 64).map(move |index| board.stones(side).word(index));
+            set(Side::X).chain(set(Side::O)).chain([board.state().into()]).collect()
+        }
+        with_board!(self, board => words(board))
     }
 
     pub(crate) fn move_at(&self, cell: Cell) -> Move {

@@ -3,12 +3,14 @@
 mod book;
 mod book_maker;
 mod drop;
+mod proof;
 mod prover;
 mod solver;
 
 pub use book::{BOOK_PLIES, load_book};
 pub use book_maker::BookMaker;
 pub use drop::tune_order;
+pub use proof::{MAX_PROOF_POSITIONS, Verified, verify_proof};
 pub use solver::{Solution, Solver, Verdict};
 
 use crate::rules::{Cell, Outcome};

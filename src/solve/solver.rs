@@ -150,6 +150,21 @@ impl Solver {
         Ok(Solution { verdict, best, score, nodes: budget.nodes_spent(), elapsed: budget.elapsed() })
     }
 
+    /// A move with which the side to move wins within `plies`, and a bound on that win. None if the budget runs out.
+    pub(super) fn winning_move(
+        &mut self,
+        position: &Position,
+        plies: u32,
+        budget: &Budget,
+    ) -> Result<Option<(Move, u32)>> {
+        let found = match &self.method {
+            Some((_, Method::Prover(table))) => prover::winning_move(position, table, plies, budget),
+            // The fastest wins make the smallest proof.
+            _ => self.prove(position, Goal::Exact, None, budget)?.and_then(|proved| proved.best.zip(proved.plies)),
+        };
+        Ok(found.map(|(cell, plies)| (position.move_at(cell), plies)))
+    }
+
     fn prove(
         &mut self,
         position: &Position,

@@ -9,9 +9,12 @@ mod options;
 mod output;
 mod perft;
 mod play;
+mod review;
+mod scored_line;
 mod serve;
 mod solve;
 mod ugi;
+mod verify;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -45,6 +48,10 @@ enum Command {
     Analyze(analyze::Analyze),
     /// Prove who wins a position, or each position on standard input
     Solve(solve::Solve),
+    /// Check a proof file by the rules alone
+    Verify(verify::Verify),
+    /// Go through a game, and say where its result changed
+    Review(review::Review),
     #[command(flatten)]
     Arena(arena::Command),
     /// Run the engine over the Universal Game Interface
@@ -66,6 +73,8 @@ fn main() -> ExitCode {
         Command::Play(command) => command.run(),
         Command::Analyze(command) => command.run(),
         Command::Solve(command) => command.run(),
+        Command::Verify(command) => command.run(),
+        Command::Review(command) => command.run(),
         Command::Arena(command) => command.run(),
         Command::Ugi(command) => command.run(),
         Command::Perft(command) => command.run(),

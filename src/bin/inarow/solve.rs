@@ -1,18 +1,21 @@
 //! `inarow solve`: proven results for one position or a stream of them.
 
-use std::io::{self, BufReader, IsTerminal, Write};
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 use clap::Args;
 use inarow::internal::{Family, LineTooLong, Lines, MAX_POSITION_BYTES};
-use inarow::{Game, Outcome, Record, Solution, Solver, Verdict};
+use inarow::{Limits, Outcome, Record, Solution, Solver, Verdict};
 use serde_json::json;
 
 use crate::batch::map_in_order;
 use crate::options::{GameFlag, LimitFlags, POSITION_HELP, ResourceFlags};
 use crate::output::{joined_json, milliseconds, spinner, verdict_json};
+use crate::scored_line::without_score;
 
 const OUTPUT_HELP: &str = "\
 With no POSITION it reads one a line from standard input, and prints one line for each, in order.
@@ -26,6 +29,9 @@ pub struct Solve {
     position: Option<String>,
     #[command(flatten)]
     task: Task,
+    /// Write the winner's whole strategy to this file, for `inarow verify`
+    #[arg(long, value_name = "FILE", requires = "position")]
+    proof: Option<PathBuf>,
     /// Do not look up Connect Four openings
     #[arg(long)]
     no_book: bool,
@@ -69,9 +75,16 @@ impl Solve {
             let record = task.game.record(Some(text)).or_else(|error| task.read_line(text).map_err(|_| error))?;
             let progress = spinner("{spinner} solving, {elapsed}");
             progress.enable_steady_tick(Duration::from_millis(200));
-            let answer = task.answer(&record, &mut Solver::new(&settings.threads(threads)));
+            let mut solver = Solver::new(&settings.threads(threads));
+            let solution = task.solve(&record, &mut solver);
             progress.finish_and_clear();
-            writeln!(io::stdout(), "{}", answer?)?;
+            let solution = solution?;
+            writeln!(io::stdout(), "{}", task.describe(&record, solution.as_ref()))?;
+            if let Some(path) = &self.proof {
+                let verdict = solution.map_or(record.outcome().map(Verdict::finished), |solution| solution.verdict);
+                let verdict = verdict.context("there is no proof to write: a limit ran out")?;
+                write_proof(&mut solver, &record, verdict, &task.limits.limits(), path)?;
+            }
             return Ok(ExitCode::SUCCESS);
         }
 
@@ -107,7 +120,9 @@ impl Task {
             Ok(line) if line.trim().is_empty() || line.trim_start().starts_with('#') => {
                 return Answer { text: (!self.json).then_some(line), failed: false };
             }
-            Ok(line) => self.read_line(&line).and_then(|record| self.answer(&record, solver)),
+            Ok(line) => self
+                .read_line(&line)
+                .and_then(|record| Ok(self.describe(&record, self.solve(&record, solver)?.as_ref()))),
             Err(error) => Err(error.into()),
         };
         let failed = result.is_err();
@@ -125,15 +140,18 @@ impl Task {
         Ok(Record::parse_any(self.game.game, text)?)
     }
 
-    fn answer(self, record: &Record, solver: &mut Solver) -> Result<String> {
+    /// None for a game that is over.
+    fn solve(self, record: &Record, solver: &mut Solver) -> Result<Option<Solution>> {
         if self.fresh {
             solver.clear();
         }
         let solve = if self.weak { Solver::solve_weak } else { Solver::solve };
-        let solution =
-            record.outcome().is_none().then(|| solve(solver, record.position(), &self.limits.limits())).transpose()?;
-        Ok(match (self.json, record.outcome(), &solution) {
-            (true, ..) => as_json(record, solution.as_ref()),
+        Ok(record.outcome().is_none().then(|| solve(solver, record.position(), &self.limits.limits())).transpose()?)
+    }
+
+    fn describe(self, record: &Record, solution: Option<&Solution>) -> String {
+        match (self.json, record.outcome(), solution) {
+            (true, ..) => as_json(record, solution),
             (false, Some(outcome), _) => format!("{record}\tover: {}", outcome.in_words()),
             (false, None, Some(Solution { verdict: Some(verdict), score, best, .. })) => {
                 match (record.game().family(), verdict.outcome, score, best) {
@@ -149,8 +167,18 @@ impl Task {
                 }
             }
             (false, None, _) => format!("{record}\tunknown"),
-        })
+        }
     }
+}
+
+fn write_proof(solver: &mut Solver, record: &Record, verdict: Verdict, limits: &Limits, path: &Path) -> Result<()> {
+    let proof = solver.proof(record.position(), verdict, limits)?;
+    let write = || {
+        let mut file = BufWriter::new(File::create(path)?);
+        proof.write(&mut file).and_then(|positions| file.flush().map(|()| positions))
+    };
+    let positions = write().with_context(|| path.display().to_string())?;
+    Ok(writeln!(io::stderr(), "Wrote a proof of {positions} positions to {}.", path.display())?)
 }
 
 fn as_json(record: &Record, solution: Option<&Solution>) -> String {
@@ -161,30 +189,4 @@ fn as_json(record: &Record, solution: Option<&Solution>) -> String {
         "ms": solution.map_or(0.0, |solution| milliseconds(solution.elapsed)),
     });
     joined_json(json!({ "position": record.to_string() }), verdict_json(record.position(), verdict), effort).to_string()
-}
-
-/// The position in a line of a drop game, which may be Pons's `moves score`.
-fn without_score(game: Game, line: &str, always_scored: bool) -> Result<&str> {
-    let separates = |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"');
-    let line = line.trim_matches(separates);
-    let (rest, last) = line.rsplit_once(separates).unwrap_or(("", line));
-    let rest = rest.trim_end_matches(separates);
-    let before = rest.rsplit(separates).next().unwrap_or_default();
-    let is_column =
-        |word: &str| word.len() == 1 && word.parse().is_ok_and(|column| (1..=game.columns()).contains(&column));
-    let is_score = last.parse::<i8>().is_ok_and(|score| usize::from(score.unsigned_abs()) <= game.cells() / 2);
-    match (is_score, is_column(before)) {
-        (true, _) if always_scored => Ok(rest),
-        (false, _) if always_scored => bail!("--pons expects a score at the end of every line"),
-        (false, _) => Ok(line),
-        _ if rest.is_empty() || before.eq_ignore_ascii_case("moves") => Ok(line),
-        (true, true) if before == rest && is_column(last) => {
-            bail!(
-                "'{rest} {last}' could be two moves, or a move and its score: write {rest}{last} for two moves, or pass --pons"
-            )
-        }
-        // After several separate columns, only a minus sign marks a score.
-        (true, true) if before != rest && !last.starts_with('-') => Ok(line),
-        (true, _) => Ok(rest),
-    }
 }

@@ -52,6 +52,16 @@ pub(super) fn solve(
     with_guide!(position, (cpu, board, guide) => Prover { cpu, board, guide, table, safe_for: [0; 2] }.solve(goal, depth, budget).ok()?)
 }
 
+/// A move that keeps a win within `plies` that the side to move is known to have, and a bound on that win.
+pub(super) fn winning_move(
+    position: &Position,
+    table: &ProofTable,
+    plies: u32,
+    budget: &Budget,
+) -> Option<(Cell, u32)> {
+    with_guide!(position, (cpu, board, guide) => Prover { cpu, board, guide, table, safe_for: [0; 2] }.winning_move(plies, budget).ok()?)
+}
+
 struct Prover<'a, B, E, C> {
     cpu: C,
     board: &'a B,
@@ -81,6 +91,23 @@ impl<B: Threats, E: Evaluate<B>, C: Cpu> Prover<'_, B, E, C> {
         }
         let best = self.best_move(winner, plies, goal, budget)?;
         Ok(Some(Proved { outcome: Outcome::Win(winner), plies: Some(plies), best }))
+    }
+
+    fn winning_move(&mut self, most: u32, budget: &Budget) -> Result<Option<(Cell, u32)>, OutOfBudget> {
+        /// Every ply that a win is shortened by spares the proof all the replies to it.
+        const SHORTENING_NODES: u64 = 3000;
+        let side = self.board.side();
+        let known = self.table.slot(self.board, side).get().won_in;
+        let plies = match self.deepen(&[side], most.min(known), &budget.slice(SHORTENING_NODES)) {
+            Ok(Some((_, plies))) => plies,
+            _ if known <= most => known,
+            _ => self
+                .attack(side, &budget.slice(1000 * SHORTENING_NODES))
+                .press(self.board)
+                .win()
+                .map_or(most, |plies| plies.min(most)),
+        };
+        Ok(self.best_move(side, plies, Goal::Weak, budget)?.map(|cell| (cell, plies)))
     }
 
     /// The winner and a bound on its plies, or else the proven draw.

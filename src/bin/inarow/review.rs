@@ -1,0 +1,141 @@
+//! `inarow review`: where a game's result changed.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Result;
+use clap::Args;
+use inarow::internal::{Family, Review as Findings, TurningPoint, review, worth};
+use inarow::{Game, Move, Record, Side, Stop, Value};
+use serde_json::{Value as Json, json};
+
+use crate::board::{draw, status};
+use crate::options::{GameFlag, LimitFlags, POSITION_HELP, ResourceFlags};
+use crate::output::{joined_json, move_names, side_name, spinner, value_in_words, verdict_json};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(2);
+
+#[derive(Args)]
+#[command(after_help = "With no limit each position gets 2 s. Ctrl-C prints what it has so far.")]
+pub struct Review {
+    #[arg(help = POSITION_HELP)]
+    position: String,
+    #[command(flatten)]
+    game: GameFlag,
+    #[command(flatten)]
+    limits: LimitFlags,
+    #[command(flatten)]
+    resources: ResourceFlags,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Review {
+    pub fn run(self) -> Result<ExitCode> {
+        let record = self.game.record(Some(&self.position))?;
+        let stop = Stop::new();
+        let limits = self.limits.limits().or_time(DEFAULT_TIME).stop(&stop);
+        ctrlc::set_handler(move || stop.request())?;
+        let progress = spinner("{spinner} {pos} of {len} positions");
+        progress.set_length(record.positions().len() as u64);
+        let findings = review(&record, &self.resources.settings(), &limits, |so_far| {
+            progress.set_position(so_far.values.iter().flatten().count() as u64);
+        });
+        progress.finish_and_clear();
+        let text = if self.json { as_json(&record, &findings?).to_string() } else { as_text(&record, &findings?) };
+        writeln!(io::stdout(), "{text}")?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn as_text(record: &Record, findings: &Findings) -> String {
+    let game = record.game();
+    let mut lines =
+        vec![draw(record), String::new(), status(record), String::new(), chart(record, findings), String::new()];
+    for point in &findings.turning_points {
+        lines.push(in_words(record, point));
+        if !point.refutation.is_empty() {
+            lines.push(format!("  Best play after it: {}", move_names(&point.refutation).join(" ")));
+        }
+        let seats = if point.side == Side::X { "human perfect" } else { "perfect human" };
+        let flag = if game == Game::CONNECT4 { String::new() } else { format!(" --game {game}") };
+        lines.push(format!("  Try again from here: inarow play {seats}{flag} --from \"{}\"", record.up_to(point.ply)));
+    }
+    let unproven = findings.values.iter().filter(|value| value.and_then(Value::verdict).is_none()).count();
+    if unproven > 0 {
+        lines.push(format!(
+            "Positions not proven in time, which may hide a turning point: {unproven}. Try a longer --time."
+        ));
+    } else if findings.turning_points.is_empty() {
+        lines.push("No move changed the result.".into());
+    }
+    lines.join("\n")
+}
+
+/// A row for each result, and a column for the position after each move.
+fn chart(record: &Record, findings: &Findings) -> String {
+    let name = |side| format!("{} wins", side_name(record.game(), side));
+    let mut lines = Vec::new();
+    for (label, level) in
+        [(name(Side::X), Some(1)), ("draw".into(), Some(0)), (name(Side::O), Some(-1)), ("not proven".into(), None)]
+    {
+        let is_here = |value: &Option<Value>| {
+            value.and_then(Value::verdict).map(|verdict| worth(verdict.outcome, Side::X)) == level
+        };
+        if level.is_some() || findings.values.iter().any(is_here) {
+            let marks: String = findings.values.iter().map(|value| if is_here(value) { '█' } else { '·' }).collect();
+            lines.push(format!("{label:>11} {marks}"));
+        }
+    }
+    let scale: String = (0..findings.values.len()).step_by(5).map(|ply| format!("{ply:<5}")).collect();
+    lines.push(format!("{:>11} {}", "after move", scale.trim_end()));
+    lines.join("\n")
+}
+
+fn in_words(record: &Record, point: &TurningPoint) -> String {
+    let game = record.game();
+    let name =
+        |chosen: Move| if game.family() == Family::Drop { format!("column {chosen}") } else { chosen.to_string() };
+    let result = |outcome| ["a loss", "a draw", "a win"][(worth(outcome, point.side) + 1) as usize];
+    let instead = match worth(point.before.outcome, point.side) {
+        0 => "draws".into(),
+        _ => value_in_words(&record.positions()[point.ply], Value::Proven(point.before)).replacen(
+            &format!("{} ", side_name(game, point.side)),
+            "",
+            1,
+        ),
+    };
+    format!(
+        "Move {}, {}, turned {} into {} for {}; {} {instead}.",
+        point.ply + 1,
+        name(point.played),
+        result(point.before.outcome),
+        result(point.after.outcome),
+        side_name(game, point.side),
+        name(point.better)
+    )
+}
+
+fn as_json(record: &Record, findings: &Findings) -> Json {
+    let values: Vec<Json> = (record.positions().iter().zip(&findings.values))
+        .map(|(position, value)| {
+            let score = json!({ "value": value.map(|value| value.score(position.side_to_move())) });
+            joined_json(score, verdict_json(position, value.and_then(Value::verdict)), json!({}))
+        })
+        .collect();
+    let point = |point: &TurningPoint| {
+        json!({
+            "ply": point.ply + 1,
+            "side": point.side.to_string(),
+            "move": point.played.to_string(),
+            "before": point.before.outcome.to_string(),
+            "after": point.after.outcome.to_string(),
+            "best": point.better.to_string(),
+            "line": move_names(&point.refutation),
+        })
+    };
+    let points: Vec<Json> = findings.turning_points.iter().map(point).collect();
+    json!({ "position": record.to_string(), "moves": move_names(record.moves()), "values": values, "turning_points": points })
+}

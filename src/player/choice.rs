@@ -1,0 +1,64 @@
+//! What a player answers.
+
+use std::time::Duration;
+
+use super::Value;
+use super::thinker::to_moves;
+use crate::platform::Budget;
+use crate::rules::{Move, Position};
+use crate::search::Report;
+use crate::solve::Solution;
+
+/// A player's move, and what it knew when it chose. See [`Player`](crate::Player) for an example.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The move to play.
+    pub best: Move,
+    /// The worth of that move, if it was searched.
+    pub value: Option<Value>,
+    /// How many plies ahead the search looked.
+    pub depth: u32,
+    /// The positions visited.
+    pub nodes: u64,
+    /// The time taken.
+    pub elapsed: Duration,
+    /// The play that it expects, beginning with `best`.
+    pub line: Vec<Move>,
+    /// Whether `perfect` or `exhaustive` ran out of time to prove a move, and played as `hard`.
+    pub fell_back: bool,
+}
+
+impl Choice {
+    pub(super) fn unsearched(best: Move) -> Self {
+        Self { best, value: None, depth: 0, nodes: 0, elapsed: Duration::ZERO, line: vec![best], fell_back: false }
+    }
+
+    /// The move that a solver proved, if it did.
+    #[doc(hidden)]
+    pub fn from_solution(position: &Position, solution: &Solution) -> Option<Self> {
+        let verdict = solution.verdict?;
+        Some(Self {
+            value: Some(Value::Proven(verdict)),
+            depth: verdict.plies.unwrap_or(position.empty_cells() as u32),
+            nodes: solution.nodes,
+            elapsed: solution.elapsed,
+            ..Self::unsearched(solution.best?)
+        })
+    }
+
+    pub(super) fn from_report(position: &Position, report: &Report, pick: usize, shortest: bool) -> Self {
+        let (cell, score) = report.moves[pick];
+        let mut choice = Self::unsearched(position.move_at(cell));
+        choice.value = (report.depth > 0).then(|| Value::from_score(score, position.side_to_move(), shortest));
+        choice.depth = report.depth;
+        if pick == 0 {
+            choice.line = to_moves(position, &report.line);
+        }
+        choice
+    }
+
+    pub(super) fn charged(self, budget: &Budget) -> Self {
+        Self { nodes: budget.nodes_spent(), elapsed: budget.elapsed(), ..self }
+    }
+}
