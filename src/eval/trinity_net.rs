@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::trinity_features::{CONTEXTS, FEATURES, context, features};
 use crate::platform::{Cpu, with_cpu};
-use crate::rules::{Board, Side, TrinityBoard};
+use crate::rules::{Bits, Board, Side, TrinityBoard};
 use crate::search::Evaluate;
 
 pub(crate) const HIDDEN: usize = 32;
@@ -46,9 +46,15 @@ impl TrinityNet {
     fn weigh(&self, board: &TrinityBoard, side: Side) -> i32 {
         let rows = &self.0[context(board)];
         let mut hidden = rows[FEATURES];
-        for (feature, row) in features(board).into_iter().zip(rows) {
-            for (unit, weight) in hidden.iter_mut().zip(row) {
-                *unit = unit.wrapping_add(feature * weight);
+        let features = features(board);
+        // Half are zero. A plain loop also tempts the compiler to vectorise across rows, which is far slower.
+        let mut present = 0_u64;
+        for (index, &feature) in features.iter().enumerate() {
+            present |= u64::from(feature != 0) << index;
+        }
+        for index in present.cells().map(|index| index as usize % FEATURES) {
+            for (unit, weight) in hidden.iter_mut().zip(&rows[index]) {
+                *unit = unit.wrapping_add(features[index] * weight);
             }
         }
         let mut sum = 0;

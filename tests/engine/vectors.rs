@@ -134,3 +134,16 @@ fn four_hundred_plies_draw() {
     assert_eq!(game.ending(), Some(inarow::internal::Ending::Length));
     assert_eq!((game.moves().len(), game.outcome()), (400, Some(Outcome::Draw)));
 }
+
+#[test]
+fn the_second_player_wins_trinity_in_sixteen_plies() {
+    assert_eq!(solve(&Position::new(TRINITY)).verdict.unwrap().to_string(), "o wins in 16");
+}
+
+#[test]
+fn larger_free_boards_have_their_published_results() {
+    for (name, result) in [("free:5x5:4", "draw"), ("free:6x5:4", "x")] {
+        let solution = Solver::new(&settings()).solve_weak(&Position::new(game(name)), &Limits::default()).unwrap();
+        assert_eq!(solution.verdict.unwrap().outcome.to_string(), result, "{name}");
+    }
+}
