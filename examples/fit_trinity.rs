@@ -1,7 +1,7 @@
 //! Fits the Trinity evaluation by self-play, and writes it to `src/eval/trinity_net.bin`.
 
-const ROUNDS: usize = 9;
-const POSITIONS_A_ROUND: usize = 80_000;
+const ROUNDS: usize = 6;
+const POSITIONS_A_ROUND: usize = 70_000;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut weights = Vec::new();

@@ -3,7 +3,7 @@
 mod attack;
 mod bounded;
 mod endless;
-pub mod numbers;
+mod numbers;
 mod table;
 
 pub(super) use table::ProofTable;
@@ -119,7 +119,7 @@ impl<B: Threats, E: Evaluate<B>, C: Cpu> Prover<'_, B, E, C> {
         while !budget.is_spent() {
             for side in hopeful.clone() {
                 let is_favourite = hopeful.len() == 1 || odds[side as usize] >= odds[!side as usize];
-                let slice = budget.slice(if is_favourite { effort } else { effort / numbers::tune(7, 6) as u64 });
+                let slice = budget.slice(if is_favourite { effort } else { effort / 6 });
                 let standing = self.attack(side, &slice).press(self.board);
                 if let Some(plies) = standing.win() {
                     return Ok(Ok((side, plies)));

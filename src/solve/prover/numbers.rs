@@ -17,13 +17,6 @@ const FAILED: [u32; 2] = [ENDLESS, 0];
 /// Leaves room in a byte for the plies of a win that the rules see at a glance.
 const LONGEST_PATH: usize = 120;
 
-pub static TUNE: [std::sync::atomic::AtomicI32; 16] = [const { std::sync::atomic::AtomicI32::new(i32::MIN) }; 16];
-#[inline(always)]
-pub fn tune(i: usize, default: i32) -> i32 {
-    let v = TUNE[i].load(std::sync::atomic::Ordering::Relaxed);
-    if v == i32::MIN { default } else { v }
-}
-
 /// How a search stands: the work that it expects a proof and a disproof to take, and any win's length.
 #[derive(Clone, Copy)]
 pub(super) struct Standing {
@@ -102,7 +95,7 @@ impl<E, C: Cpu> Attack<'_, E, C> {
                 let own = usize::from(board.side() != self.attacker);
                 let (before, first) = (self.meter.nodes(), path.children.len());
                 for cell in moves.cells() {
-                    self.meter.tick()?;
+                    self.meter.tick().inspect_err(|_| path.children.truncate(first))?;
                     let standing = self.appraise(&board.play(cell));
                     path.children.push((cell, standing));
                     if standing.numbers[own] == 0 {
@@ -130,14 +123,12 @@ impl<E, C: Cpu> Attack<'_, E, C> {
                     // Staying with a child until it is well behind the next saves most of the switching.
                     let (cell, child) = path.children[best];
                     let mut below = [0; 2];
-                    below[own] = thresholds[own].min(second.saturating_add(second / 4 * tune(0, 2) as u32 + 1));
+                    below[own] = thresholds[own].min(second.saturating_mul(2).saturating_add(second / 2 + 1));
                     below[1 - own] = (thresholds[1 - own] - sum).saturating_add(child.numbers[1 - own]);
-                    let last = path.children.len();
                     match self.expand(&board.play(cell), below, path) {
                         Ok(standing) => path.children[best].1 = standing,
                         Err(stop) => outcome = Err(stop),
                     }
-                    path.children.truncate(last);
                 };
                 path.boards.pop();
 
@@ -152,6 +143,7 @@ impl<E, C: Cpu> Attack<'_, E, C> {
                 } else if known.won_in == NEVER {
                     known.best = path.children[best].0;
                 }
+                // A win too long for the table to record counts as a failure.
                 known.numbers = if numbers == WON { FAILED } else { numbers };
                 slot.put(known.after_work(self.meter.nodes() - before));
                 path.children.truncate(first);
@@ -173,15 +165,8 @@ impl<E, C: Cpu> Attack<'_, E, C> {
         };
         let hope = self.hope(board);
         Standing::recalled(&slot.get()).unwrap_or_else(|| {
-            let (to_refute, to_try) = if board.side() == self.attacker {
-                (tune(4, 1) as u32, 1 + moves * tune(5, 0) as u32 / 4)
-            } else {
-                (tune(4, 1) as u32 + moves * tune(3, 2) as u32 / 4, 1)
-            };
-            Standing {
-                numbers: [to_refute * doubling(-hope * tune(1, 16) / 16), to_try * doubling(hope * tune(2, 16) / 16)],
-                won_in: NEVER,
-            }
+            let replies = if board.side() == self.attacker { 1 } else { 1 + moves / 2 };
+            Standing { numbers: [replies * doubling(-hope), doubling(hope)], won_in: NEVER }
         })
     }
 }
@@ -189,7 +174,7 @@ impl<E, C: Cpu> Attack<'_, E, C> {
 /// A guess at the work of a proof, which doubles with every so many points against it.
 #[inline(always)]
 fn doubling(points: i32) -> u32 {
-    const POINTS_TO_DOUBLE: u32 = 128;
-    let points = (points + tune(6, 640)).clamp(0, 12 * POINTS_TO_DOUBLE as i32) as u32;
-    ((POINTS_TO_DOUBLE + points % POINTS_TO_DOUBLE) << (points / POINTS_TO_DOUBLE)) / 32
+    const POINTS_TO_DOUBLE: u32 = 85;
+    let points = (points + 5 * POINTS_TO_DOUBLE as i32).clamp(0, 12 * POINTS_TO_DOUBLE as i32) as u32;
+    ((POINTS_TO_DOUBLE + points % POINTS_TO_DOUBLE) << (points / POINTS_TO_DOUBLE)) / 16
 }
