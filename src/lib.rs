@@ -29,6 +29,8 @@ mod search;
 mod server;
 mod solve;
 mod ugi;
+#[cfg(feature = "desktop")]
+mod window;
 
 pub use platform::{Limits, Settings, Stop};
 pub use player::{Analysis, Analyzer, Choice, Player, Value};
@@ -59,5 +61,10 @@ pub mod internal {
 
     pub mod controller {
         pub use crate::controller::*;
+    }
+
+    #[cfg(feature = "desktop")]
+    pub mod window {
+        pub use crate::window::{Window, open_window, system_language};
     }
 }

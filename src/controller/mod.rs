@@ -27,7 +27,7 @@ use draft::Draft;
 use jobs::{Finding, Retrospect, Task, Thought};
 pub use jobs::{Job, Report};
 pub use messages::{Colour, Edit, Event, HUMAN, Power, Request, Score, Setup, Step};
-pub use searcher::{LONGEST_MOVE, Searcher};
+pub use searcher::{LONGEST_MOVE, Searcher, check_player};
 #[cfg(feature = "server")]
 pub use session::Session;
 use table::Table;

@@ -8,7 +8,7 @@ use crate::rules::Family;
 use crate::{Move, Side};
 
 impl Controller {
-    pub(super) fn view(&self) -> View {
+    pub(crate) fn view(&self) -> View {
         let (words, table, stage) = (&self.words, &self.table, self.stage());
         let position = table.position();
         let goal = if position.game().family() == Family::Trinity { "goal.trinity" } else { "goal" };

@@ -5,6 +5,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::jobs::{Finding, Job, Report, Task, Thought, names};
+use super::messages::HUMAN;
 use crate::player::solve_course_endgame;
 use crate::rules::{Result, quoted};
 use crate::{Analysis, Analyzer, Choice, Error, Limits, Player, Record, Settings, Solver, Stop};
@@ -95,8 +96,14 @@ impl Searcher {
     }
 }
 
+/// Refuses a player that cannot take a seat.
+pub fn check_player(spec: &str) -> Result<()> {
+    let spec = spec.trim().to_lowercase();
+    if spec == HUMAN { Ok(()) } else { new_player(&spec, &Settings::default()).map(drop) }
+}
+
 /// Requests may come from a link, so only built-in players pass, and none that asks for more of the machine.
-pub(super) fn new_player(spec: &str, settings: &Settings) -> Result<Player> {
+fn new_player(spec: &str, settings: &Settings) -> Result<Player> {
     if spec.len() > LONGEST_SPEC || spec.starts_with("ugi") || spec.contains("threads") || spec.contains("hash") {
         return Err(Error::new(format!("{} can only play from the command line", quoted(spec))));
     }

@@ -1,9 +1,9 @@
 //! The game on the table: its moves, how many of them are shown, who plays, and the score.
 
 use super::messages::{HUMAN, Score};
-use super::searcher::new_player;
+use super::searcher::check_player;
 use crate::rules::Result;
-use crate::{Move, Outcome, Position, Record, Settings, Side};
+use crate::{Move, Outcome, Position, Record, Side};
 
 #[derive(Clone, Debug)]
 pub(super) struct Table {
@@ -65,9 +65,7 @@ impl Table {
     /// The score follows players who only swap colours.
     pub fn seat(&mut self, players: [String; 2]) -> Result<()> {
         let players = players.map(|spec| spec.trim().to_lowercase());
-        for spec in players.iter().filter(|&spec| spec != HUMAN) {
-            new_player(spec, &Settings::default())?;
-        }
+        players.iter().try_for_each(|spec| check_player(spec))?;
         if players != self.players {
             if players.iter().eq(self.players.iter().rev()) {
                 self.score.wins.reverse();

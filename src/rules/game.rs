@@ -17,6 +17,13 @@ pub enum Family {
     Free,
 }
 
+impl Family {
+    /// How many columns or rows a board of any size may have.
+    pub(crate) fn sizes(self) -> RangeInclusive<usize> {
+        if self == Self::Drop { 4..=9 } else { 2..=19 }
+    }
+}
+
 /// A set of rules and a board size.
 ///
 /// Parse one from `connect4`, `trinity`, `tictactoe`, `gomoku`, `drop:COLSxROWS:K` or `free:COLSxROWS:K`.
@@ -51,8 +58,7 @@ impl Game {
     pub const TRINITY: Self = Self { family: Family::Trinity, columns: 9, rows: 9, k: 5 };
 
     fn sized(family: Family, columns: usize, rows: usize, k: usize) -> Result<Self> {
-        let (name, sizes): (_, RangeInclusive<usize>) =
-            if family == Family::Drop { ("drop", 4..=9) } else { ("free", 2..=19) };
+        let (name, sizes) = (if family == Family::Drop { "drop" } else { "free" }, family.sizes());
         for (size, what) in [(columns, "columns"), (rows, "rows")] {
             if !sizes.contains(&size) {
                 let (least, most) = sizes.into_inner();

@@ -15,6 +15,7 @@ mod serve;
 mod solve;
 mod ugi;
 mod verify;
+mod window;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -41,6 +42,8 @@ struct Cli {
 enum Command {
     /// Serve the page and open it in the browser [default]
     Serve(serve::Serve),
+    /// Play in a desktop window (cargo feature `desktop`)
+    Window(window::Window),
     /// Play one game in the terminal
     Play(play::Play),
     /// Show the value of each legal move, and the best line
@@ -70,6 +73,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Cli::parse().command.unwrap_or_else(|| Command::Serve(serve::Serve::default())) {
         Command::Serve(command) => command.run(),
+        Command::Window(command) => command.run(),
         Command::Play(command) => command.run(),
         Command::Analyze(command) => command.run(),
         Command::Solve(command) => command.run(),

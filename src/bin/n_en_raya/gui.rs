@@ -26,5 +26,13 @@ pub fn play(flags: &Flags, start: &Position) -> Result<()> {
         seed: flags.seed.unwrap_or_else(|| RandomState::new().hash_one(())) as u32,
         ..Setup::default()
     };
+    #[cfg(feature = "desktop")]
+    {
+        use inarow::internal::window::{open_window, system_language};
+        match open_window(Setup { language: system_language(), ..setup.clone() }, Settings::default(), flags.time) {
+            Ok(()) => return Ok(()),
+            Err(error) => eprintln!("note: {error}, so the game is on the page instead"),
+        }
+    }
     Ok(Server::bind(None, Settings::default())?.allow_time(flags.time).present(&setup.query(), true)?)
 }

@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Lints and tests the desktop window, then opens the real one on software OpenGL and plays a move in it.
+set -euo pipefail
+
+scripts/apt-install xvfb xauth xdotool x11-apps imagemagick libgl1 libegl1 libgl1-mesa-dri libxkbcommon-x11-0 libxcursor1 libxi6
+
+cargo clippy --locked --features desktop --lib --bins --test window -- -D warnings
+# These tests search very little, and the library builds several times faster unoptimised.
+cargo test --locked --features desktop --config profile.dev.package.inarow.opt-level=0 --test window
+xvfb-run --auto-servernum --server-args="-screen 0 1280x900x24" tests/window/on-screen.sh target/debug/inarow

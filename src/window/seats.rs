@@ -1,0 +1,86 @@
+//! The menus that choose the game and its players.
+
+use eframe::egui::{ComboBox, DragValue, Response, Role, Ui, WidgetInfo};
+
+use super::Scene;
+use crate::controller::{BoardView, Colour, HUMAN, Request};
+use crate::player::PLAYER_NAMES;
+use crate::rules::Family;
+
+const GAMES: [&str; 4] = ["connect4", "trinity", "tictactoe", "gomoku"];
+const MENU_HEIGHT: f32 = 480.0;
+
+/// Gives a screen reader the name of a menu that has no label beside it.
+pub(super) fn name_menu(menu: &Response, name: &str) {
+    menu.widget_info(|| WidgetInfo::labeled(Role::ComboBox, true, name));
+}
+
+pub(super) fn games(ui: &mut Ui, scene: &mut Scene<'_>) {
+    let (board, words) = (&scene.view.board, scene.words);
+    let level = scene.view.trinity.as_ref().map(|trinity| trinity.level_start);
+    let mut begin = |game: &str, level_start| scene.requests.push(Request::NewGame { game: game.into(), level_start });
+    let name =
+        |game: &str| words.get(&if GAMES.contains(&game) { format!("game.{game}") } else { "custom.title".into() });
+    ui.horizontal_wrapped(|ui| {
+        let menu = ComboBox::from_id_salt("game").selected_text(name(&board.game)).show_ui(ui, |ui| {
+            for game in GAMES {
+                if ui.selectable_label(game == board.game, name(game)).clicked() {
+                    begin(game, false);
+                }
+            }
+        });
+        name_menu(&menu.response, &words.get("game"));
+        if ui.button(words.get("action.new")).clicked() {
+            begin(&board.game, level.unwrap_or(false));
+        }
+    });
+    ui.horizontal_wrapped(|ui| match level {
+        Some(level) => {
+            for (key, wanted) in [("trinity.standard", false), ("trinity.level", true)] {
+                if ui.radio(level == wanted, words.get(key)).clicked() {
+                    begin(&board.game, wanted);
+                }
+            }
+        }
+        None => {
+            if let Some(game) = resized(ui, board, |key| words.get(key)) {
+                begin(&game, false);
+            }
+        }
+    });
+}
+
+/// The game that the size fields name, if one was changed.
+fn resized(ui: &mut Ui, board: &BoardView, word: impl Fn(&str) -> String) -> Option<String> {
+    let (name, family) = if board.drops { ("drop", Family::Drop) } else { ("free", Family::Free) };
+    let before = [board.columns, board.rows, board.line_length];
+    let mut size = before;
+    let ranges = [family.sizes(), family.sizes(), 2..=board.columns.max(board.rows)];
+    for ((key, value), range) in ["custom.columns", "custom.rows", "custom.line"].into_iter().zip(&mut size).zip(ranges)
+    {
+        ui.spacing_mut().interact_size.x = 24.0;
+        ui.spacing_mut().item_spacing.x = 4.0;
+        let label = ui.label(word(key));
+        ui.add(DragValue::new(value).range(range).speed(0.05).update_while_editing(false)).labelled_by(label.id);
+    }
+    let [columns, rows, line] = size;
+    (size != before).then(|| format!("{name}:{columns}x{rows}:{}", line.min(columns.max(rows))))
+}
+
+pub(super) fn player(ui: &mut Ui, scene: &mut Scene<'_>, colour: Colour) {
+    let (seated, words) = (&scene.view.players[colour as usize], scene.words);
+    let menu = ComboBox::from_id_salt(("player", colour as usize)).width(112.0).height(MENU_HEIGHT);
+    let menu = menu.selected_text(words.player(seated)).show_ui(ui, |ui| {
+        for spec in [HUMAN].into_iter().chain(PLAYER_NAMES) {
+            if ui.selectable_label(spec == seated, words.player(spec)).clicked() {
+                let mut players = scene.view.players.clone();
+                players[colour as usize] = spec.into();
+                scene.requests.push(Request::Players { players });
+            }
+        }
+    });
+    name_menu(&menu.response, &words.side(colour));
+    if seated.contains(':') {
+        menu.response.on_hover_text(seated);
+    }
+}
