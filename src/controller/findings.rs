@@ -144,18 +144,11 @@ fn chart_point(words: &Words, position: &Position, rating: Rating) -> ChartPoint
 fn turning_point(words: &Words, record: &Record, mistake: &Mistake) -> Option<TurningPointView> {
     let (played, position) = (record.moves().get(mistake.ply)?, &record.positions()[mistake.ply]);
     let side = position.side_to_move();
-    let (before, after) = (kind(mistake.before, side), kind(mistake.after, side));
-    let key = match (before, after) {
-        (ValueKind::Win, ValueKind::Draw) => "turning.winToDraw",
-        (ValueKind::Win, ValueKind::Loss) => "turning.winToLoss",
-        (ValueKind::Draw, _) => "turning.drawToLoss",
-        (ValueKind::Win, _) => "turning.missedWin",
-        _ => "turning.toLoss",
-    };
-    let value = match before {
-        ValueKind::Draw => words.get("turning.holds"),
-        ValueKind::Estimate => words.get("turning.better"),
-        _ => move_value(words, position, &mistake.better, mistake.before, true).text,
+    let keeps_win = || move_value(words, position, &mistake.better, mistake.before, true).text;
+    let (key, value) = match (kind(mistake.before, side), kind(mistake.after, side)) {
+        (ValueKind::Win, ValueKind::Draw) => ("turning.winToDraw", keeps_win()),
+        (ValueKind::Win, _) => ("turning.winToLoss", keeps_win()),
+        _ => ("turning.drawToLoss", words.get("turning.holds")),
     };
     let (played, better) =
         (move_phrase(words, position, &played.to_string()), move_phrase(words, position, &mistake.better));

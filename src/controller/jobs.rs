@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::messages::Colour;
-use crate::{Move, Value, Verdict};
+use crate::player::{Review, TurningPoint};
+use crate::{Analysis, Choice, Move, Value, Verdict};
 
 /// A search to run. A new job cancels the one before it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -118,6 +119,53 @@ pub(super) struct Mistake {
     pub refutation: Vec<String>,
 }
 
-pub(super) fn names(moves: &[Move]) -> Vec<String> {
+impl From<Choice> for Thought {
+    fn from(choice: Choice) -> Self {
+        Self {
+            best: Some(choice.best.to_string()),
+            rating: choice.value.map(Into::into),
+            moves: Vec::new(),
+            line: names(&choice.line),
+            depth: choice.depth,
+            nodes: choice.nodes,
+            micros: choice.elapsed.as_micros() as u64,
+            fell_back: choice.fell_back,
+        }
+    }
+}
+
+impl From<&Analysis> for Thought {
+    fn from(analysis: &Analysis) -> Self {
+        let best = analysis.moves.first();
+        Self {
+            best: best.map(|(best, _)| best.to_string()),
+            rating: best.map(|&(_, value)| value.into()),
+            moves: analysis.moves.iter().map(|&(chosen, value)| (chosen.to_string(), value.into())).collect(),
+            line: names(&analysis.line),
+            depth: analysis.depth,
+            nodes: analysis.nodes,
+            micros: analysis.elapsed.as_micros() as u64,
+            fell_back: false,
+        }
+    }
+}
+
+impl From<&Review> for Retrospect {
+    fn from(review: &Review) -> Self {
+        let mistake = |point: &TurningPoint| Mistake {
+            ply: point.ply,
+            before: point.before.into(),
+            after: point.after.into(),
+            better: point.better.to_string(),
+            refutation: names(&point.refutation),
+        };
+        Self {
+            ratings: review.values.iter().map(|value| value.map(Into::into)).collect(),
+            mistakes: review.turning_points.iter().map(mistake).collect(),
+        }
+    }
+}
+
+fn names(moves: &[Move]) -> Vec<String> {
     moves.iter().map(Move::to_string).collect()
 }

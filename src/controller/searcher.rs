@@ -4,17 +4,19 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::jobs::{Finding, Job, Report, Task, Thought, names};
+use super::jobs::{Finding, Job, Report, Task, Thought};
 use super::messages::HUMAN;
-use crate::player::solve_course_endgame;
+use crate::player::{Review, review, solve_course_endgame};
 use crate::rules::{Result, quoted};
-use crate::{Analysis, Analyzer, Choice, Error, Limits, Player, Record, Settings, Solver, Stop};
+use crate::{Analysis, Analyzer, Error, Limits, Player, Record, Settings, Solver, Stop};
 
 /// The longest that a computer's move may take, unless the host allows more.
 pub const LONGEST_MOVE: Duration = Duration::from_secs(120);
 const HINT_TIME: Duration = Duration::from_millis(1000);
 const ANALYSIS_TIME: Duration = Duration::from_secs(30);
 const SOLVE_TIME: Duration = Duration::from_secs(120);
+const REVIEW_POSITION_TIME: Duration = Duration::from_secs(2);
+const REVIEW_TIME: Duration = Duration::from_secs(90);
 const LONGEST_SPEC: usize = 200;
 /// The course's player: `alphabeta`, with its options, after a try of the solver near the end.
 const INTELIGENTE: &str = "inteligente";
@@ -26,8 +28,8 @@ const UPDATE_INTERVAL: Duration = Duration::from_millis(40);
 pub struct Searcher {
     settings: Settings,
     longest_move: Duration,
-    /// The two players used last, each under its task.
-    players: Vec<(Task, Player)>,
+    /// The two players used last, each with its name and seed.
+    players: Vec<(String, u32, Player)>,
     analyzer: Option<Analyzer>,
 }
 
@@ -64,9 +66,14 @@ impl Searcher {
                 };
                 // Given a ceiling and no limit of its own, `engine` would think until it reached it.
                 let limits = if player == "engine" { limits } else { limits.ceiling(self.longest_move) };
-                proved.map_or_else(|| self.player(&job.task, player, *seed)?.choose(&record, &limits), Ok)?.into()
+                proved.map_or_else(|| self.player(player, *seed)?.choose(&record, &limits), Ok)?.into()
             }
-            Task::Hint => self.player(&job.task, "hard", 0)?.choose(&record, &limits.ceiling(HINT_TIME))?.into(),
+            Task::Hint => {
+                // Only in Connect Four is a proof nearly always worth most of the time.
+                let adviser = if job.wants_book { "perfect" } else { "hard" };
+                let choice = self.player(adviser, 0)?.choose(&record, &limits.time(HINT_TIME))?;
+                Thought { fell_back: false, ..choice.into() }
+            }
             Task::Solve => {
                 let solution = Solver::new(&self.settings).solve(record.position(), &limits.time(SOLVE_TIME))?;
                 Thought {
@@ -80,19 +87,23 @@ impl Searcher {
                 let update = |analysis: &Analysis| progress(Finding::Thought(analysis.into()));
                 (&analyzer.analyze(&record, &limits.time(ANALYSIS_TIME), update)?).into()
             }
-            Task::Review => return Err(Error::new("this build cannot review games")),
+            Task::Review => {
+                let limits = limits.time(REVIEW_POSITION_TIME.min(REVIEW_TIME / record.positions().len() as u32));
+                let update = |so_far: &Review| progress(Finding::Review(so_far.into()));
+                return Ok(Finding::Review((&review(&record, &self.settings, &limits, update)?).into()));
+            }
         };
         Ok(Finding::Thought(thought))
     }
 
-    fn player(&mut self, task: &Task, spec: &str, seed: u32) -> Result<&mut Player> {
-        let kept = match self.players.iter().position(|(known, _)| known == task) {
+    fn player(&mut self, spec: &str, seed: u32) -> Result<&mut Player> {
+        let kept = match self.players.iter().position(|kept| kept.0 == spec && kept.1 == seed) {
             Some(index) => self.players.remove(index),
-            None => (task.clone(), new_player(spec, &self.settings.seed(seed.into()))?),
+            None => (spec.into(), seed, new_player(spec, &self.settings.seed(seed.into()))?),
         };
         self.players.truncate(1);
         self.players.insert(0, kept);
-        Ok(&mut self.players[0].1)
+        Ok(&mut self.players[0].2)
     }
 }
 
@@ -108,35 +119,4 @@ fn new_player(spec: &str, settings: &Settings) -> Result<Player> {
         return Err(Error::new(format!("{} can only play from the command line", quoted(spec))));
     }
     Player::new(&spec.strip_prefix(INTELIGENTE).map_or(spec.into(), |options| format!("alphabeta{options}")), settings)
-}
-
-impl From<Choice> for Thought {
-    fn from(choice: Choice) -> Self {
-        Self {
-            best: Some(choice.best.to_string()),
-            rating: choice.value.map(Into::into),
-            moves: Vec::new(),
-            line: names(&choice.line),
-            depth: choice.depth,
-            nodes: choice.nodes,
-            micros: choice.elapsed.as_micros() as u64,
-            fell_back: choice.fell_back,
-        }
-    }
-}
-
-impl From<&Analysis> for Thought {
-    fn from(analysis: &Analysis) -> Self {
-        let best = analysis.moves.first();
-        Self {
-            best: best.map(|(best, _)| best.to_string()),
-            rating: best.map(|&(_, value)| value.into()),
-            moves: analysis.moves.iter().map(|&(chosen, value)| (chosen.to_string(), value.into())).collect(),
-            line: names(&analysis.line),
-            depth: analysis.depth,
-            nodes: analysis.nodes,
-            micros: analysis.elapsed.as_micros() as u64,
-            fell_back: false,
-        }
-    }
 }

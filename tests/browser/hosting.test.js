@@ -30,6 +30,17 @@ suite("server", ({ open }) => {
 });
 
 suite("site", ({ open }) => {
+  it("fetches the opening book only when it is wanted", async (test) => {
+    const host = await serveSite();
+    test.after(host.stop);
+    const player = await open("?pos=44444326", host);
+    await player.page.waitForFunction(() => navigator.serviceWorker.controller);
+    assert.ok(!host.served.includes("engine/book.bin"));
+    await player.press("Hint");
+    await player.sees("#note", "Hint: column");
+    assert.ok(host.served.includes("engine/book.bin"));
+  });
+
   it("works offline after the first visit", async (test) => {
     const host = await serveSite();
     test.after(host.stop);

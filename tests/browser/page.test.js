@@ -26,6 +26,10 @@ suite("server", ({ open }) => {
     await player.sees(".value", /./);
     await assertAccessible(player);
     await player.press("Dark theme");
+    await player.page.getByLabel("Game", { exact: true }).selectOption("tictactoe");
+    await player.playOut();
+    await player.press("Review");
+    await player.page.locator("#review-card:not(.running)").waitFor();
     await assertAccessible(player);
 
     const phone = await open("?game=trinity&pos=z9", { viewport: { width: 390, height: 844 } });

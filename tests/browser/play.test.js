@@ -118,6 +118,18 @@ for (const transport of Object.keys(TRANSPORTS)) {
       );
     });
 
+    it("reviews a game, shows a refutation, and tries again from a turning point", async () => {
+      const player = await open("?game=tictactoe&pos=a1+b1+b2+c3+a2+a3+c2");
+      await player.press("Review");
+      await player.sees("#review-summary", "One turning point.");
+      await player.sees("#turning-points", "Move 2, b1, turned a draw into a loss; b2 holds the draw.");
+      await player.press("Show");
+      await player.sees(".ghost", "5");
+      await player.press("Try again from here");
+      await player.sees("#status", "Your turn, Yellow");
+      assert.equal(await player.position(), "a1");
+    });
+
     it("gives a message and a working page for a bad link", async () => {
       const player = await open("?pos=44<b>");
       await player.sees("[role=alert]", "move 3: '<' is not a column");

@@ -168,6 +168,7 @@ fn any_request() -> impl Strategy<Value = Request> {
         Request::Restart,
         Request::PlayHint,
         Request::Analyze { on: true },
+        Request::Review { on: true },
         Request::Solve { on: true },
         seat(PEOPLE),
         seat(["random", "human"]),

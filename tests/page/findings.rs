@@ -44,3 +44,20 @@ fn solving_gives_a_verdict_and_a_move_and_can_be_cancelled() {
     table.ask(Request::Solve { on: true });
     assert_eq!((table.ask(Request::Solve { on: false }).seeking, table.controller.job()), (false, None));
 }
+
+#[test]
+fn a_review_charts_the_game_and_words_its_turning_points() {
+    let mut table = Table::new("tictactoe", "a1 b1 c3 b2 b3 a3 c1 c2 a2", ["human", "easy"]);
+    table.ask(Request::Review { on: true });
+    let review = table.finish_job().review.clone().unwrap();
+    let signs: Vec<_> = review.chart.iter().map(|point| point.as_ref().unwrap().height.partial_cmp(&0.0)).collect();
+    assert_eq!(signs.iter().map(|sign| sign.unwrap() as i8).collect::<Vec<_>>(), [0, 0, 1, 0, 0, 0, 0, 0, 0, 0]);
+    let texts: Vec<_> = review.turning_points.iter().map(|point| point.text.as_str()).collect();
+    assert_eq!(texts[0], "Move 2, b1, turned a draw into a loss; b2 holds the draw.");
+    assert!(texts[1].starts_with("Move 3, c3, turned a win into a draw; ") && texts[1].ends_with(" wins in 3."));
+    assert_eq!(review.summary, "2 turning points.");
+
+    assert_eq!(table.ask(Request::GoTo { ply: 2 }).review.as_ref().unwrap().ghosts.len(), 5);
+    let retried = table.ask(Request::Retry { ply: 1 });
+    assert_eq!((retried.status.as_str(), retried.moves.len(), &retried.review), ("Your turn, Yellow", 1, &None));
+}
