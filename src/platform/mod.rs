@@ -8,6 +8,7 @@ mod lines;
 #[allow(unsafe_code)]
 mod memory;
 mod settings;
+mod sort;
 
 pub(crate) use budget::{Budget, Meter, OutOfBudget};
 #[cfg(target_arch = "x86_64")]
@@ -19,3 +20,4 @@ pub use limits::{Clock, Limits, Stop, parse_count, parse_duration};
 pub use lines::{LineTooLong, Lines};
 pub(crate) use memory::{OutOfMemory, Words};
 pub use settings::{MAX_THREADS, Settings};
+pub(crate) use sort::sort_short;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::Value;
 use super::thinker::{Task, Thinker, to_moves};
-use crate::platform::{Budget, Limits, Settings};
+use crate::platform::{Budget, Limits, Settings, sort_short};
 use crate::rules::{Family, Move, Position, Record, Result};
 use crate::search::MAX_DEPTH;
 use crate::solve::Goal;
@@ -63,7 +63,7 @@ impl Analyzer {
         let moves = position.legal_moves().into_iter().map(|legal| (legal, Value::Estimate(0))).collect();
         let mut analysis = Analysis { moves, line: Vec::new(), depth: 0, nodes: 0, elapsed: Duration::ZERO };
         let mut publish = |analysis: &mut Analysis| {
-            analysis.moves.sort_by_key(|&(_, value)| Reverse(value.score(position.side_to_move())));
+            sort_short(&mut analysis.moves, |&(_, value)| Reverse(value.score(position.side_to_move())));
             if analysis.line.first() != Some(&analysis.moves[0].0) {
                 analysis.line = vec![analysis.moves[0].0];
             }

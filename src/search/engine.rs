@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::node::Searcher;
 use super::table::Table;
 use super::{DECISIVE, Evaluate, INFINITY, MAX_DEPTH, WIN};
-use crate::platform::{Budget, Cpu, OutOfBudget, OutOfMemory, Settings, with_cpu};
+use crate::platform::{Budget, Cpu, OutOfBudget, OutOfMemory, Settings, sort_short, with_cpu};
 use crate::rules::{Bits, Cell, Threats};
 
 /// What is wanted of a search.
@@ -89,14 +89,14 @@ fn deepen<B: Threats>(
     for depth in (1..=deepest).step_by(1 + thread % 2) {
         let mut scored = Vec::new();
         let finished = score_moves(&mut searcher, board, &order, depth, request.margin, &mut scored).is_ok();
-        scored.sort_by_key(|&(_, score)| Reverse(score));
+        sort_short(&mut scored, |&(_, score)| Reverse(score));
         // Of an unfinished depth, only a move that beat the previous best is worth having.
         if !finished && (request.margin > 0 || scored.len() < 2) {
             break;
         }
         let best = scored[0].1;
         scored.retain(|&(_, score)| score >= best.saturating_sub(request.margin));
-        order.sort_by_key(|cell| scored.iter().position(|(scored, _)| scored == cell).unwrap_or(usize::MAX));
+        sort_short(&mut order, |cell| scored.iter().position(|(scored, _)| scored == cell).unwrap_or(usize::MAX));
         let line = searcher.line(board, scored[0].0, depth);
         report = Report { moves: scored, line, depth: if finished { depth } else { report.depth } };
         if !finished {

@@ -4,7 +4,7 @@
 
 use super::table::{Bound, Entry, Table};
 use super::{DECISIVE, Evaluate, INFINITY, MAX_DEPTH, Request, WIN, final_score};
-use crate::platform::{Cpu, Meter, OutOfBudget};
+use crate::platform::{Cpu, Meter, OutOfBudget, sort_short};
 use crate::rules::{Bits, Cell, Outlook, Side, Threats};
 
 /// From this depth on, evaluating every child costs less than the better order saves.
@@ -54,7 +54,7 @@ impl<'a, B: Threats, E: Evaluate<B>, C: Cpu> Searcher<'a, B, E, C> {
     /// Root moves in the order that they look best.
     pub fn by_shallow_look(&self, board: &B, moves: &[Cell]) -> Vec<Cell> {
         let mut order = moves.to_vec();
-        order.sort_by_cached_key(|&cell| (-self.shallow_look(board, cell), -self.history[0][cell as usize]));
+        sort_short(&mut order, |&cell| (-self.shallow_look(board, cell), -self.history[0][cell as usize]));
         order
     }
 

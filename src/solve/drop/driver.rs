@@ -7,7 +7,7 @@ use super::node::{Layout, Node};
 use super::order::{Order, WEIGHTS};
 use super::search::{Busy, Search};
 use super::table::Table;
-use crate::platform::{Budget, OutOfBudget, OutOfMemory, Settings, with_cpu};
+use crate::platform::{Budget, OutOfBudget, OutOfMemory, Settings, sort_short, with_cpu};
 use crate::rules::{Bits, Cell, Shape};
 
 /// Small enough to stay in a core's own cache, and to cost an easy position nothing to set up.
@@ -74,7 +74,7 @@ impl<S: Shape> Driver<S> {
         let mut moves: Vec<Cell> = node.moves.cells().collect();
         let promise =
             |cell| self.order.promise(&self.layout, node, &node.after(&self.layout.shape, S::Bits::bit(cell)));
-        moves.sort_by_key(|&cell| Reverse((promise(cell), cell)));
+        sort_short(&mut moves, |&cell| Reverse((promise(cell), cell)));
         moves
     }
 

@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 
-use crate::platform::{Meter, OutOfBudget};
+use crate::platform::{Meter, OutOfBudget, sort_short};
 use crate::rules::{Bits, Cell, Outcome, Outlook, Side, Threats};
 
 /// The longest path followed, which keeps the recursion within a small stack.
@@ -93,6 +93,6 @@ impl<'a, 'b, B: Threats> Endless<'a, 'b, B> {
 /// Moves that leave the board fullest come first, since they keep the graph small.
 fn in_order<B: Threats>(board: &B) -> Vec<Cell> {
     let mut moves: Vec<Cell> = board.moves().cells().collect();
-    moves.sort_by_key(|&cell| board.play(cell).empty().count());
+    sort_short(&mut moves, |&cell| board.play(cell).empty().count());
     moves
 }

@@ -10,7 +10,7 @@ pub(super) use table::ProofTable;
 
 use super::{Goal, Proved};
 use crate::eval::{Evaluation, Teaching, TrinityNet};
-use crate::platform::{Baseline, Budget, Cpu, OutOfBudget, with_cpu};
+use crate::platform::{Baseline, Budget, Cpu, OutOfBudget, sort_short, with_cpu};
 use crate::rules::{AnyBoard, Bits, Board, Cell, Outcome, Outlook, Position, Side, Threats};
 use crate::search::Evaluate;
 use attack::Attack;
@@ -196,7 +196,7 @@ impl<B: Threats, E: Evaluate<B>, C: Cpu> Prover<'_, B, E, C> {
     /// A move whose position passes a test, trying first those that the searches found best.
     fn find_move(&self, mut passes: impl FnMut(&B) -> Result<bool, OutOfBudget>) -> Result<Option<Cell>, OutOfBudget> {
         let mut favourites = Side::BOTH.map(|side| self.table.slot(self.board, side).get());
-        favourites.sort_by_key(|known| known.won_in);
+        sort_short(&mut favourites, |known| known.won_in);
         let legal = || self.board.moves().cells();
         let favourites = favourites.into_iter().filter_map(|known| legal().find(|&cell| cell == known.best));
         for cell in favourites.chain(legal()) {
