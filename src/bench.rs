@@ -12,7 +12,7 @@ use crate::solve::Solver;
 
 const CONNECT4_OPENINGS: [&str; 6] = ["startpos", "4", "4453", "32", "444452", "1762"];
 const TRINITY_OPENINGS: [&str; 4] = ["startpos", "f1 b6 d1 h4 i3", "e8 d7 f8", "e2 d1 f2 g2 i6"];
-const CONNECT4_PUZZLES: [&str; 4] = ["44444222", "3344556712", "435621754", "2264173"];
+const CONNECT4_PUZZLES: [&str; 4] = ["44444222", "3344557612", "435621754", "2264173"];
 
 /// One part of the workload.
 #[derive(Clone, Debug)]
