@@ -1,0 +1,30 @@
+"""A fast engine and exact solver for Connect Four, Trinity and other n-in-a-row games.
+
+Moves are strings that count from 1 ("4", "f1"). Actions, rows and columns are integers that count from 0.
+"""
+
+from . import kaggle
+from ._arena import Grades, MatchResult, grade, match, serve_ugi
+from ._native import VERSION, Board
+from ._search import Analysis, Choice, Player, Value, analyze, best_move
+from ._solving import Solution, solve, solve_many
+
+__version__ = VERSION
+__all__ = [
+    "Analysis",
+    "Board",
+    "Choice",
+    "Grades",
+    "MatchResult",
+    "Player",
+    "Solution",
+    "Value",
+    "analyze",
+    "best_move",
+    "grade",
+    "kaggle",
+    "match",
+    "serve_ugi",
+    "solve",
+    "solve_many",
+]

@@ -1,0 +1,200 @@
+"""Matches, grading, and serving a function as a UGI bot."""
+
+import json
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor
+from contextlib import closing, contextmanager, redirect_stdout
+from dataclasses import dataclass, fields
+from functools import partial
+from typing import Any, TypeAlias, TypeVar
+
+from . import _chunks, _native
+from ._native import Board
+from ._seats import AnyPlayer, Seat, label, seat
+
+Path: TypeAlias = str | os.PathLike[str]
+Progress: TypeAlias = Callable[[int, str], None]
+
+
+@dataclass(frozen=True, repr=False)
+class _Summary:
+    text: str
+    """The summary as the command line prints it."""
+    details: dict[str, Any]
+    """Everything that the command line gives under --json."""
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, repr=False)
+class MatchResult(_Summary):
+    """How a match went. Results and Elo are the first player's, against all the others."""
+
+    games: int
+    distinct: int
+    wins: int
+    draws: int
+    losses: int
+    elo: float | None
+    elo_error: float | None
+    """Half the width of the 95% interval. Like `elo`, it is None where it is infinite."""
+    stronger: str | None
+    """The player who is shown to be the strongest, if the games can tell."""
+    seed: int
+
+
+@dataclass(frozen=True, repr=False)
+class Grades(_Summary):
+    """In how many positions a player kept the proven result, and in how many it played a best move."""
+
+    positions: int
+    kept: int
+    best: int
+
+
+Summary = TypeVar("Summary", bound=_Summary)
+
+
+def _summarise(kind: type[Summary], text: str, encoded: str) -> Summary:
+    details = json.loads(encoded)
+    figures = {**details.get("players", [{}])[0], **details, "text": text, "details": details}
+    return kind(**{field.name: figures[field.name] for field in fields(kind)})
+
+
+def _terms(counts: dict[str, int | None], seconds: dict[str, float | None]) -> dict[str, object]:
+    for name, value in (counts | seconds).items():
+        kinds, what = ((int,), "a whole number") if name in counts else ((int, float), "a number of seconds")
+        if value is not None and not (isinstance(value, kinds) and 0 <= value < 2**64):
+            raise ValueError(f"{name} must be {what} that is not negative, not {value!r}")
+    return counts | {name: None if value is None else f"{value:.9f}s" for name, value in seconds.items()}
+
+
+def _threads(seats: list[str | Seat], concurrency: int | None) -> int | None:
+    """Python code gains nothing from threads, and would be charged for its wait for the interpreter."""
+    _chunks.check_concurrency(concurrency)
+    return concurrency or (1 if any(isinstance(each, Seat) for each in seats) else None)
+
+
+@contextmanager
+def _progress(progress: bool | None, total: int, unit: str) -> Iterator[Progress]:
+    with _chunks.progress_bar(progress, total, unit) as bar:
+
+        def show(done: int, note: str) -> None:
+            bar.set_postfix_str(note, refresh=False)
+            bar.update(done - bar.n)
+
+        yield show
+
+
+def match(
+    *players: AnyPlayer,
+    game: str | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    openings: Path | Iterable[Board | str] | None = None,
+    depth: int | None = None,
+    time: float | None = None,
+    nodes: int | None = None,
+    clock: str | None = None,
+    margin: float | None = None,
+    timeout: float | None = None,
+    threads: int | None = None,
+    hash_mib: int | None = None,
+    sprt: tuple[float, float] | None = None,
+    out: Path | None = None,
+    resume: bool = False,
+    csv: Path | None = None,
+    report: Path | None = None,
+    force: bool = False,
+    executor: Executor | None = None,
+    concurrency: int | None = None,
+    progress: bool | None = None,
+) -> MatchResult:
+    """Plays a match as `inarow match` does, whose flags the keywords are. Times are in seconds.
+
+    A player is a built-in name, "ugi:COMMAND", a Player, a function from a board to a move, or a Kaggle agent.
+    The games run on local threads, or on `executor`, which has `concurrency` workers.
+    """
+    _chunks.check_executor(executor)
+    counts = {"games": games, "seed": seed, "depth": depth, "nodes": nodes, "threads": threads, "hash": hash_mib}
+    request = _terms(counts, {"time": time, "margin": margin, "timeout": timeout})
+    request |= {"game": game, "players": [*map(label, players)], "clock": clock}
+    request["sprt"] = sprt and ",".join(map(str, sprt))
+    outputs = {"out": out, "csv": csv, "report": report, "resume": resume, "force": force}
+    listed = file = None
+    if isinstance(openings, str | os.PathLike):
+        file = os.fspath(openings)
+    elif openings is not None:
+        listed = [opening.notation if isinstance(opening, Board) else opening for opening in openings]
+
+    contest = _native.Match(json.dumps(request), json.dumps(outputs, default=os.fspath), listed, file)
+    try:
+        seats = [seat(player, contest.game) for player in players]
+        local_threads = _threads(seats, concurrency)
+        with _progress(progress, contest.games, "games") as show:
+            if executor is None:
+                contest.play(seats, local_threads, show)
+            else:
+                _play_on(executor, concurrency or _chunks.ASSUMED_WORKERS, contest, seats, show)
+    finally:
+        summary = contest.finish()
+    assert summary is not None
+    return _summarise(MatchResult, *summary)
+
+
+def _play_jobs(setup: str, seats: list[str | Seat], jobs: list[str], stop: _native.Stop) -> list[str]:
+    return _native.play_jobs(setup, seats, jobs, stop)
+
+
+def _play_on(executor: Executor, workers: int, contest: _native.Match, seats: list[str | Seat], show: Progress) -> None:
+    work = partial(_play_jobs, contest.setup, seats)
+    # A player that cannot be sent or started is found before any file is touched.
+    executor.submit(work, [], _native.Stop()).result()
+    jobs = iter(contest.next_job, None)
+    with closing(_chunks.map_chunks(work, jobs, executor, workers, _chunks.REMOTE_SECONDS)) as chunks:
+        for _, games in chunks:
+            played, headline, is_over = contest.record(games)
+            show(played, headline)
+            if is_over:
+                return
+
+
+def grade(
+    player: AnyPlayer,
+    *,
+    game: str = "connect4",
+    positions: int = 150,
+    seed: int = 0,
+    depth: int | None = None,
+    time: float | None = None,
+    nodes: int | None = None,
+    timeout: float | None = None,
+    concurrency: int | None = None,
+    progress: bool | None = None,
+) -> Grades:
+    """Marks a player's moves against perfect play, as `inarow grade` does. Times are in seconds."""
+    counts = {"positions": positions, "seed": seed, "depth": depth, "nodes": nodes}
+    exam = [label(player), game, positions, seed, _terms(counts, {"time": time, "timeout": timeout})]
+    seated = seat(player, game)
+    with _progress(progress, positions, "positions") as show:
+        return _summarise(Grades, *_native.grade(seated, json.dumps(exam), _threads([seated], concurrency), show))
+
+
+def serve_ugi(player: AnyPlayer, game: str = "connect4") -> None:
+    """Makes this program a UGI bot until the host says quit. Meanwhile, print() goes to standard error."""
+    seated = seat(player, game)
+    sys.stdout.flush()
+    # Python cannot run its handler for Ctrl-C while the library waits for input.
+    is_main = threading.current_thread() is threading.main_thread()
+    handler = signal.signal(signal.SIGINT, signal.SIG_DFL) if is_main else None
+    try:
+        with redirect_stdout(sys.stderr):
+            _native.serve_ugi(seated, game)
+    finally:
+        if handler is not None:
+            signal.signal(signal.SIGINT, handler)

@@ -1,0 +1,83 @@
+"""Feeds a stream of work to any executor, a bounded amount at a time."""
+
+import os
+import time
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from itertools import islice
+from typing import TYPE_CHECKING, NoReturn, TypeVar
+
+from . import _native
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+LARGEST_CHUNK = 2048
+# How many chunks, for each worker, may start after one that is still running. This bounds the memory.
+LONGEST_LEAD = 32
+# An executor does not say how large it is, so it is taken to have this many workers unless the caller says.
+ASSUMED_WORKERS = 32
+# Chunks are sized to last this long: enough to hide the cost of sending one, and little to wait for at the end.
+LOCAL_SECONDS, REMOTE_SECONDS = 0.02, 0.5
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def check_concurrency(concurrency: int | None) -> None:
+    if concurrency is not None and concurrency < 1:
+        raise ValueError(f"concurrency must be at least 1, not {concurrency}")
+
+
+def check_executor(executor: Executor | None) -> None:
+    if hasattr(executor, "get_executor"):
+        raise TypeError("a Dask client is not an executor: pass client.get_executor()")
+
+
+def progress_bar(progress: bool | None, total: int | None, unit: str) -> "tqdm[NoReturn]":
+    """A bar that by default shows in a notebook or on a terminal, once the work has lasted a moment."""
+    from tqdm.auto import tqdm
+
+    disable = None if progress is None else not progress
+    return tqdm(total=total, unit=f" {unit}", disable=disable, delay=0 if progress else 0.5, leave=bool(progress))
+
+
+def _timed(
+    work: Callable[[list[Item], _native.Stop], Result], chunk: list[Item], stop: _native.Stop
+) -> tuple[Result, float]:
+    started = time.perf_counter()
+    return work(chunk, stop), (time.perf_counter() - started) / len(chunk)
+
+
+def map_chunks(
+    work: Callable[[list[Item], _native.Stop], Result],
+    items: Iterable[Item],
+    executor: Executor,
+    workers: int,
+    seconds: float,
+) -> Generator[tuple[int, Result], None, None]:
+    """Yields each chunk's number and result as it ends. Closing the generator cancels the rest."""
+    items, stop = iter(items), _native.Stop()
+    running: dict[Future[tuple[Result, float]], int] = {}
+    submitted, size = 0, 1
+    try:
+        while True:
+            horizon = min(running.values(), default=submitted) + LONGEST_LEAD * workers
+            while len(running) < 2 * workers and submitted < horizon and (chunk := list(islice(items, size))):
+                running[executor.submit(_timed, work, chunk, stop)] = submitted
+                submitted += 1
+            if not running:
+                return
+            # The timeout lets Ctrl-C through on every platform.
+            for future in wait(running, timeout=0.2, return_when=FIRST_COMPLETED).done:
+                result, pace = future.result()
+                size = max(1, min(LARGEST_CHUNK, 2 * size, int(seconds / max(pace, 1e-9))))
+                yield running.pop(future), result
+    finally:
+        stop.request()
+        for future in running:
+            future.cancel()

@@ -1,0 +1,63 @@
+"""A board as text for a terminal, and as SVG for a notebook."""
+
+from ._native import Board
+
+CELL = 36
+MARKS = {"mystic": ("M", "◆"), "bomb": ("B", "✸"), "sabotage": ("S", "⇄")}
+FILLS = {"x": "#d92f3c", "o": "#f7c531", ".": "#eef2fb"}
+
+
+def _column_labels(board: Board) -> list[str]:
+    return [str(column + 1) if board.family == "drop" else chr(ord("a") + column) for column in range(board.columns)]
+
+
+def _status(board: Board) -> str:
+    if board.winner:
+        return "draw" if board.winner == "draw" else f"{board.winner} won"
+    if board.phase is None:
+        return f"{board.turn} to move"
+    return f"{board.turn} to move, phase {board.phase}, {board.placements_left} left"
+
+
+def as_text(board: Board) -> str:
+    def symbol(row: int, column: int, stone: str) -> str:
+        special = board.special(row, column)
+        return MARKS[special][0] if special and stone == "." else stone
+
+    lines = [" ".join(_column_labels(board))]
+    lines += [" ".join(symbol(row, *cell) for cell in enumerate(stones)) for row, stones in enumerate(board.cells)]
+    if board.family != "drop":
+        lines = [f"{number or '':>2} {line}" for number, line in enumerate(lines)]
+    return "\n".join([*lines, _status(board)])
+
+
+def _text(x: float, y: float, text: object, fill: str = "#fff", size: int = 12) -> str:
+    return f'<text x="{x}" y="{y}" dy=".35em" fill="{fill}" font-size="{size}">{text}</text>'
+
+
+def _cell(board: Board, row: int, column: int, x: int, y: int) -> str:
+    stone, special = board.cells[row][column], board.special(row, column)
+    ring = ' stroke="#fff" stroke-width="3"' if (row, column) in board.winning_cells else ""
+    disc = f'<circle cx="{x}" cy="{y}" r="15" fill="{FILLS[stone]}"{ring}/>'
+    # The sides differ in shape as well as in colour.
+    if stone == "x":
+        return f'{disc}<path d="M{x - 5} {y - 5}l10 10m0-10l-10 10" stroke="#fff" stroke-width="2"/>'
+    if stone == "o":
+        return f'{disc}<circle cx="{x}" cy="{y}" r="6" fill="none" stroke="#4a3700" stroke-width="2"/>'
+    return disc + (_text(x, y, MARKS[special][1], "#596175", 16) if special else "")
+
+
+def as_svg(board: Board) -> str:
+    left, top = (8 if board.family == "drop" else 24), 22
+    xs = [left + CELL // 2 + CELL * column for column in range(board.columns)]
+    ys = [top + CELL // 2 + CELL * row for row in range(board.rows)]
+    width, height = left + CELL * board.columns + 8, top + CELL * board.rows + 26
+    parts = [f'<rect width="{width}" height="{height}" rx="10" fill="#2454b8"/>']
+    parts += [_text(x, 12, label) for x, label in zip(xs, _column_labels(board), strict=True)]
+    parts += [_text(13, y, row + 1) for row, y in enumerate(ys) if board.family != "drop"]
+    parts += [_cell(board, row, column, x, y) for row, y in enumerate(ys) for column, x in enumerate(xs)]
+    parts.append(_text(width / 2, height - 13, _status(board), size=13))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+        f'role="img" aria-label="{board.position}" font-family="sans-serif" text-anchor="middle">{"".join(parts)}</svg>'
+    )

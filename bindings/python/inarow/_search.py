@@ -1,0 +1,151 @@
+"""Choosing a move, and valuing all of them."""
+
+import secrets
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, TypeAlias
+
+from . import _native
+from ._native import Board
+
+Side: TypeAlias = Literal["x", "o"]
+Winner: TypeAlias = Literal["x", "o", "draw"]
+Evaluation: TypeAlias = Callable[[Board, Side], float]
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """A guess (`estimate`, for the side to move) or a proof (`winner`), never both."""
+
+    estimate: float | None
+    winner: Winner | None
+    plies: int | None
+    """The plies until the game ends, where known."""
+    shortest: bool
+    """Whether `plies` is exact. If not, the win may come sooner."""
+    score: int | None
+    """In a drop game, the exact score for the side to move: positive for a win, larger the sooner it comes."""
+
+    def __str__(self) -> str:
+        if self.winner is None:
+            return f"{self.estimate:+.8g}"
+        if self.winner == "draw":
+            return "draw"
+        length = "" if self.plies is None else f" {'in' if self.shortest else 'within'} {self.plies}"
+        return f"{self.winner} wins{length}"
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A player's move, and what it knew when it chose."""
+
+    best: str
+    value: Value | None
+    line: list[str]
+    depth: int
+    nodes: int
+    seconds: float
+    fell_back: bool
+    """Whether `perfect` or `exhaustive` ran out of time to prove a move, and played as `hard`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """The value of every legal move, best first."""
+
+    moves: dict[str, Value]
+    line: list[str]
+    depth: int
+    nodes: int
+    seconds: float
+
+
+def as_board(position: Board | str, game: str | None) -> Board:
+    if not isinstance(position, Board):
+        return Board(position, game)
+    if game is not None and Board(game=game).game != position.game:
+        raise ValueError(f"the board is one of {position.game}, not {game}")
+    return position
+
+
+class Player:
+    """A built-in player, such as "hard" or "alphabeta:depth=5". It keeps its tables from move to move.
+
+    `evaluation(board, side)` replaces the evaluation of "minimax" or "alphabeta". It returns a number that
+    is higher the better the board is for `side`, the side that is searching, whoever is to move.
+    """
+
+    def __init__(
+        self,
+        name: str = "hard",
+        *,
+        evaluation: Evaluation | None = None,
+        seed: int | None = None,
+        threads: int = 1,
+        hash_mib: int = 64,
+    ) -> None:
+        self.name = name
+        self.evaluation = evaluation
+        self._options = {"seed": seed, "threads": threads, "hash_mib": hash_mib}
+        settings = _native.Settings(threads, hash_mib, secrets.randbits(64) if seed is None else seed)
+        self._player = _native.Player(name, settings, evaluation)
+        self._lock = threading.Lock()
+
+    def choose(
+        self, board: Board, *, depth: int | None = None, time: float | None = None, nodes: int | None = None
+    ) -> Choice:
+        """Picks a move. `time` is in seconds. Options in the player's name win over these limits."""
+        return self._choose(board, _native.Limits(depth, time, nodes))
+
+    def _choose(self, board: Board, limits: _native.Limits) -> Choice:
+        with self._lock:
+            row = self._player.choose(board, limits)
+        return Choice(row[0], row[1] and Value(*row[1]), *row[2:])
+
+    def __call__(self, board: Board) -> str:
+        return self.choose(board).best
+
+    def __repr__(self) -> str:
+        return f"Player({self.name!r}{'' if self.evaluation is None else f', evaluation={name_of(self.evaluation)}'})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"name": self.name, "evaluation": self.evaluation, **self._options}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Player.__init__(self, **state)
+
+
+def name_of(function: object) -> str:
+    """A name that stays the same from one run to the next, as resuming a match requires."""
+    return str(getattr(function, "__name__", type(function).__name__))
+
+
+def best_move(
+    position: Board | str,
+    player: str = "hard",
+    *,
+    game: str | None = None,
+    depth: int | None = None,
+    time: float | None = None,
+    nodes: int | None = None,
+    seed: int | None = None,
+) -> str:
+    """The move that a built-in player picks. `time` is in seconds."""
+    return Player(player, seed=seed).choose(as_board(position, game), depth=depth, time=time, nodes=nodes).best
+
+
+def analyze(
+    position: Board | str,
+    *,
+    game: str | None = None,
+    depth: int | None = None,
+    time: float | None = None,
+    nodes: int | None = None,
+    threads: int = 1,
+    hash_mib: int = 64,
+) -> Analysis:
+    """Values every move, proving what it can. With no limit given, it takes up to 2 seconds."""
+    limits = _native.Limits(depth, 2 if (depth, time, nodes) == (None, None, None) else time, nodes)
+    row = _native.analyze(as_board(position, game), _native.Settings(threads, hash_mib), limits)
+    return Analysis({move: Value(*value) for move, value in row[0]}, *row[1:])

@@ -1,0 +1,91 @@
+"""Turns whatever a user passes as a player into something that the referee can call."""
+
+import inspect
+import time
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from . import kaggle
+from ._native import Board, Limits
+from ._search import Player, name_of
+from ._watchdog import Overtime, watched
+
+AnyPlayer: TypeAlias = str | Callable[[Board], str] | kaggle.Agent
+"""A built-in player's name, "ugi:COMMAND", a Player, a function from a board to a move, or a Kaggle agent."""
+
+Answer: TypeAlias = tuple[object, int | None, int | None]
+Forfeit: TypeAlias = tuple[str, str, str]
+
+PACKAGE = str(Path(__file__).parent)
+# A search looks at the clock only every few hundred evaluations, and those in Python are slow.
+SEARCH_LAG_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Answers with a move, its nodes and its depth; or with a forfeit's reason, detail and traceback."""
+
+    player: Callable[[Board], str]
+
+    def __call__(self, board: Board, limits: Limits, patience: float | None) -> Answer | Forfeit:
+        lag = SEARCH_LAG_SECONDS if isinstance(self.player, Player) else 0
+        deadline = time.perf_counter() + (patience or 0) + lag
+
+        def is_overdue() -> bool:
+            return patience is not None and (time.perf_counter() > deadline or limits.is_stopped())
+
+        overtime = f"no move within {patience or 0:g}s"
+        try:
+            answer = watched(lambda: self._answer(board, limits), is_overdue)
+        except Overtime as error:
+            return "time", overtime, _traceback(error, with_message=False)
+        except kaggle.IllegalColumn as error:
+            return "illegal", str(error), ""
+        except BaseException as error:
+            return "crash", f"raised {type(error).__name__}: {error}"[:300], _traceback(error, with_message=True)
+        return ("time", overtime, "") if is_overdue() else answer
+
+    def _answer(self, board: Board, limits: Limits) -> Answer:
+        if isinstance(self.player, Player):
+            choice = self.player._choose(board, limits)
+            return choice.best, choice.nodes, choice.depth
+        return self.player(board), None, None
+
+
+def _traceback(error: BaseException, with_message: bool) -> str:
+    """The end of the traceback, without our own frames."""
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(PACKAGE)]
+    message = traceback.format_exception_only(error) if with_message else []
+    lines = "".join(traceback.format_list(frames) + message)[-4000:]
+    return f"Traceback (most recent call last):\n{lines}".rstrip()
+
+
+def _required_arguments(function: Callable[..., Any]) -> int:
+    try:
+        parameters = inspect.signature(function).parameters.values()
+    except ValueError:
+        return 1
+    positional = (inspect.Parameter.POSITIONAL_ONLY, inspect.Parameter.POSITIONAL_OR_KEYWORD)
+    return sum(each.kind in positional and each.default is each.empty for each in parameters)
+
+
+def label(player: AnyPlayer) -> str:
+    if isinstance(player, Player):
+        return player.name if player.evaluation is None else f"{player.name} with {name_of(player.evaluation)}"
+    return player if isinstance(player, str) else name_of(player)
+
+
+def seat(player: AnyPlayer, game: str) -> str | Seat:
+    """A name stays a name, for the library to play. So does a plain Player, which the match then seeds."""
+    if isinstance(player, str) or (isinstance(player, Player) and player.evaluation is None):
+        return label(player)
+    if not callable(player):
+        raise TypeError(f"a player is a name such as 'hard' or a function, not {player!r}")
+    function: Callable[..., Any] = player
+    if _required_arguments(function) == 2:
+        kaggle.configuration(Board(game=game))  # Refuses a game that is not ConnectX.
+        return Seat(kaggle.player(function))
+    return Seat(function)

@@ -1,0 +1,133 @@
+"""Proven results, for one position or for millions."""
+
+import threading
+from collections.abc import Generator, Iterable, Sized
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from . import _chunks, _native
+from ._native import Board
+from ._search import Winner, as_board
+
+if TYPE_CHECKING:
+    from ._native import _SolutionRow
+
+_this_thread = threading.local()
+
+
+@dataclass(slots=True)
+class Solution:
+    """A proven result. Two solutions are equal if they prove the same, whatever move and effort they show."""
+
+    position: str
+    winner: Winner | None
+    """None if a limit ran out: a guess is never reported."""
+    plies: int | None
+    """The plies until the end under best play, where known exactly."""
+    shortest: bool
+    score: int | None
+    """In a drop game, the score for the side to move: 0 for a draw, positive for a win, larger the sooner."""
+    best: str | None = field(compare=False)
+    nodes: int = field(compare=False)
+    seconds: float = field(compare=False)
+
+
+def _solver(threads: int, hash_mib: int, book: bool) -> _native.Solver:
+    """This thread's solver. It is kept, since its table makes related positions quicker."""
+    if getattr(_this_thread, "settings", None) != (threads, hash_mib, book):
+        _this_thread.solver = _native.Solver(_native.Settings(threads, hash_mib, book=book))
+        _this_thread.settings = (threads, hash_mib, book)
+    solver: _native.Solver = _this_thread.solver
+    return solver
+
+
+def solve(
+    position: Board | str,
+    *,
+    game: str | None = None,
+    weak: bool = False,
+    depth: int | None = None,
+    time: float | None = None,
+    nodes: int | None = None,
+    threads: int = 1,
+    hash_mib: int = 64,
+    book: bool = True,
+) -> Solution:
+    """Proves who wins and how soon, or with `weak` only who wins. `time` is in seconds."""
+    limits = _native.Limits(depth, time, nodes)
+    return Solution(*_solver(threads, hash_mib, book).solve(as_board(position, game), weak, limits))
+
+
+@dataclass(frozen=True)
+class _SolveChunk:
+    game: str | None
+    weak: bool
+    limits: tuple[int | None, float | None, int | None]
+    hash_mib: int
+    book: bool
+
+    def __call__(self, positions: list[Board | str], stop: _native.Stop) -> "list[_SolutionRow | str]":
+        solver = _solver(1, self.hash_mib, self.book)
+        return solver.solve_each(positions, self.game, self.weak, _native.Limits(*self.limits), stop)
+
+
+def solve_many(
+    positions: Iterable[Board | str],
+    *,
+    game: str | None = None,
+    weak: bool = False,
+    depth: int | None = None,
+    time: float | None = None,
+    nodes: int | None = None,
+    hash_mib: int = 32,
+    book: bool = True,
+    executor: Executor | None = None,
+    concurrency: int | None = None,
+    progress: bool | None = None,
+) -> Generator[Solution, None, None]:
+    """Yields a solution for each position, in order, reading only a bounded way ahead.
+
+    The work runs on local threads, or on `executor`, which has `concurrency` workers. The limits are for each
+    position, and `hash_mib` is for each worker. A bad position raises ValueError after all those before it.
+    """
+    if isinstance(positions, str):
+        raise TypeError("solve_many takes many positions; for one, use solve")
+    # Bad arguments are refused now, and not at the first result.
+    Board(game=game), _native.Limits(depth, time, nodes), _native.Settings(1, hash_mib)
+    _chunks.check_concurrency(concurrency)
+    _chunks.check_executor(executor)
+    work = _SolveChunk(game, weak, (depth, time, nodes), hash_mib, book)
+    return _stream(work, positions, executor, concurrency, progress)
+
+
+def _stream(
+    work: _SolveChunk,
+    positions: Iterable[Board | str],
+    executor: Executor | None,
+    concurrency: int | None,
+    progress: bool | None,
+) -> Generator[Solution, None, None]:
+    total = len(positions) if isinstance(positions, Sized) else None
+    # A generator may yield one board again and again, changing it in between.
+    snapshots = (position.copy() if isinstance(position, Board) else position for position in positions)
+    with ExitStack() as stack:
+        workers, seconds = concurrency or _chunks.ASSUMED_WORKERS, _chunks.REMOTE_SECONDS
+        if executor is None:
+            workers, seconds = concurrency or _chunks.cores(), _chunks.LOCAL_SECONDS
+            executor = stack.enter_context(ThreadPoolExecutor(workers))
+        bar = stack.enter_context(_chunks.progress_bar(progress, total, "positions"))
+        chunks = stack.enter_context(closing(_chunks.map_chunks(work, snapshots, executor, workers, seconds)))
+        early: dict[int, list[_SolutionRow | str]] = {}
+        due = index = 0
+        for number, rows in chunks:
+            bar.update(len(rows))
+            early[number] = rows
+            while due in early:
+                for row in early.pop(due):
+                    if isinstance(row, str):
+                        raise ValueError(f"positions[{index}]: {row}")
+                    yield Solution(*row)
+                    index += 1
+                due += 1

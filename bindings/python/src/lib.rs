@@ -1,0 +1,41 @@
+//! The native half of the Python package. `inarow/_native.pyi` describes it.
+
+mod arena;
+mod board;
+mod evaluation;
+mod limits;
+mod search;
+mod seat;
+
+use std::fmt::Display;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+/// Any refusal by the library is a `ValueError` with the library's message.
+trait OrRaise<T> {
+    fn or_raise(self) -> PyResult<T>;
+}
+
+impl<T, E: Display> OrRaise<T> for Result<T, E> {
+    fn or_raise(self) -> PyResult<T> {
+        self.map_err(|error| PyValueError::new_err(error.to_string()))
+    }
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::arena::{Match, grade, play_jobs};
+    #[pymodule_export]
+    use crate::board::Board;
+    #[pymodule_export]
+    use crate::limits::{Limits, Settings, Stop};
+    #[pymodule_export]
+    use crate::search::{Player, Solver, analyze};
+    #[pymodule_export]
+    use crate::seat::serve_ugi;
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,80 @@
+//! A Python function as a contestant, or as a UGI bot.
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use inarow::internal::arena::{Contestant, Forfeit, Reason, Reply, Terms, Turn, contestant};
+use inarow::internal::{UgiOptions, serve_ugi_with};
+use inarow::{Error, Game, Record};
+use pyo3::prelude::*;
+
+use crate::OrRaise;
+use crate::board::{Board, parse_move};
+use crate::limits::Limits;
+
+/// An `inarow._seats.Seat`.
+struct Seat(Py<PyAny>);
+
+/// What a seat hands back: the move with its nodes and depth, or a forfeit's reason, detail and traceback.
+#[derive(FromPyObject)]
+enum Outcome<'py> {
+    Forfeit(String, String, String),
+    Move(Bound<'py, PyAny>, Option<u64>, Option<u32>),
+}
+
+impl Seat {
+    fn ask(&self, record: &Record, limits: inarow::Limits, patience: Option<Duration>) -> Result<Reply, Forfeit> {
+        Python::attach(|py| {
+            let crash = |error: PyErr| Forfeit::new(Reason::Crash, error);
+            let arguments = (Board(record.clone()), Limits(limits), patience.map(|time| time.as_secs_f64()));
+            let started = Instant::now();
+            match self.0.bind(py).call1(arguments).and_then(|outcome| outcome.extract()).map_err(crash)? {
+                Outcome::Forfeit(reason, detail, stderr) => {
+                    let reason = serde_json::from_value(reason.into()).unwrap_or(Reason::Crash);
+                    Err(Forfeit { reason, detail, stderr })
+                }
+                Outcome::Move(answer, nodes, depth) => parse_move(record.position(), &answer)
+                    .map(|chosen| Reply { chosen, elapsed: started.elapsed(), nodes, depth })
+                    .map_err(|error| Forfeit::new(Reason::Illegal, error.value(py))),
+            }
+        })
+    }
+}
+
+impl Contestant for Seat {
+    fn new_game(&mut self, _: u64, _: &Turn) -> Result<(), Forfeit> {
+        Ok(())
+    }
+
+    fn reply(&mut self, record: &Record, turn: &Turn) -> Result<Reply, Forfeit> {
+        self.ask(record, turn.limits(), Some(turn.patience()))
+    }
+}
+
+/// The contestant for a player's name or for a seat.
+pub fn seated(player: &Bound<'_, PyAny>, game: Game, terms: &Terms) -> PyResult<Box<dyn Contestant>> {
+    match player.extract::<String>() {
+        Ok(name) => contestant(&name, game, terms).or_raise(),
+        Err(_) => Ok(Box::new(Seat(player.clone().unbind()))),
+    }
+}
+
+#[pyfunction]
+pub fn serve_ugi(player: &Bound<'_, PyAny>, game: &str) -> PyResult<()> {
+    let name = player.extract::<String>().ok();
+    let seat = Seat(player.clone().unbind());
+    let choose = |record: &Record, limits: &inarow::Limits| match seat.ask(record, limits.clone(), None) {
+        Ok(reply) => Ok(reply.chosen),
+        Err(Forfeit { detail, stderr, .. }) => {
+            eprintln!("{}", if stderr.is_empty() { &detail } else { &stderr });
+            Err(Error::new(detail.replace('\n', " ")))
+        }
+    };
+    let settings = inarow::Settings::default();
+    let is_function = name.is_none();
+    let options = UgiOptions { game: game.parse().or_raise()?, player: name.unwrap_or("random".into()), settings };
+    let served = player.py().detach(|| {
+        serve_ugi_with(options, if is_function { Some(&choose) } else { None }, io::stdin().lock(), io::stdout())
+    });
+    served.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }).or_raise()
+}

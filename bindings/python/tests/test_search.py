@@ -1,0 +1,141 @@
+import itertools
+import math
+import signal
+import subprocess
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+import pytest
+
+import inarow
+from inarow import Board, Player
+
+
+def test_best_move_and_analysis():
+    assert inarow.best_move("12121", "easy") == "1"
+    analysis = inarow.analyze("4455", depth=6)
+    assert {move for move, value in analysis.moves.items() if str(value) == "x wins in 3"} == {"3", "6"}
+    assert analysis.moves[analysis.line[0]].score == 18
+
+
+def test_every_game_gets_a_legal_move_and_a_proof(boards):
+    assert inarow.best_move(boards[1], nodes=1000) in boards[1].legal_moves()
+    assert sorted(inarow.analyze(boards[1], depth=1).moves) == sorted(boards[1].legal_moves())
+    assert (inarow.solve(boards[-1]).winner, inarow.solve(boards[-1]).plies) == (boards[-1].winner, 0)
+
+
+def test_a_limit_gives_no_guess():
+    assert inarow.solve("startpos", game="gomoku", nodes=100).winner is None
+
+
+def test_solve_many_gives_the_known_scores_in_order(scores):
+    assert [(each.position, each.score) for each in inarow.solve_many(scores)] == list(scores.items())
+    weak = inarow.solve_many(map(Board, scores), weak=True)
+    assert [each.winner == "draw" for each in weak] == [score == 0 for score in scores.values()]
+
+
+def test_solve_many_takes_a_process_pool(scores):
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        assert list(inarow.solve_many(map(Board, scores), executor=pool)) == [*map(inarow.solve, scores)]
+
+
+def test_solve_many_reads_an_endless_stream_only_a_bounded_way_ahead():
+    taken = itertools.count()
+    solutions = inarow.solve_many(("121212" for _ in taken), concurrency=2)
+    assert [each.best for each in itertools.islice(solutions, 20_000)] == ["1"] * 20_000
+    solutions.close()
+    assert next(taken) < 20_000 + 2 * 33 * 2048
+
+
+def test_solve_many_sees_a_board_as_it_was_when_yielded():
+    def replay():
+        board = Board(game="tictactoe")
+        for move in ("a1", "b2", "c3"):
+            board.play(move)
+            yield board
+
+    assert [each.position for each in inarow.solve_many(replay())] == ["a1", "a1 b2", "a1 b2 c3"]
+
+
+@pytest.mark.parametrize(("bad", "message"), [("4444444", "move 7: column 4 is full"), ("\n", "it is blank")])
+def test_solve_many_stops_at_a_bad_position_and_names_it(bad, message):
+    solutions = inarow.solve_many(["\ufeff121212\r\n", bad])
+    assert next(solutions).position == "121212"
+    with pytest.raises(ValueError, match=rf"positions\[1\]: {message}"):
+        next(solutions)
+
+
+def test_a_progress_bar_is_shown_on_request(capsys):
+    list(inarow.solve_many(["121212"] * 3, progress=True))
+    assert "3/3" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", ["minimax:depth=2", "alphabeta:depth=3"])
+def test_a_python_evaluation_searches_as_the_built_in_one(name, boards):
+    board = boards[4]
+    ours = Player(name, evaluation=lambda board, side: board.evaluate("windows", side)).choose(board, depth=1)
+    theirs = Player(name).choose(board, depth=1)
+    assert (ours.best, ours.value, ours.nodes) == (theirs.best, theirs.value, theirs.nodes)
+
+
+@pytest.mark.parametrize("worth", [0.001, -0.25, 33_554_431, 3e9])
+def test_an_evaluation_may_be_any_number(worth):
+    def evaluation(board, side):
+        return worth if board.cells[5][4] == side else -math.inf
+
+    choice = Player("minimax:depth=1", evaluation=evaluation).choose(Board())
+    assert (choice.best, choice.value.estimate) == ("5", pytest.approx(worth, rel=1e-7))
+
+
+def test_a_win_outranks_any_evaluation():
+    assert Player("minimax:depth=1", evaluation=lambda *_: math.inf)(Board("323232")) == "3"
+
+
+@pytest.mark.parametrize(
+    ("mistake", "kind", "message"),
+    [
+        (lambda: Player("alphabeta", evaluation=lambda *_: 1 / 0)(Board()), ZeroDivisionError, "zero"),
+        (lambda: Player("minimax", evaluation=lambda *_: None)(Board()), TypeError, "must return a number"),
+        (lambda: Player("minimax", evaluation=lambda *_: math.nan)(Board()), ValueError, "is nan"),
+        (lambda: Player("hard", evaluation=max), ValueError, "only minimax and alphabeta"),
+        (lambda: inarow.best_move("1212121"), ValueError, "the game is over: x won"),
+        (lambda: inarow.best_move("4", time=-1), ValueError, "number of seconds"),
+        (lambda: inarow.analyze("4", depth=0), ValueError, "depth is a whole number"),
+        (lambda: inarow.solve(Board(), game="trinity"), ValueError, "one of connect4"),
+        (lambda: inarow.solve_many("4453"), TypeError, "use solve"),
+        (lambda: list(inarow.solve_many([4453])), TypeError, "not 4453"),
+    ],
+)
+def test_mistakes_raise(mistake, kind, message):
+    with pytest.raises(kind, match=message):
+        mistake()
+
+
+@pytest.mark.parametrize(
+    "endless",
+    [
+        "inarow.solve('startpos', game='gomoku')",
+        "inarow.analyze('h8', game='gomoku', time=1e6)",
+        "inarow.best_move('h8', 'minimax:depth=20', game='gomoku')",
+        "inarow.Player('minimax:depth=20', evaluation=lambda *_: 0)(inarow.Board())",
+        "list(inarow.solve_many(['startpos'] * 9, game='gomoku'))",
+        "inarow.match('minimax:depth=20', 'random')",
+        "inarow.match(lambda board: [0 for _ in iter(int, 1) if 0], 'random', timeout=1e6)",
+        "inarow.grade('minimax:depth=30', game='free:6x6:3', positions=100_000)",
+    ],
+)
+def test_searches_let_other_threads_run_and_obey_ctrl_c(endless):
+    program = f"""
+import inarow, signal, threading, tqdm.auto
+signal.signal(signal.SIGINT, signal.default_int_handler)
+threading.Timer(0.3, print, ["still running"]).start()
+{endless}"""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-uc", program], text=True, **pipes) as child:
+        try:
+            assert child.stdout.readline() == "still running\n"
+            child.send_signal(signal.SIGINT)
+            assert child.communicate(timeout=60)[1].endswith("KeyboardInterrupt\n")
+        finally:
+            child.kill()
