@@ -112,6 +112,9 @@ impl<S: Bits> Teaching<S> {
 /// The weights of the windows that hold some of `stones` and none of `blockers`.
 #[inline(always)]
 fn windows<B: Bits>(grid: &Grid<B>, stones: B, blockers: B) -> i32 {
+    if grid.k() == 5 {
+        return windows_of_five(grid, stones, blockers);
+    }
     let usable = grid.cells & !blockers;
     let mut sum = 0;
     for step in grid.steps() {
@@ -122,6 +125,28 @@ fn windows<B: Bits>(grid: &Grid<B>, stones: B, blockers: B) -> i32 {
             + (WEIGHTS[1] - WEIGHTS[2]) * (two & started).count() as i32
             + (WEIGHTS[2] - WEIGHTS[3]) * (three & started).count() as i32
             + WEIGHTS[3] * started.count() as i32;
+    }
+    sum
+}
+
+/// The same for five in a row, in half the steps: two full adders count the stones of every window at once.
+#[inline(always)]
+fn windows_of_five<B: Bits>(grid: &Grid<B>, stones: B, blockers: B) -> i32 {
+    let mut sum = 0;
+    for step in grid.steps() {
+        let open = Grid::runs(grid.cells & !blockers, step, 5);
+        let (mut ones, mut shifted, mut carries) = (stones, stones, [B::EMPTY; 2]);
+        for carry in &mut carries {
+            let next = shifted >> step;
+            shifted = next >> step;
+            *carry = (ones & next) | ((ones ^ next) & shifted);
+            ones = ones ^ next ^ shifted;
+        }
+        let (twos, fours) = (open & (carries[0] ^ carries[1]), open & carries[0] & carries[1]);
+        sum += WEIGHTS[0] * fours.count() as i32
+            + WEIGHTS[1] * (twos & ones).count() as i32
+            + WEIGHTS[2] * (twos & !ones).count() as i32
+            + WEIGHTS[3] * (open & ones & !(twos | fours)).count() as i32;
     }
     sum
 }
