@@ -26,7 +26,9 @@ impl Openings {
     pub fn new(game: Game, seed: u64) -> Result<Self> {
         let mut stems: Vec<_> = TRINITY_STEMS.lines().filter(|_| game == Game::TRINITY).collect();
         Walker::new(seed).shuffle(&mut stems);
-        Ok(Self { game, seed, stems, judge: Player::new("engine", &Settings::default().hash_mib(1))? })
+        // The table is made anew for each opening, and a large one would cost more than the search.
+        let settings = Settings::default().hash_mib(1).shared_by(16);
+        Ok(Self { game, seed, stems, judge: Player::new("engine", &settings)? })
     }
 
     /// The most level of a few random continuations, unless there is an unused stem.

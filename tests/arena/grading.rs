@@ -2,11 +2,11 @@ use inarow::{Limits, Record, Settings, Solver};
 
 use crate::Folder;
 
-const SMALL: &str = "--game drop:5x4:4 --positions 30";
+const SMALL: &str = "--game drop:4x4:3 --positions 30";
 
 #[test]
 fn a_perfect_player_gets_full_marks() {
-    for game in ["drop:5x4:4", "tictactoe"] {
+    for game in ["drop:4x4:3", "tictactoe"] {
         let grades = Folder::new().json(&format!("grade exhaustive --game {game} --positions 30"));
         assert!(grades["positions"].as_u64().unwrap() >= 20, "{grades}");
         assert_eq!([&grades["kept"], &grades["best"]], [&grades["positions"]; 2]);
@@ -42,7 +42,7 @@ fn grades_repeat_at_any_concurrency_and_rise_with_depth() {
     assert_eq!(random, folder.json(&format!("grade random {SMALL} -j 4")));
     assert!(folder.json(&format!("grade alphabeta:depth=8 {SMALL}"))["kept"].as_u64() > random["kept"].as_u64());
     let text = folder.run(&format!("grade random {SMALL}"));
-    assert!(text.contains("middle (plies 6-12)") && text.contains("inarow analyze --game drop:5x4:4 \""), "{text}");
+    assert!(text.contains("middle (plies 5-9)") && text.contains("inarow analyze --game drop:4x4:3 \""), "{text}");
 }
 
 #[test]

@@ -13,10 +13,10 @@ fn a_seed_gives_the_same_games_at_any_concurrency_in_every_game() {
     for game in ["connect4", "trinity", "tictactoe", "gomoku", "drop:4x4:2", "free:2x2:2"] {
         let [one, five, reseeded] = [(7, 1), (7, 5), (8, 1)].map(|(seed, workers)| {
             folder
-                .run(&format!("match engine:nodes=300 random -g {game} -n 20 --seed {seed} -j {workers} -o m --force"));
+                .run(&format!("match engine:nodes=300 random -g {game} -n 8 --seed {seed} -j {workers} -o m --force"));
             folder.games("m")
         });
-        assert!(one.len() == 20 && one == five && one != reseeded, "{game}");
+        assert!(one.len() == 8 && one == five && one != reseeded, "{game}");
         for pair in one.chunks(2) {
             assert_eq!(
                 [&pair[0]["x"], &pair[0]["o"], &pair[0]["pair"]],

@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Type-checks the script in match reports, and replays a report in Chromium. It uses the page's tools.
+set -euo pipefail
+
+[[ -n ${CHROMIUM:-} ]] || command -v chromium chromium-browser google-chrome >/dev/null || scripts/apt-install chromium
+[[ -d node_modules ]] || npm ci --no-audit --no-fund
+
+cargo build --locked
+npx tsc --project src/arena/report
+node --test --test-reporter=spec tests/arena/report.test.js
