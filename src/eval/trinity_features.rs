@@ -3,7 +3,7 @@
 //! The side to move fills cells of this phase now, then those two phases on, then one phase on.
 //! Which of the three a window still needs says how soon it can be finished, and who can block it first.
 
-use crate::rules::trinity::{BOMBS, GRID, MYSTIC, PHASES, SABOTAGE, blast};
+use crate::rules::trinity::{BOMBS, GRID, MYSTIC, PHASES, SABOTAGE, blasts};
 use crate::rules::{Bits, Board, Grid, TrinityBoard};
 
 const PER_SIDE: usize = 29;
@@ -75,11 +75,7 @@ pub(crate) fn features(board: &TrinityBoard) -> [i16; FEATURES] {
         }
     }
 
-    let bombs = empty & near & BOMBS;
-    let mut blasts = 0;
-    for bomb in bombs.cells() {
-        blasts |= blast(bomb);
-    }
+    let blasts = blasts(empty & near & BOMBS);
     for (side, &own) in stones.iter().enumerate() {
         let counts = &mut counts[side * PER_SIDE + 21..];
         let [_, _, two, _, four] = GRID.windows_missing(own, own | (empty & !SABOTAGE), 9);

@@ -13,7 +13,8 @@ const LEFT_COLUMN: u128 = set(&[0, 10, 20, 30, 40, 50, 60, 70, 80]);
 pub(crate) const GRID: Grid<u128> = Grid { game: Game::TRINITY, stride: STRIDE, cells: TOP_ROW * LEFT_COLUMN };
 pub(crate) const PASS: Cell = 89;
 pub(crate) const MYSTIC: u128 = set(&[11, 17, 71, 77]);
-pub(crate) const BOMBS: u128 = set(&[24, 42, 46, 64]);
+const BOMB_CELLS: [Cell; 4] = [24, 42, 46, 64];
+pub(crate) const BOMBS: u128 = set(&BOMB_CELLS);
 pub(crate) const SABOTAGE: u128 = set(&[34, 43, 44, 45, 54]);
 /// The cells that may be played in each phase.
 pub(crate) const PHASES: [u128; 3] = {
@@ -39,6 +40,16 @@ const fn set(mut cells: &[Cell]) -> u128 {
 #[inline(always)]
 pub(crate) const fn blast(bomb: Cell) -> u128 {
     (TOP_ROW << (bomb / STRIDE * STRIDE)) | (LEFT_COLUMN << (bomb % STRIDE))
+}
+
+/// Every cell that one of several bombs empties.
+#[inline(always)]
+pub(crate) fn blasts(bombs: u128) -> u128 {
+    let mut cells = 0;
+    for bomb in BOMB_CELLS {
+        cells |= if bombs.has(bomb) { blast(bomb) } else { 0 };
+    }
+    cells
 }
 
 /// The power of a special cell.

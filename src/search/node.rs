@@ -64,6 +64,7 @@ impl<'a, B: Threats, E: Evaluate<B>, C: Cpu> Searcher<'a, B, E, C> {
         while board.outcome().is_none() {
             let next = match (board.outlook(), self.table.get(board.key() ^ self.salt, 0)) {
                 (Outlook::Win { first, .. }, _) => first,
+                (Outlook::Quiet, None) if let Some((first, _)) = board.win_next_turn() => first,
                 (_, Some(entry))
                     if line.len() < depth as usize && board.moves().cells().any(|cell| cell == entry.best) =>
                 {
@@ -114,7 +115,13 @@ impl<'a, B: Threats, E: Evaluate<B>, C: Cpu> Searcher<'a, B, E, C> {
             Outlook::Win { plies, .. } => return Ok(WIN - (ply + plies) as i32),
             Outlook::Threatened { defences, plies } if !defences.any() => return Ok((ply + plies) as i32 - WIN),
             Outlook::Threatened { defences, plies } => (defences, (ply + plies) as i32 - WIN),
-            Outlook::Quiet => (board.moves(), -INFINITY),
+            Outlook::Quiet => match board.win_next_turn() {
+                // Only a search as deep as this win could find a faster one.
+                Some((_, plies)) if plies > depth || WIN - (ply + plies) as i32 >= beta => {
+                    return Ok(WIN - (ply + plies) as i32);
+                }
+                _ => (board.moves(), -INFINITY),
+            },
         };
         if depth == 0 || ply >= MAX_DEPTH {
             return Ok(self.estimate(board, board.side()));

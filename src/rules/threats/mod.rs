@@ -27,6 +27,12 @@ pub(crate) enum Outlook<B> {
 pub(crate) trait Threats: Board {
     fn outlook(&self) -> Outlook<Self::Bits>;
 
+    /// The first move and the plies of a forced win that is quick to see, when the outlook is quiet. A faster may exist.
+    #[inline(always)]
+    fn win_next_turn(&self) -> Option<(Cell, u32)> {
+        None
+    }
+
     /// True only if `attacker` cannot force a win within `plies`. The outlook must not be a win.
     fn cannot_win_within(&self, _attacker: Side, _plies: u32) -> bool {
         false

@@ -4,11 +4,17 @@
 //! cannot be blocked. Only a bomb, a faster win, or a pass that shifts the phases can answer it.
 
 use super::{Outlook, Threats};
-use crate::rules::trinity::{BOMBS, GRID, MYSTIC, PHASES, SABOTAGE, blast};
+use crate::rules::trinity::{BOMBS, GRID, MYSTIC, PHASES, SABOTAGE, blasts};
 use crate::rules::{Bits, Board, Cell, Grid, Outcome, Side, TrinityBoard};
 
 /// The direction whose cells all share one phase.
 const ANTIDIAGONAL: u32 = 9;
+/// For each direction, the window that starts at cell 0.
+const WINDOWS: [u128; 4] = [window(1), window(10), window(11), window(ANTIDIAGONAL)];
+
+const fn window(step: u32) -> u128 {
+    ((1 << (5 * step)) - 1) / ((1 << step) - 1)
+}
 
 /// For each direction, the windows that `stones` could finish with two placements among `fillable`.
 #[inline(always)]
@@ -29,25 +35,26 @@ fn any(windows: [u128; 4]) -> bool {
     windows[0] | windows[1] | windows[2] | windows[3] != 0
 }
 
+/// How many placements the best of the finishing windows takes, at most.
+#[inline(always)]
+fn placements_needed(stones: u128, fillable: u128) -> u32 {
+    if GRID.completions(stones) & fillable & !(BOMBS | SABOTAGE) == 0 { 2 } else { 1 }
+}
+
 impl TrinityBoard {
-    /// The bombs and mystic cells that this turn could reach, the first placement opening a way for the second.
+    /// The cells that this turn could reach, the first placement opening a way for the second.
     #[inline(always)]
-    fn specials_in_reach(&self, placements: u128) -> u128 {
+    fn in_reach(&self, placements: u128) -> u128 {
         let second =
             if self.placements_left() == 2 { (placements << ANTIDIAGONAL) | (placements >> ANTIDIAGONAL) } else { 0 };
-        (placements | second) & self.empty() & (BOMBS | MYSTIC)
+        (placements | second) & self.empty()
     }
 
     /// The first move and the plies of the quickest five in this turn.
     #[inline(always)]
     fn five_this_turn(&self, placements: u128) -> Option<(Cell, u32)> {
         let bombs = if self.placements_left() == 2 { placements & BOMBS } else { 0 };
-        let mut fillable = self.empty();
-        for bomb in bombs.cells() {
-            fillable |= blast(bomb);
-        }
-        let own = self.stones(self.side());
-        fillable &= PHASES[self.phase()];
+        let (own, fillable) = (self.stones(self.side()), (self.empty() | blasts(bombs)) & PHASES[self.phase()]);
         // A mystic cell costs no placement, so it is as good as filled.
         let windows = finishing_windows(own | (fillable & MYSTIC), fillable & !own);
         if any(windows) { self.try_windows(windows, bombs) } else { None }
@@ -82,6 +89,32 @@ impl TrinityBoard {
     fn next_phase(&self) -> u128 {
         PHASES[(self.phase() + 1) % 3]
     }
+
+    /// The placements that the opponent needs for a five that none of `bombs` can spoil, if it has one.
+    #[inline(always)]
+    fn bombproof_threat(&self, bombs: u128) -> Option<u32> {
+        let (other, blasts) = (self.stones(!self.side()), blasts(bombs));
+        let (safe, fillable) = (other & !blasts, (self.empty() | (other & blasts)) & self.next_phase());
+        // A blast must leave a second placement, since a pass would shift the phases.
+        let spare = GRID.around(self.occupied() & !blasts) & self.empty() & PHASES[self.phase()] & !BOMBS;
+        (spare != 0 && any(finishing_windows(safe, fillable))).then(|| placements_needed(safe, fillable))
+    }
+
+    /// Fills as many of `gaps` as this turn can, and sees whether that leaves the opponent helpless.
+    #[inline(always)]
+    fn try_building(&self, gaps: u128) -> Option<(Cell, u32)> {
+        let (mut board, mut first, mut spent) = (*self, None, 0);
+        while board.side() == self.side() {
+            let (plain, wanted) = (board.placements() & !(BOMBS | SABOTAGE), gaps & board.empty());
+            // With no gap in reach, a stone beside one opens the way.
+            let cell = [wanted, GRID.around(wanted), GRID.cells].into_iter().find_map(|cells| (cells & plain).cells().next())?;
+            (board, first, spent) = (board.play(cell), first.or(Some(cell)), spent + 1);
+        }
+        match (gaps & board.empty() == 0 && board.outcome().is_none()).then(|| board.outlook())? {
+            Outlook::Threatened { defences: 0, plies } => Some((first?, spent + plies)),
+            _ => None,
+        }
+    }
 }
 
 impl Threats for TrinityBoard {
@@ -95,16 +128,36 @@ impl Threats for TrinityBoard {
         if !any(finishing_windows(other, fillable)) || !self.has_a_whole_turn(placements) {
             return Outlook::Quiet;
         }
-        let specials = self.specials_in_reach(placements);
-        if specials & BOMBS != 0 && self.placements_left() == 2 {
+        let specials = self.in_reach(placements);
+        let (bombs, turn) = (specials & BOMBS, self.placements_left() + (specials & MYSTIC).count());
+        match bombs {
+            1.. if let Some(needed) = self.bombproof_threat(bombs) => Outlook::Threatened { defences: 0, plies: turn + needed },
             // Any placement may come before the bomb.
-            return Outlook::Quiet;
+            1.. if self.placements_left() == 2 => Outlook::Quiet,
+            _ => Outlook::Threatened { defences: bombs, plies: turn + placements_needed(other, fillable) },
         }
-        let gaps = if GRID.completions(other) & fillable & !(BOMBS | SABOTAGE) == 0 { 2 } else { 1 };
-        Outlook::Threatened {
-            defences: specials & BOMBS,
-            plies: self.placements_left() + (specials & MYSTIC).count() + gaps,
+    }
+
+    /// Tries each window that has no gap in the opponent's phase.
+    #[inline(always)]
+    fn win_next_turn(&self) -> Option<(Cell, u32)> {
+        let (own, placements) = (self.stones(self.side()), self.placements());
+        let now = self.in_reach(placements) & !(BOMBS | SABOTAGE);
+        let later = self.empty() & PHASES[(self.phase() + 2) % 3];
+        let [across, down, diagonal, _] = finishing_windows(own | now, later);
+        let [.., antidiagonal] = finishing_windows(own, later);
+        let mut candidates = [across, down, diagonal, antidiagonal];
+        while let Some(direction) = candidates.iter().position(|&starts| starts != 0) {
+            let start = candidates[direction].first();
+            candidates[direction] = candidates[direction].without_first();
+            let gaps = (WINDOWS[direction] << start) & now;
+            if (self.placements_left() == 2 || !(gaps & !MYSTIC).several())
+                && let found @ Some(_) = self.try_building(gaps)
+            {
+                return found;
+            }
         }
+        None
     }
 
     #[inline(always)]
@@ -121,6 +174,6 @@ impl Threats for TrinityBoard {
         let replies = GRID.around(self.occupied()) & self.empty() & self.next_phase();
         let has_last_phase = self.empty() & PHASES[(self.phase() + 2) % 3] != 0;
         plies <= self.placements_left()
-            || (self.specials_in_reach(placements) & BOMBS == 0 && is_plain(replies, 2) && has_last_phase)
+            || (self.in_reach(placements) & BOMBS == 0 && is_plain(replies, 2) && has_last_phase)
     }
 }

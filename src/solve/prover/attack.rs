@@ -40,7 +40,8 @@ impl<'a, E, C> Attack<'a, E, C> {
             _ => return Glance::Failed,
         }
         let attacking = board.side() == self.attacker;
-        let (moves, floor) = match board.outlook() {
+        let outlook = board.outlook();
+        let (moves, floor) = match outlook {
             Outlook::Win { .. } if !attacking => return Glance::Failed,
             Outlook::Win { plies: needed, .. } if needed <= plies => return Glance::Won(needed),
             Outlook::Win { .. } => return Glance::Open { moves: board.moves(), floor: 0 },
@@ -48,10 +49,15 @@ impl<'a, E, C> Attack<'a, E, C> {
             Outlook::Threatened { defences, plies: needed } if needed <= plies => (defences, needed),
             _ => (board.worthwhile_moves(), 0),
         };
-        match moves.any() {
-            false if !attacking => Glance::Won(floor),
-            true if !board.cannot_win_within(self.attacker, plies.min(NEVER)) => Glance::Open { moves, floor },
-            _ => Glance::Failed,
+        if !moves.any() {
+            return if attacking { Glance::Failed } else { Glance::Won(floor) };
+        } else if board.cannot_win_within(self.attacker, plies.min(NEVER)) {
+            return Glance::Failed;
+        }
+        match if outlook == Outlook::Quiet { board.win_next_turn() } else { None } {
+            Some(_) if !attacking => Glance::Failed,
+            Some((_, needed)) if needed <= plies => Glance::Won(needed),
+            _ => Glance::Open { moves, floor },
         }
     }
 
