@@ -68,7 +68,14 @@ fn play(engine: &mut Engine, net: &TrinityNet, random: &mut Xoshiro256PlusPlus, 
         let moves: Vec<Cell> = board.moves().cells().collect();
         let mut chosen = moves[random.next_u32() as usize % moves.len()];
         if ply >= opening {
-            let request = Request { moves: &moves, depth: MAX_DEPTH, margin: 0, drawn: &[], plies_left: MAX_DEPTH };
+            let request = Request {
+                moves: &moves,
+                depth: MAX_DEPTH,
+                margin: 0,
+                foresight: true,
+                drawn: &[],
+                plies_left: MAX_DEPTH,
+            };
             let (best, score) = engine.search(&board, net, &request, &Budget::new(&limits), &mut |_| {}).moves[0];
             let label = chance(score as f32 / POINTS as f32);
             // The side that is well ahead errs more often, which keeps the game in doubt.
@@ -88,7 +95,14 @@ fn play(engine: &mut Engine, net: &TrinityNet, random: &mut Xoshiro256PlusPlus, 
             None => searched,
         };
         later = Some((board.side(), label));
-        samples.push(Sample { features: features(&board).map(|count| count as i8), context: context(&board), label });
+        // No search asks about a position that the rules already decide.
+        if board.outlook() == Outlook::Quiet && board.win_next_turn().is_none() {
+            samples.push(Sample {
+                features: features(&board).map(|count| count as i8),
+                context: context(&board),
+                label,
+            });
+        }
     }
 }
 

@@ -113,7 +113,7 @@ impl Analyzer {
         if moves.is_empty() || depth > MAX_DEPTH {
             return Ok(());
         }
-        let task = Task { record, moves: &moves, depth, margin: i32::MAX, evaluation: None };
+        let task = Task { record, moves: &moves, depth, margin: i32::MAX, foresight: true, evaluation: None };
         let report = self.thinker.search(&task, budget, &mut |_| {})?;
         if report.depth > analysis.depth {
             for &(cell, score) in &report.moves {

@@ -42,7 +42,14 @@ impl Player {
         let limits = limits.ceiling(level.time);
         let budget = Budget::new(&limits);
         let moves = with_board!(position, board => sensible_moves(board));
-        let task = Task { record, moves: &moves, depth, margin: level.margin, evaluation: Some(Evaluation::Windows) };
+        let task = Task {
+            record,
+            moves: &moves,
+            depth,
+            margin: level.margin,
+            foresight: false,
+            evaluation: Some(Evaluation::Windows),
+        };
         let report = self.thinker.search(&task, &budget, &mut |_| {})?;
         // Wins and losses differ by single points, and only the best of them will do.
         let best = report.moves[0].1;

@@ -109,7 +109,8 @@ impl Player {
             None => {
                 let moves = all_moves(position);
                 let depth = if moves.len() == 1 { 1 } else { limits.depth.unwrap_or(MAX_DEPTH).max(1) };
-                let task = Task { record, moves: &moves, depth, margin: 0, evaluation: self.spec.evaluation };
+                let task =
+                    Task { record, moves: &moves, depth, margin: 0, foresight: true, evaluation: self.spec.evaluation };
                 let choice = |report: &Report| Choice::from_report(position, report, 0, false);
                 let report =
                     self.thinker.search(&task, &budget, &mut |report| on_depth(&choice(report).charged(&budget)))?;

@@ -16,6 +16,7 @@ pub(super) struct Task<'a> {
     pub moves: &'a [Cell],
     pub depth: u32,
     pub margin: i32,
+    pub foresight: bool,
     /// None for the strongest that the game has.
     pub evaluation: Option<Evaluation>,
 }
@@ -47,7 +48,14 @@ impl Thinker {
         let twice = record.positions().iter().filter(|position| record.times_reached(position) >= 2);
         let drawn: Vec<u64> = twice.map(|position| with_board!(position, board => board.key())).collect();
         let plies_left = (MAX_PLIES - record.moves().len()) as u32;
-        let request = Request { moves: task.moves, depth: task.depth, margin: task.margin, drawn: &drawn, plies_left };
+        let request = Request {
+            moves: task.moves,
+            depth: task.depth,
+            margin: task.margin,
+            foresight: task.foresight,
+            drawn: &drawn,
+            plies_left,
+        };
         if let (None, AnyBoard::Trinity(board)) = (task.evaluation, &record.position().board) {
             return Ok(engine.search(board, TrinityNet::fitted(), &request, budget, on_depth));
         }

@@ -15,6 +15,8 @@ pub(crate) struct Request<'a> {
     pub depth: u32,
     /// Moves that score within this of the best are also given their exact score.
     pub margin: i32,
+    /// Whether to see wins that take a further turn, at any depth. The levels that are meant to be beaten do not.
+    pub foresight: bool,
     /// Keys of the positions that the referee will call a draw.
     pub drawn: &'a [u64],
     /// Plies until the referee calls a draw.

@@ -115,6 +115,7 @@ impl<'a, B: Threats, E: Evaluate<B>, C: Cpu> Searcher<'a, B, E, C> {
             Outlook::Win { plies, .. } => return Ok(WIN - (ply + plies) as i32),
             Outlook::Threatened { defences, plies } if !defences.any() => return Ok((ply + plies) as i32 - WIN),
             Outlook::Threatened { defences, plies } => (defences, (ply + plies) as i32 - WIN),
+            Outlook::Quiet if !self.request.foresight => (board.moves(), -INFINITY),
             Outlook::Quiet => match board.win_next_turn() {
                 // Only a search as deep as this win could find a faster one.
                 Some((_, plies)) if plies > depth || WIN - (ply + plies) as i32 >= beta => {

@@ -107,7 +107,9 @@ impl TrinityBoard {
         while board.side() == self.side() {
             let (plain, wanted) = (board.placements() & !(BOMBS | SABOTAGE), gaps & board.empty());
             // With no gap in reach, a stone beside one opens the way.
-            let cell = [wanted, GRID.around(wanted), GRID.cells].into_iter().find_map(|cells| (cells & plain).cells().next())?;
+            let cell = [wanted, GRID.around(wanted), GRID.cells]
+                .into_iter()
+                .find_map(|cells| (cells & plain).cells().next())?;
             (board, first, spent) = (board.play(cell), first.or(Some(cell)), spent + 1);
         }
         match (gaps & board.empty() == 0 && board.outcome().is_none()).then(|| board.outlook())? {
@@ -131,7 +133,9 @@ impl Threats for TrinityBoard {
         let specials = self.in_reach(placements);
         let (bombs, turn) = (specials & BOMBS, self.placements_left() + (specials & MYSTIC).count());
         match bombs {
-            1.. if let Some(needed) = self.bombproof_threat(bombs) => Outlook::Threatened { defences: 0, plies: turn + needed },
+            1.. if let Some(needed) = self.bombproof_threat(bombs) => {
+                Outlook::Threatened { defences: 0, plies: turn + needed }
+            }
             // Any placement may come before the bomb.
             1.. if self.placements_left() == 2 => Outlook::Quiet,
             _ => Outlook::Threatened { defences: bombs, plies: turn + placements_needed(other, fillable) },

@@ -183,6 +183,9 @@ impl<B: Threats, E: Evaluate<B>, C: Cpu> Prover<'_, B, E, C> {
         let within = |child: &B, plies| Ok(self.attack(winner, budget).win_within(child, plies)?.is_some());
         match self.board.outlook() {
             Outlook::Win { first, plies: needed } if needed <= plies => Ok(Some(first)),
+            Outlook::Quiet if let Some((first, _)) = self.board.win_next_turn().filter(|win| win.1 <= plies) => {
+                Ok(Some(first))
+            }
             _ if winner == self.board.side() => self.find_move(|child| within(child, plies - 1)),
             _ if goal == Goal::Exact && plies > 1 => self.find_move(|child| Ok(!within(child, plies - 2)?)),
             // Every move loses, and the one whose proof took most work is the hardest to refute.
