@@ -3,6 +3,7 @@
 
 mod commands;
 mod course;
+mod fuzz;
 mod ugi;
 
 use std::io::Write;

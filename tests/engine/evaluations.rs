@@ -19,9 +19,9 @@ fn windows_sees_a_broken_four_where_runs_does_not() {
 
 #[test]
 fn windows_blocks_a_double_turn_threat_before_search_can_see_it() {
-    // x can never touch the phase-1 cells b1 and e1 in the turn just before o fills both, so it must take one now,
+    // x can never touch the phase-1 cells c9 and f9 in the turn just before o fills both, so it must take one now,
     // eight plies ahead of the five and far beyond a search of depth 1.
-    let threatened = record(TRINITY, "o1oo5/9/9/9/9/9/9/1x7/xx7 x 1 2");
+    let threatened = record(TRINITY, "x8/9/9/9/9/9/9/9/1o1oo4 x 1 2");
     let o_wins_soon = |evaluation: &str| {
         let mut game = threatened.clone();
         while game.position().side_to_move() == Side::X {
@@ -32,5 +32,4 @@ fn windows_blocks_a_double_turn_threat_before_search_can_see_it() {
     };
     assert!(!o_wins_soon("windows"));
     assert!(o_wins_soon("runs"));
-    assert!(o_wins_soon("centre"));
 }

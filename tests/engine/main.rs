@@ -1,7 +1,10 @@
 //! The library, through its API: rules, searches, solvers and players.
 
+#[cfg(feature = "book")]
+mod book;
 mod evaluations;
 mod input;
+mod layers;
 mod naive;
 mod play;
 mod proofs;

@@ -1,8 +1,7 @@
-use inarow::internal::{Ending, verify_proof};
-use inarow::{Limits, Position, Record, Solver};
+use inarow::internal::verify_proof;
+use inarow::{Limits, Position, Side, Solver};
 
 use crate::support::*;
-use crate::vectors::CYCLIC;
 
 const SAMPLE: &str = include_str!("../data/proof-v1.txt");
 
@@ -70,30 +69,18 @@ fn the_checker_says_where_a_proof_fails() {
     assert_eq!(objection(lost), "after b3 c2: the game is over: o won");
 }
 
-/// The checker tries the loser's moves from the last in reading order, so a loser that always plays its last
-/// move is followed to the end before any missing reply is noticed.
+/// In this cycle x always plays its last move in reading order. The checker tries that one first,
+/// so it goes all the way round before it notices a missing reply.
 #[test]
 fn the_checker_rejects_a_cycle() {
-    let starts =
-        (0..2000).map(|seed| *wander(position(TRINITY, CYCLIC), &[seed % 7, seed / 7 % 7, seed / 49, seed]).position());
-    let cycles = starts.filter_map(|start| {
-        let (mut game, mut lines) = (Record::new(start), String::new());
-        while game.outcome().is_none() {
-            let (position, moves) = (*game.position(), game.position().legal_moves());
-            let is_winner = position.side_to_move() == start.side_to_move();
-            let bomb =
-                moves.iter().find(|&&legal| position.after(legal).unwrap().empty_cells() > position.empty_cells());
-            let chosen = *bomb.filter(|_| is_winner).or(moves.last()).unwrap();
-            lines += &if is_winner { format!("{position}\t{chosen}\n") } else { String::new() };
-            game.play(chosen).unwrap();
+    let start = "xxxo1oxxo/xxoo1xxxo/1o7/ooxo1oxxx/oxxx1ooxx/oxox1xoxx/4x4/xxox1oxox/oooo1xooo x 1 1";
+    let cycle = "h7 e2 i7 e9 g7 e1 f3 e8 f7 e3 b3 e7";
+    let game = record(TRINITY, &format!("{start} moves {cycle}"));
+    let mut proof = format!("inarow-proof 1\ngame trinity\nstart {start}\nwinner o\n");
+    for (position, chosen) in game.positions().iter().zip(game.moves()) {
+        if position.side_to_move() == Side::O {
+            proof += &format!("{position}\t{chosen}\n");
         }
-        let header = format!("inarow-proof 1\ngame trinity\nstart {start}\nwinner {}\n", start.side_to_move());
-        (game.ending() == Some(Ending::Repetition)).then(|| header + &lines)
-    });
-    let objections: Vec<String> = cycles.take(3).map(|proof| objection(&proof)).collect();
-    assert!(!objections.is_empty());
-    assert!(
-        objections.iter().all(|text| text.starts_with("after ") && text.contains("gone in a cycle, back to line")),
-        "{objections:?}"
-    );
+    }
+    assert_eq!(objection(&proof), format!("after {cycle} h7: play has gone in a cycle, back to line 5"));
 }

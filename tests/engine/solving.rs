@@ -129,7 +129,7 @@ fn a_limit_gives_unknown_and_never_a_guess() {
 
 #[test]
 fn threads_and_tiny_tables_change_no_score() {
-    for moves in ["4455443322", "3344556712", "435621754412"] {
+    for moves in ["4453362", "2264173", "435621754412"] {
         let start = position(CONNECT4, moves);
         let score =
             |settings: Settings| Solver::new(&settings).solve(&start, &Limits::default()).unwrap().score.unwrap();

@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# Installs the last commit from git, and the working tree from its unpacked package, and uses both outside the checkout.
+set -euo pipefail
+
+command -v curl >/dev/null || scripts/apt-install curl
+checkout=$PWD
+scratch=$(mktemp -d)
+server=
+trap '[[ -z $server ]] || kill "$server"; rm -rf "$scratch"' EXIT
+# Sharing the built dependencies, and optimising nothing, saves about ten minutes.
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$checkout/target}
+
+expect() {
+    grep -q -- "$1" <<<"$2" || { echo "error: expected '$1' in: ${2:0:500}" >&2 && exit 1; }
+}
+
+install_and_use() {
+    local bin=$scratch/installed/bin address
+    cargo install --quiet --locked --force --debug --config profile.dev.package.inarow.opt-level=0 --root installed "$@"
+    # Only the book can answer within one node.
+    expect "startpos 1" "$("$bin/inarow" solve --nodes 1 startpos)"
+    expect "PARTIDA FINALIZADA" "$("$bin/n_en_raya" -p1 inteligente -id1 1 -p2 inteligente -id2 1 -d 7 -nogui | tail -3)"
+
+    exec {output}< <(exec "$bin/inarow" serve --port 0 --no-open)
+    server=$!
+    address=$(grep -m 1 -o 'http://[0-9.:]*' <&"$output")
+    expect 'role="status"' "$(curl -fsS --noproxy '*' "$address/")"
+    expect import "$(curl -fsS --noproxy '*' "$address/js/main.js")"
+    kill "$server"
+    server=
+}
+
+cargo package --quiet --locked --no-verify --allow-dirty
+cd "$scratch"
+install_and_use --git "file://$checkout" inarow
+tar -xzf "$CARGO_TARGET_DIR"/package/inarow-*.crate
+install_and_use --path inarow-*
