@@ -41,7 +41,7 @@ pub fn bench(on_part: &mut dyn FnMut(&BenchPart)) -> Result<u32> {
         ("connect4 perft", &|| Ok(perft(&Position::new(Game::CONNECT4), 9))),
         ("trinity perft", &|| Ok(perft(&Position::new(Game::TRINITY), 8))),
         ("connect4 engine", &|| search("engine:depth=18", Game::CONNECT4, &CONNECT4_OPENINGS)),
-        ("trinity engine", &|| search("engine:depth=11", Game::TRINITY, &TRINITY_OPENINGS)),
+        ("trinity engine", &|| search("engine:depth=14", Game::TRINITY, &TRINITY_OPENINGS)),
         ("trinity alphabeta", &|| search("alphabeta:depth=8", Game::TRINITY, &TRINITY_OPENINGS)),
         ("connect4 solver", &|| total(Game::CONNECT4, &CONNECT4_PUZZLES, &solve)),
     ];

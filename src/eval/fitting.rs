@@ -5,7 +5,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::trinity_features::{CONTEXTS, FEATURES, context, features};
 use super::trinity_net::{HIDDEN, POINTS, ROWS, SCALE, TrinityNet};
-use crate::platform::{Budget, Cpu, Limits, Settings, with_cpu};
+use crate::platform::{Budget, Cpu, Limits, with_cpu};
 use crate::rules::{Bits, Board, Cell, Error, Outlook, Result, Threats, TrinityBoard};
 use crate::search::{Engine, MAX_DEPTH, Request};
 
@@ -32,7 +32,7 @@ pub fn fit_trinity(rounds: usize, positions: usize, on_round: &mut dyn FnMut(f32
     let mut samples = Vec::new();
     for round in 1..=rounds {
         let net = TrinityNet::from_bytes(&to_bytes(&weights));
-        let mut engine = Engine::new(&Settings::default().hash_mib(1)).map_err(Error::new)?;
+        let mut engine = Engine::new(1 << 20, 1).map_err(Error::new)?;
         // The first rounds learn quickly from little, and their games are not worth keeping for long.
         let wanted = samples.len() + positions * round.min(ROUNDS_REMEMBERED) / ROUNDS_REMEMBERED;
         while samples.len() < wanted {

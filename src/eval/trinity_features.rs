@@ -3,8 +3,9 @@
 //! The side to move fills cells of this phase now, then those two phases on, then one phase on.
 //! Which of the three a window still needs says how soon it can be finished, and who can block it first.
 
+use crate::rules::fives::{fives, holding_one_and_three, window_cells};
 use crate::rules::trinity::{BOMBS, GRID, MYSTIC, PHASES, SABOTAGE, blasts};
-use crate::rules::{Bits, Board, Grid, TrinityBoard};
+use crate::rules::{Bits, Board, TrinityBoard};
 
 const PER_SIDE: usize = 29;
 pub(crate) const FEATURES: usize = 2 * PER_SIDE + 6;
@@ -50,10 +51,8 @@ pub(crate) fn features(board: &TrinityBoard) -> [i16; FEATURES] {
     let mut counts = [0; FEATURES];
 
     for (direction, step) in [1, 10, 11].into_iter().enumerate() {
-        let mut gap = [0; 5];
-        for (offset, gap) in gap.iter_mut().enumerate() {
-            *gap = fold(empty >> (offset as u32 * step), step);
-        }
+        let gap =
+            if step == 1 { [0, 1, 2, 3, 4].map(|offset| fold(empty >> offset, 1)) } else { window_cells(empty, step) };
         let mut needs = [0; 3];
         for (needs, phase) in needs.iter_mut().zip(phases) {
             let starts = STARTS[direction][phase];
@@ -61,10 +60,10 @@ pub(crate) fn features(board: &TrinityBoard) -> [i16; FEATURES] {
         }
         let needs_two = (gap[0] & gap[3]) | (gap[1] & gap[4]);
         let needs_four = gap[0] & gap[3] & gap[1] & gap[4];
-        let touching = fold(Grid::runs(near, step, 5), step);
+        let touching = fold(fives(near, step), step);
         let fillable = empty & !if step == 11 { SABOTAGE } else { SABOTAGE | BOMBS };
         for (side, &own) in stones.iter().enumerate() {
-            let (live, counts) = (fold(Grid::runs(own | fillable, step, 5), step), &mut counts[side * PER_SIDE..]);
+            let (live, counts) = (fold(fives(own | fillable, step), step), &mut counts[side * PER_SIDE..]);
             for set in 1..8 {
                 let has = |phase: usize| if set >> phase & 1 == 1 { needs[phase] } else { !needs[phase] };
                 let windows = live & has(0) & has(1) & has(2);
@@ -78,7 +77,8 @@ pub(crate) fn features(board: &TrinityBoard) -> [i16; FEATURES] {
     let blasts = blasts(empty & near & BOMBS);
     for (side, &own) in stones.iter().enumerate() {
         let counts = &mut counts[side * PER_SIDE + 21..];
-        let [_, _, two, _, four] = GRID.windows_missing(own, own | (empty & !SABOTAGE), 9);
+        let live = fives(own | (empty & !SABOTAGE), 9);
+        let [four, two] = holding_one_and_three(own, 9).map(|windows| windows & live);
         for (index, phase) in phases.into_iter().enumerate() {
             counts[index] = (two & PHASES[phase]).count();
             counts[3 + index] = (four & PHASES[phase]).count();

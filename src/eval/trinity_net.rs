@@ -1,6 +1,7 @@
 //! The engine's Trinity evaluation: a small network over window counts, fitted to the engine's own games.
 
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::trinity_features::{CONTEXTS, FEATURES, context, features};
 use crate::platform::{Cpu, with_cpu};
@@ -15,7 +16,14 @@ pub(crate) const SCALE: i32 = 64;
 /// A score of this many points means odds of e to 1.
 pub(crate) const POINTS: i32 = 128;
 
-pub(crate) struct TrinityNet(Box<[[[i16; HIDDEN]; ROWS]]>);
+/// Few enough to stay in a core's own cache.
+const REMEMBERED: usize = 1 << 15;
+
+pub(crate) struct TrinityNet {
+    contexts: Box<[[[i16; HIDDEN]; ROWS]]>,
+    /// Recent scores, each under the high bits of its key. A turn's placements come in either order, so many recur.
+    recent: Box<[AtomicU64]>,
+}
 
 impl TrinityNet {
     pub fn fitted() -> &'static Self {
@@ -30,21 +38,29 @@ impl TrinityNet {
         for (weight, &byte) in contexts.iter_mut().flatten().flatten().zip(bytes) {
             *weight = (byte as i8).into();
         }
-        Self(contexts.into())
+        Self { contexts: contexts.into(), recent: (0..REMEMBERED).map(|_| AtomicU64::new(0)).collect() }
     }
 }
 
 impl Evaluate<TrinityBoard> for TrinityNet {
     #[inline(never)]
     fn score(&self, board: &TrinityBoard, side: Side) -> i32 {
-        with_cpu!(cpu => cpu.run(#[inline(always)] || self.weigh(board, side)))
+        let key = board.key();
+        let (slot, tag) = (&self.recent[key as usize % REMEMBERED], key >> 16 << 16);
+        let mut entry = slot.load(Relaxed);
+        if entry >> 16 << 16 != tag {
+            entry = tag | u64::from(with_cpu!(cpu => cpu.run(#[inline(always)] || self.weigh(board))) as u16);
+            slot.store(entry, Relaxed);
+        }
+        i32::from(entry as i16) * if side == board.side() { 1 } else { -1 }
     }
 }
 
 impl TrinityNet {
+    /// The score for the side to move.
     #[inline(always)]
-    fn weigh(&self, board: &TrinityBoard, side: Side) -> i32 {
-        let rows = &self.0[context(board)];
+    fn weigh(&self, board: &TrinityBoard) -> i16 {
+        let rows = &self.contexts[context(board)];
         let mut hidden = rows[FEATURES];
         let features = features(board);
         // Half are zero. A plain loop also tempts the compiler to vectorise across rows, which is far slower.
@@ -61,7 +77,6 @@ impl TrinityNet {
         for (&unit, &weight) in hidden.iter().zip(&rows[FEATURES + 1]) {
             sum += i32::from(unit.max(0)) * i32::from(weight);
         }
-        let score = sum / (SCALE * SCALE / POINTS);
-        if side == board.side() { score } else { -score }
+        (sum / (SCALE * SCALE / POINTS)).clamp(-30_000, 30_000) as i16
     }
 }

@@ -90,6 +90,17 @@ impl<'a> Budget<'a> {
             || self.chain().filter_map(|budget| budget.time).min().is_some_and(|time| self.elapsed() >= time)
     }
 
+    /// As much of a table of `most` bytes as the whole search could fill. Setting up more would eat a short time limit.
+    pub fn table_bytes(&self, most: u64) -> u64 {
+        const LEAST: u128 = 1 << 20;
+        const BYTES_A_MICROSECOND: u128 = 32;
+        const BYTES_A_NODE: u128 = 16;
+        let by_time = self.limits.time_allowed().map(|time| time.as_micros() * BYTES_A_MICROSECOND);
+        let by_nodes = self.limits.nodes.map(|nodes| u128::from(nodes) * BYTES_A_NODE);
+        let useful = by_time.into_iter().chain(by_nodes).min().map(|bytes| bytes.max(LEAST).next_power_of_two());
+        useful.map_or(most, |bytes| bytes.min(most.into()) as u64)
+    }
+
     pub fn can_run_out(&self) -> bool {
         self.time.is_some() || self.nodes < u64::MAX || self.limits.stop.is_some()
     }

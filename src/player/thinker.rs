@@ -40,10 +40,10 @@ impl Thinker {
     }
 
     pub fn search(&mut self, task: &Task, budget: &Budget, on_depth: &mut dyn FnMut(&Report)) -> Result<Report> {
-        let engine = match &mut self.engine {
-            Some(engine) => engine,
-            unused => unused.insert(Engine::new(&self.settings).map_err(Error::new)?),
-        };
+        let bytes = budget.table_bytes(self.settings.hash_bytes);
+        let kept = self.engine.take().filter(|engine| engine.table_bytes() > bytes / 2);
+        let engine = kept.map_or_else(|| Engine::new(bytes, self.settings.threads), Ok).map_err(Error::new)?;
+        let engine = self.engine.insert(engine);
         let record = task.record;
         let twice = record.positions().iter().filter(|position| record.times_reached(position) >= 2);
         let drawn: Vec<u64> = twice.map(|position| with_board!(position, board => board.key())).collect();

@@ -5,6 +5,7 @@ mod board;
 mod board_file;
 mod drop;
 mod error;
+pub(crate) mod fives;
 mod free;
 mod game;
 mod grid;

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use super::board::judge;
+use super::fives::fives;
 use super::{Bits, Board, Cell, Game, Grid, Outcome, Side};
 
 // With a stride of ten, a cell's index reads as its row and column: 47 is row 4, column 7.
@@ -195,7 +196,7 @@ impl Board for TrinityBoard {
             (!self.side, next.other)
         };
         next.left -= u8::from(stone & MYSTIC == 0);
-        if GRID.has_line(grown) {
+        if fives(grown, 1) | fives(grown, 9) | fives(grown, 10) | fives(grown, 11) != 0 {
             next.outcome = Some(Outcome::Win(owner));
         } else if next.occupied() == GRID.cells {
             next.outcome = Some(next.tie_break());

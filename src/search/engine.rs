@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::node::Searcher;
 use super::table::Table;
 use super::{DECISIVE, Evaluate, INFINITY, MAX_DEPTH, WIN};
-use crate::platform::{Budget, Cpu, OutOfBudget, OutOfMemory, Settings, sort_short, with_cpu};
+use crate::platform::{Budget, Cpu, OutOfBudget, OutOfMemory, sort_short, with_cpu};
 use crate::rules::{Bits, Cell, Threats};
 
 /// What is wanted of a search.
@@ -46,8 +46,12 @@ pub(crate) struct Engine {
 }
 
 impl Engine {
-    pub fn new(settings: &Settings) -> Result<Self, OutOfMemory> {
-        Ok(Self { table: Table::new(settings.hash_bytes)?, threads: settings.threads })
+    pub fn new(table_bytes: u64, threads: usize) -> Result<Self, OutOfMemory> {
+        Ok(Self { table: Table::new(table_bytes)?, threads })
+    }
+
+    pub fn table_bytes(&self) -> u64 {
+        self.table.bytes()
     }
 
     /// Deepens until the budget or the depth runs out, or the result is certain.

@@ -108,7 +108,9 @@ impl<'a, B: Threats, E: Evaluate<B>, C: Cpu> Searcher<'a, B, E, C> {
             return Ok(0);
         }
         let key = key ^ self.salt;
-        if depth > 0 {
+        // On a board of one word, searching the last ply again is quicker than waiting for memory.
+        let uses_table = depth > u32::from(B::Bits::CAPACITY == 64);
+        if uses_table {
             self.table.prefetch(key);
         }
         let (moves, mut best) = match board.outlook() {
@@ -135,7 +137,7 @@ impl<'a, B: Threats, E: Evaluate<B>, C: Cpu> Searcher<'a, B, E, C> {
             return Ok(-quickest);
         }
 
-        let stored = self.table.get(key, ply);
+        let stored = if uses_table { self.table.get(key, ply) } else { None };
         if let Some(entry) = stored
             && beta == alpha + 1
             && (entry.depth >= depth || entry.is_decisive())
@@ -178,7 +180,9 @@ impl<'a, B: Threats, E: Evaluate<B>, C: Cpu> Searcher<'a, B, E, C> {
         }
         self.stack.truncate(first);
         let best_move = stored.filter(|_| bound == Bound::Upper).map_or(best_move, |entry| entry.best);
-        self.table.put(key, ply, Entry { score: best, bound, depth, best: best_move });
+        if uses_table {
+            self.table.put(key, ply, Entry { score: best, bound, depth, best: best_move });
+        }
         Ok(best)
     }
 
@@ -214,11 +218,9 @@ impl<'a, B: Threats, E: Evaluate<B>, C: Cpu> Searcher<'a, B, E, C> {
     #[inline(always)]
     fn pick_next(&mut self, index: usize) -> Cell {
         let rest = &mut self.stack[index..];
-        let mut best = 0;
-        for other in 1..rest.len() {
-            if rest[other].0 > rest[best].0 {
-                best = other;
-            }
+        let (mut best, mut highest) = (0, rest[0].0);
+        for (other, &(priority, _)) in rest.iter().enumerate().skip(1) {
+            (best, highest) = std::hint::select_unpredictable(priority > highest, (other, priority), (best, highest));
         }
         rest.swap(0, best);
         rest[0].1

@@ -39,6 +39,10 @@ impl Table {
         Ok(Self { words: Words::new((bytes / 8).max(BUCKET_WORDS as u64))?, age: 0 })
     }
 
+    pub fn bytes(&self) -> u64 {
+        self.words.len() as u64 * 8
+    }
+
     /// Lets entries of earlier searches be replaced first.
     pub fn grow_older(&mut self) {
         self.age = self.age.wrapping_add(1);

@@ -172,11 +172,15 @@ impl Solver {
         depth: Option<u32>,
         budget: &Budget,
     ) -> Result<Option<Proved>> {
-        let game = position.game();
+        let (game, bytes) = (position.game(), budget.table_bytes(self.settings.hash_bytes));
         let method = match self.method.take().filter(|(earlier, _)| *earlier == game) {
+            Some((_, Method::Prover(table))) if table.bytes() as u64 <= bytes / 2 => {
+                drop(table);
+                ProofTable::new(bytes).map(Method::Prover)
+            }
             Some((_, method)) => Ok(method),
             None if game.family() == Family::Drop => DropSolver::new(game, &self.settings).map(Method::Drop),
-            None => ProofTable::new(self.settings.hash_bytes).map(Method::Prover),
+            None => ProofTable::new(bytes).map(Method::Prover),
         };
         match self.method.insert((game, method.map_err(Error::new)?)) {
             (_, Method::Drop(solver)) => {

@@ -4,8 +4,9 @@
 //! cannot be blocked. Only a bomb, a faster win, or a pass that shifts the phases can answer it.
 
 use super::{Outlook, Threats};
+use crate::rules::fives::{fives, holding_one_and_three};
 use crate::rules::trinity::{BOMBS, GRID, MYSTIC, PHASES, SABOTAGE, blasts};
-use crate::rules::{Bits, Board, Cell, Grid, Outcome, Side, TrinityBoard};
+use crate::rules::{Bits, Board, Cell, Outcome, Side, TrinityBoard};
 
 /// The direction whose cells all share one phase.
 const ANTIDIAGONAL: u32 = 9;
@@ -21,13 +22,9 @@ const fn window(step: u32) -> u128 {
 fn finishing_windows(stones: u128, fillable: u128) -> [u128; 4] {
     let usable = stones | (fillable & !SABOTAGE);
     // A bomb would empty the rest of its own row or column. In these three directions a phase has at most two cells.
-    let [across, down, diagonal] = [
-        Grid::runs(usable & !(fillable & BOMBS), 1, 5),
-        Grid::runs(usable & !(fillable & BOMBS), 10, 5),
-        Grid::runs(usable, 11, 5),
-    ];
-    let [_, _, antidiagonal] = GRID.windows_missing(stones, usable, ANTIDIAGONAL);
-    [across, down, diagonal, antidiagonal]
+    let straight = usable & !(fillable & BOMBS);
+    let [_, two_short] = holding_one_and_three(stones, ANTIDIAGONAL);
+    [fives(straight, 1), fives(straight, 10), fives(usable, 11), fives(usable, ANTIDIAGONAL) & two_short]
 }
 
 #[inline(always)]
@@ -146,8 +143,11 @@ impl Threats for TrinityBoard {
     #[inline(always)]
     fn win_next_turn(&self) -> Option<(Cell, u32)> {
         let (own, placements) = (self.stones(self.side()), self.placements());
-        let now = self.in_reach(placements) & !(BOMBS | SABOTAGE);
         let later = self.empty() & PHASES[(self.phase() + 2) % 3];
+        // What the opponent could bomb away is no use, unless it can be put back.
+        let exposed =
+            blasts(GRID.around(self.occupied()) & self.empty() & self.next_phase()) & !PHASES[(self.phase() + 2) % 3];
+        let (own, now) = (own & !exposed, self.in_reach(placements) & !(BOMBS | SABOTAGE | exposed));
         let [across, down, diagonal, _] = finishing_windows(own | now, later);
         let [.., antidiagonal] = finishing_windows(own, later);
         let mut candidates = [across, down, diagonal, antidiagonal];

@@ -32,6 +32,8 @@ pub(super) struct Endless<'a, 'b, B> {
 
 impl<'a, 'b, B: Threats> Endless<'a, 'b, B> {
     pub fn new(meter: &'a mut Meter<'b>, defender: Side, bytes: usize) -> Self {
+        // A search with a short limit has a small table, which should not cramp this one.
+        let bytes = bytes.max(16 << 20);
         Self { meter, defender, seen: HashMap::new(), room: bytes / (4 * size_of::<(B, Status)>()), overturned: false }
     }
 
