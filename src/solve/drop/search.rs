@@ -188,8 +188,8 @@ impl<S: Shape, C: Cpu> Search<'_, S, C> {
         let busy = self.busy.filter(|_| node.empty >= SHARING_EMPTY);
         loop {
             let mut rank = TRIED;
-            for column in 0..self.layout.lanes() {
-                rank = rank.max(ranks[column]);
+            for &other in &ranks[..self.layout.lanes()] {
+                rank = rank.max(other);
             }
             if rank == TRIED {
                 break;
