@@ -14,7 +14,7 @@ pub(crate) type Weights = [[i32; FEATURES]; 2];
 
 /// Printed by `cargo run --release --example tune_order`.
 pub(crate) const WEIGHTS: Weights =
-    [[10, 0, -18, 0, 160, 134, 80, 26, 120, -16, 30], [6, 20, -6, -21, 160, 160, 80, -40, 120, -16, -30]];
+    [[6, 8, -6, -4, 160, 160, 95, 0, 60, -16, 0], [10, 32, -6, -5, 160, 108, 80, -40, 60, -16, -15]];
 
 pub(crate) struct Order {
     weights: Weights,

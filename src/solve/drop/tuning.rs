@@ -9,8 +9,8 @@ use super::order::{FEATURES, Order, Weights};
 use crate::platform::{Budget, Limits, Settings};
 use crate::rules::{Bits, DropBoard, Error, Result, Side, Standard};
 
-const POSITIONS: usize = 100;
-const PASSES: i32 = 2;
+const POSITIONS: usize = 200;
+const PASSES: i32 = 3;
 /// Threats first, then cells on many lines.
 const FIRST_GUESS: [i32; FEATURES] = [10, 0, 0, 0, 160, 160, 80, 0, 0, 0, 0];
 const FIRST_STEPS: [i32; FEATURES] = [4, 16, 6, 8, 40, 40, 30, 40, 60, 16, 30];
@@ -52,10 +52,10 @@ pub fn tune_order(on_pass: &mut dyn FnMut(f64, &[[i32; FEATURES]; 2])) -> Result
     Ok(())
 }
 
-/// The position after 12 to 17 random moves that do not lose at once, if there were always some.
+/// The position after 10 to 15 random moves that do not lose at once, if there were always some.
 fn opening(random: &mut Xoshiro256PlusPlus) -> Option<Node<u64>> {
     let mut node = Node::new(&DropBoard::new(Standard, [0, 0], Side::X));
-    for _ in 0..12 + random.next_u32() % 6 {
+    for _ in 0..10 + random.next_u32() % 6 {
         let pick = random.next_u32().checked_rem(node.moves.count())?;
         node = node.after(&Standard, 1 << node.moves.cells().nth(pick as usize)?);
     }
