@@ -7,7 +7,8 @@ npm ci --no-audit --no-fund
 
 cargo fmt --check -p inarow-wasm -p inarow-wasm-glue
 cargo clippy --locked --all-targets -p inarow-wasm -p inarow-wasm-glue -- -D warnings
-cargo build --locked
+# Unlike a plain build, this shares all its work with the Rust tests.
+cargo test --locked --no-run --quiet
 scripts/build-site
 npm run --silent lint
 npm run --silent types

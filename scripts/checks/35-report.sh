@@ -5,6 +5,7 @@ set -euo pipefail
 [[ -n ${CHROMIUM:-} ]] || command -v chromium chromium-browser google-chrome >/dev/null || scripts/apt-install chromium
 [[ -d node_modules ]] || npm ci --no-audit --no-fund
 
-cargo build --locked
+# Unlike a plain build, this shares all its work with the Rust tests.
+cargo test --locked --no-run --quiet
 npx tsc --project src/arena/report
 node --test --test-reporter=spec tests/arena/report.test.js
