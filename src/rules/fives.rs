@@ -30,6 +30,24 @@ pub(crate) fn holding_one_and_three(stones: u128, step: u32) -> [u128; 2] {
     [(one | d | e).into(), (three | (two & (d | e)) | (one & d & e)).into()]
 }
 
+/// Whether some window holds four of `stones`, and one of `fillable` in its last cell.
+#[inline(always)]
+pub(crate) fn is_one_short(stones: u128, fillable: u128) -> bool {
+    #[inline(always)]
+    fn one_short([a, b, c, d, e]: [u64; 5], [v, w, x, y, z]: [u64; 5]) -> u64 {
+        (d & e & ((v & b & c) | (a & ((w & c) | (b & x))))) | (a & b & c & ((y & e) | (d & z)))
+    }
+    let across = |rows: u64| [rows, rows >> 1, rows >> 2, rows >> 3, rows >> 4];
+    let mut found = 0;
+    for row in [0, 60] {
+        found |= one_short(across((stones >> row) as u64), across((fillable >> row) as u64));
+    }
+    for step in [9, 10, 11] {
+        found |= one_short(window_cells(stones, step), window_cells(fillable, step));
+    }
+    found != 0
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -44,6 +62,8 @@ mod tests {
             for step in GRID.steps() {
                 assert_eq!(fives(usable, step), Grid::runs(usable, step, 5));
             }
+            let fillable = random(seed + 9000) & random(seed + 19000) & random(seed + 29000) & !stones;
+            assert_eq!(is_one_short(stones, fillable), GRID.completions(stones) & fillable != 0);
             for step in [9, 10, 11] {
                 let [_, _, three, _, one] = GRID.windows_missing(stones, usable, step);
                 assert_eq!(holding_one_and_three(stones, step).map(|set| set & fives(usable, step)), [one, three]);

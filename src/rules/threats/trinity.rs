@@ -4,7 +4,7 @@
 //! cannot be blocked. Only a bomb, a faster win, or a pass that shifts the phases can answer it.
 
 use super::{Outlook, Threats};
-use crate::rules::fives::{fives, holding_one_and_three};
+use crate::rules::fives::{fives, holding_one_and_three, is_one_short};
 use crate::rules::trinity::{BOMBS, GRID, MYSTIC, PHASES, SABOTAGE, blasts};
 use crate::rules::{Bits, Board, Cell, Outcome, Side, TrinityBoard};
 
@@ -35,7 +35,7 @@ fn any(windows: [u128; 4]) -> bool {
 /// How many placements the best of the finishing windows takes, at most.
 #[inline(always)]
 fn placements_needed(stones: u128, fillable: u128) -> u32 {
-    if GRID.completions(stones) & fillable & !(BOMBS | SABOTAGE) == 0 { 2 } else { 1 }
+    if is_one_short(stones, fillable & !(BOMBS | SABOTAGE)) { 1 } else { 2 }
 }
 
 impl TrinityBoard {
