@@ -51,7 +51,9 @@ pub mod internal {
     pub use crate::search::{MAX_DEPTH, WIN, perft};
     #[cfg(feature = "server")]
     pub use crate::server::Server;
-    pub use crate::solve::{BOOK_PLIES, BookMaker, MAX_PROOF_POSITIONS, Verified, load_book, tune_order, verify_proof};
+    pub use crate::solve::{
+        BOOK_PLIES, BookMaker, MAX_PROOF_POSITIONS, Verified, book_score, load_book, tune_order, verify_proof,
+    };
     pub use crate::ugi::{UgiOptions, serve_ugi, serve_ugi_with};
 
     #[cfg(feature = "arena")]

@@ -27,7 +27,7 @@ pub fn load_book(bytes: Vec<u8>) -> Result<()> {
 }
 
 /// The score for the side to move, if the book has it.
-pub(super) fn score(position: &Position) -> Option<i32> {
+pub fn book_score(position: &Position) -> Option<i32> {
     #[cfg(feature = "book")]
     BOOK.get_or_init(|| Cow::Borrowed(include_bytes!("book.bin")));
     let byte = *BOOK.get()?.get(slot(position)?)?;

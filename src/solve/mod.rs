@@ -7,7 +7,7 @@ mod proof;
 mod prover;
 mod solver;
 
-pub use book::{BOOK_PLIES, load_book};
+pub use book::{BOOK_PLIES, book_score, load_book};
 pub use book_maker::BookMaker;
 pub use drop::tune_order;
 pub use proof::{MAX_PROOF_POSITIONS, Verified, verify_proof};

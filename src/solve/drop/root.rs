@@ -82,7 +82,7 @@ impl Question<'_> {
     }
 
     fn book_score(&self, position: &Position) -> Option<i32> {
-        book::score(position).filter(|_| self.use_book)
+        book::book_score(position).filter(|_| self.use_book)
     }
 
     /// The score, or only its sign for a weak goal. None if the result lies beyond the depth limit.
