@@ -28,7 +28,9 @@ fn the_last_ply_has_the_published_wins_draws_and_losses() {
     }
     let mut counts = [0; 3];
     for position in &level {
-        counts[(1 - book_score(position).unwrap().signum()) as usize] += 1;
+        // The book leaves out the games that o has just won.
+        let score = if position.outcome().is_some() { -1 } else { book_score(position).unwrap() };
+        counts[(1 - score.signum()) as usize] += 1;
     }
     assert_eq!(counts, [124_624, 14_676, 44_975]);
 }
