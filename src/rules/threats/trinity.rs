@@ -116,8 +116,10 @@ impl TrinityBoard {
     }
 }
 
+// In the browser, one copy of each long method keeps the download small.
 impl Threats for TrinityBoard {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn outlook(&self) -> Outlook<u128> {
         let placements = self.placements();
         if let Some((first, plies)) = self.five_this_turn(placements) {
@@ -140,7 +142,8 @@ impl Threats for TrinityBoard {
     }
 
     /// Tries each window that has no gap in the opponent's phase.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn win_next_turn(&self) -> Option<(Cell, u32)> {
         let (own, placements) = (self.stones(self.side()), self.placements());
         let later = self.empty() & PHASES[(self.phase() + 2) % 3];
