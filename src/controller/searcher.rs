@@ -109,7 +109,7 @@ impl Searcher {
 
 /// Refuses a player that cannot take a seat.
 pub fn check_player(spec: &str) -> Result<()> {
-    let spec = spec.trim().to_lowercase();
+    let spec = spec.trim().to_ascii_lowercase();
     if spec == HUMAN { Ok(()) } else { new_player(&spec, &Settings::default()).map(drop) }
 }
 

@@ -64,7 +64,7 @@ impl Table {
 
     /// The score follows players who only swap colours.
     pub fn seat(&mut self, players: [String; 2]) -> Result<()> {
-        let players = players.map(|spec| spec.trim().to_lowercase());
+        let players = players.map(|spec| spec.trim().to_ascii_lowercase());
         players.iter().try_for_each(|spec| check_player(spec))?;
         if players != self.players {
             if players.iter().eq(self.players.iter().rev()) {

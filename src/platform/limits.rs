@@ -137,15 +137,19 @@ pub fn parse_duration(text: &str) -> Result<Duration, &'static str> {
     const EXPECTED: &str = "a time is a number and its unit, such as 250ms, 1.5s or 2min";
     let text = text.trim().to_ascii_lowercase();
     let number = text.trim_end_matches(|symbol: char| symbol.is_ascii_alphabetic());
-    let unit = match &text[number.len()..] {
-        "ms" => 0.001,
-        "s" | "sec" => 1.0,
-        "m" | "min" => 60.0,
-        "h" => 3600.0,
+    let unit_nanos: u128 = match &text[number.len()..] {
+        "ms" => 1_000_000,
+        "s" | "sec" => 1_000_000_000,
+        "m" | "min" => 60_000_000_000,
+        "h" => 3_600_000_000_000,
         _ => return Err(EXPECTED),
     };
-    let number: f64 = number.trim().parse().map_err(|_| EXPECTED)?;
-    Duration::try_from_secs_f64(number * unit).map_err(|_| EXPECTED)
+    // Whole numbers are exact, and keep the float parser's tables out of the browser's download.
+    let (whole, fraction) = number.trim().split_once('.').unwrap_or((number.trim(), ""));
+    let digits: u128 = format!("{whole}{fraction}").parse().map_err(|_| EXPECTED)?;
+    let nanos = digits.checked_mul(unit_nanos).zip(10_u128.checked_pow(fraction.len() as u32));
+    let nanos = nanos.and_then(|(scaled, divisor)| u64::try_from(scaled / divisor).ok());
+    nanos.map(Duration::from_nanos).ok_or(EXPECTED)
 }
 
 /// Reads a positive count, plain or short: `50000`, `50k` or `2M`.

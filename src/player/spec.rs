@@ -107,7 +107,7 @@ impl FromStr for Spec {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let text = text.to_lowercase();
+        let text = text.to_ascii_lowercase();
         let (name, options) = text.split_once(':').unwrap_or((&text, ""));
         let name = name.trim();
         let kind = match name {

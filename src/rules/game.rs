@@ -122,7 +122,7 @@ impl FromStr for Game {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let name = text.trim().to_lowercase().replace('×', "x");
+        let name = text.trim().to_ascii_lowercase().replace('×', "x");
         if let Some(&(_, game)) = NAMED.iter().find(|(known, _)| *known == name.replace(['-', '_', ' '], "")) {
             return Ok(game);
         }

@@ -39,8 +39,9 @@ impl<B: Bits> Grid<B> {
 
     /// The distance in bits between neighbours, in each of the four directions.
     #[inline(always)]
-    pub fn steps(&self) -> [u32; 4] {
-        [1, self.stride, self.stride + 1, self.stride - 1]
+    pub fn steps(&self) -> impl Iterator<Item = u32> + use<B> {
+        // The mask changes nothing, but a shift of 128 bits is much cheaper when it is known to be short.
+        [1, self.stride, self.stride + 1, self.stride - 1].into_iter().map(|step| step & 31)
     }
 
     /// The cell at a row, counted from the top, and a column.
@@ -88,7 +89,7 @@ impl<B: Bits> Grid<B> {
         while covered < length {
             // Doubling takes fewer shifts, as far as one shift can reach.
             let gain = covered.min(length - covered).min(2);
-            starts = starts & (starts >> (gain * step));
+            starts = starts & (starts >> ((gain * step) & 63));
             covered += gain;
         }
         starts
@@ -163,7 +164,7 @@ impl<B: Bits> Grid<B> {
             let starts = (1..self.k()).fold(B::bit(cell), |starts, _| starts | (starts >> step));
             (starts & Self::runs(self.cells, step, self.k())).count()
         };
-        self.steps().into_iter().map(through).sum()
+        self.steps().map(through).sum()
     }
 
     /// `set` and every cell that touches it.

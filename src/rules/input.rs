@@ -23,7 +23,7 @@ impl Record {
         }
         let text =
             text.trim_matches(|symbol: char| symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '"' | '\''));
-        let text = text.to_lowercase();
+        let text = text.to_ascii_lowercase();
         let Some((_, query)) = text.split_once('?').filter(|(_, query)| query.contains('=')) else {
             return parse_words(game.unwrap_or(Game::CONNECT4), &text);
         };
@@ -70,5 +70,5 @@ fn parse_words(game: Game, text: &str) -> Result<Record> {
 
 fn query_value(query: &str, name: &str) -> Option<String> {
     let query = query.split('#').next()?;
-    form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == name).map(|(_, value)| value.to_lowercase())
+    form_urlencoded::parse(query.as_bytes()).find(|(key, _)| key == name).map(|(_, value)| value.to_ascii_lowercase())
 }

@@ -115,7 +115,7 @@ impl TrinityBoard {
     }
 
     pub fn runs_of_four(&self, side: Side) -> u32 {
-        GRID.steps().into_iter().map(|step| Grid::runs(self.stones(side), step, 4).count()).sum()
+        GRID.steps().map(|step| Grid::runs(self.stones(side), step, 4).count()).sum()
     }
 
     #[cold]
