@@ -146,6 +146,9 @@ pub fn parse_duration(text: &str) -> Result<Duration, &'static str> {
     };
     // Whole numbers are exact, and keep the float parser's tables out of the browser's download.
     let (whole, fraction) = number.trim().split_once('.').unwrap_or((number.trim(), ""));
+    if fraction.starts_with('+') {
+        return Err(EXPECTED);
+    }
     let digits: u128 = format!("{whole}{fraction}").parse().map_err(|_| EXPECTED)?;
     let nanos = digits.checked_mul(unit_nanos).zip(10_u128.checked_pow(fraction.len() as u32));
     let nanos = nanos.and_then(|(scaled, divisor)| u64::try_from(scaled / divisor).ok());
@@ -161,4 +164,19 @@ pub fn parse_count(text: &str) -> Result<u64, &'static str> {
         .unwrap_or((&text, 1));
     let count = digits.parse::<u64>().ok().and_then(|count| count.checked_mul(scale));
     count.filter(|&count| count > 0).ok_or("a count is a positive whole number, such as 50000, 50k or 2M")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_are_read_exactly() {
+        for (text, millis) in [("250ms", 250), ("1.5s", 1500), (".25 S", 250), ("2.min", 120_000), ("0.001h", 3600)] {
+            assert_eq!(parse_duration(text), Ok(Duration::from_millis(millis)), "{text}");
+        }
+        for text in ["", "s", ".s", "5", "-1s", ".+5s", "1.2.3s", "1,5s", "nans", "99999999999999999999h"] {
+            assert!(parse_duration(text).is_err(), "{text}");
+        }
+    }
 }
