@@ -150,9 +150,9 @@ pub fn parse_duration(text: &str) -> Result<Duration, &'static str> {
         return Err(EXPECTED);
     }
     let digits: u128 = format!("{whole}{fraction}").parse().map_err(|_| EXPECTED)?;
-    let nanos = digits.checked_mul(unit_nanos).zip(10_u128.checked_pow(fraction.len() as u32));
-    let nanos = nanos.and_then(|(scaled, divisor)| u64::try_from(scaled / divisor).ok());
-    nanos.map(Duration::from_nanos).ok_or(EXPECTED)
+    let nanos = digits.checked_mul(unit_nanos).ok_or(EXPECTED)? / 10_u128.saturating_pow(fraction.len() as u32);
+    // Five centuries are as good as any longer time.
+    Ok(Duration::from_nanos(nanos.try_into().unwrap_or(u64::MAX)))
 }
 
 /// Reads a positive count, plain or short: `50000`, `50k` or `2M`.
@@ -175,7 +175,8 @@ mod tests {
         for (text, millis) in [("250ms", 250), ("1.5s", 1500), (".25 S", 250), ("2.min", 120_000), ("0.001h", 3600)] {
             assert_eq!(parse_duration(text), Ok(Duration::from_millis(millis)), "{text}");
         }
-        for text in ["", "s", ".s", "5", "-1s", ".+5s", "1.2.3s", "1,5s", "nans", "99999999999999999999h"] {
+        assert_eq!(parse_duration("99999999999999999999h"), Ok(Duration::from_nanos(u64::MAX)));
+        for text in ["", "s", ".s", "5", "-1s", ".+5s", "1.2.3s", "1,5s", "nans"] {
             assert!(parse_duration(text).is_err(), "{text}");
         }
     }
