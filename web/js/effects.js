@@ -16,7 +16,7 @@ export function animate(board, step) {
   const disc = cell?.querySelector(".disc");
   if (step.cell === null || !cell || !disc || prefersStillness()) return;
   const [row, column] = [Math.floor(step.cell / board.columns), step.cell % board.columns];
-  if (board.drops) return fall(cell, disc, row);
+  if (board.drops) return fall(disc, row);
   if (step.power === "sabotage") return turnOver(cell, disc, step);
   disc.animate({ scale: [0.3, 1.12, 1] }, { duration: 220, easing: "ease-out" });
   if (step.power === "bomb") explode(board, row, column, step);
@@ -38,13 +38,12 @@ function flash(parent, element, frames, duration) {
 }
 
 /**
- * @param {HTMLElement} cell
  * @param {Element} disc
  * @param {number} row
  */
-function fall(cell, disc, row) {
+function fall(disc, row) {
   const frames = [
-    { translate: `0 ${-(row + 1.15) * cell.offsetHeight}px`, easing: "cubic-bezier(0.4, 0, 0.9, 0.6)" },
+    { translate: `0 calc(${-(row + 1.15)} * var(--cell))`, easing: "cubic-bezier(0.4, 0, 0.9, 0.6)" },
     { translate: "0 0", offset: 0.72, easing: "ease-out" },
     { translate: "0 -14%", offset: 0.86, easing: "ease-in" },
     { translate: "0 0" },

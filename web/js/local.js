@@ -98,5 +98,6 @@ export async function connect({ onEvents }) {
   };
   // Browsers offer this only to secure pages. Without it the site still works, but not offline.
   navigator.serviceWorker?.register("offline.js").catch(() => {});
-  return (request) => deliver(controller.request(JSON.stringify(request)));
+  // The answer gets a task of its own, as the server's does. Within a click, the browser would add a layout to it.
+  return (request) => void setTimeout(() => deliver(controller.request(JSON.stringify(request))));
 }

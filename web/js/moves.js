@@ -47,5 +47,10 @@ export function drawMoves(view) {
     button.tabIndex = index + 1 === Math.max(ply, 1) ? 0 : -1;
     button.classList.toggle("later", index >= ply);
   }
-  if (moved) list.scrollTop = (buttons[ply - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
+  // Measuring now would lay out the whole page inside the task that handles the move.
+  if (moved) requestAnimationFrame(scrollToCurrent);
+}
+
+function scrollToCurrent() {
+  list.scrollTop = (list.querySelectorAll("button")[ply - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
 }
