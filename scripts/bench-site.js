@@ -1,4 +1,4 @@
-// Measures the static site in Chromium. See docs/page.md.
+// Measures the static site in Chromium. See docs/performance.md.
 //
 //   node scripts/bench-site.js [size] [speed] [tasks] [perfect]
 //
