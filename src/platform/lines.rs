@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-/// A line was longer than the limit, and has been skipped.
+/// A line was longer than the limit, and is skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the line is longer than {0} bytes")]
 pub struct LineTooLong(usize);
@@ -20,12 +20,14 @@ pub struct Lines<R> {
     limit: usize,
     encoding: Encoding,
     after_return: bool,
+    /// A long line is refused at once, so its rest is still to be passed over.
+    skipping: bool,
 }
 
 impl<R: BufRead> Lines<R> {
     /// Lines of at most `limit` bytes.
     pub fn new(input: R, limit: usize) -> Self {
-        Self { input, limit, encoding: Encoding::Undecided, after_return: false }
+        Self { input, limit, encoding: Encoding::Undecided, after_return: false, skipping: false }
     }
 
     fn next_unit(&mut self) -> io::Result<Option<u16>> {
@@ -54,13 +56,14 @@ impl<R: BufRead> Lines<R> {
             match unit {
                 None if units.is_empty() => return Ok(None),
                 Some(NEWLINE) if after_return => {}
+                Some(unit) if self.skipping => self.skipping = !matches!(unit, NEWLINE | RETURN),
                 None | Some(NEWLINE | RETURN) => break,
-                Some(unit) if units.len() <= self.limit => units.push(unit),
-                Some(_) => {}
+                Some(unit) if units.len() < self.limit => units.push(unit),
+                Some(_) => {
+                    self.skipping = true;
+                    return Ok(Some(Err(LineTooLong(self.limit))));
+                }
             }
-        }
-        if units.len() > self.limit {
-            return Ok(Some(Err(LineTooLong(self.limit))));
         }
         let line = match self.encoding {
             Encoding::Utf16 { .. } => String::from_utf16_lossy(&units),
@@ -75,5 +78,18 @@ impl<R: BufRead> Iterator for Lines<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         self.next_line().transpose()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_line_is_refused_before_its_end_and_the_next_is_read() {
+        let mut endless = Lines::new(io::BufReader::new(io::repeat(b'4')), 3);
+        assert_eq!(endless.next().unwrap().unwrap(), Err(LineTooLong(3)));
+        let lines: Vec<_> = Lines::new(&b"1234\r\n123\n123456\r\r1234"[..], 3).map(|line| line.unwrap().ok()).collect();
+        assert_eq!(lines, [None, Some("123".to_owned()), None, Some(String::new()), None]);
     }
 }
