@@ -3,6 +3,7 @@
 //   c++ -O2 -std=c++17 bot.cpp -o bot
 //   inarow match --game trinity ugi:./bot random
 
+#include <algorithm>
 #include <climits>
 #include <iostream>
 #include <sstream>
@@ -113,6 +114,10 @@ int main() {
         std::getline(words >> command >> kind, rest);
         if (command == "ugi") std::cout << "id name example\nugiok" << std::endl;
         if (command == "isready") std::cout << "readyok" << std::endl;
+        if (kind == "fen" && std::count(rest.begin(), rest.end(), '/') != 8) {
+            std::cerr << "this bot plays only Trinity: add --game trinity\n";
+            return 1;
+        }
         if (command == "position") state = read_position(kind == "fen" ? rest : START + rest);
         if (command == "go") {
             int move = choose(state);

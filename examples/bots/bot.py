@@ -68,6 +68,8 @@ def choose(state: State) -> Cell | None:
 
 def read_position(words: list[str]) -> State:
     """Reads `fen BOARD SIDE PHASE LEFT [moves ...]` or `startpos [moves ...]`."""
+    if words[0] == "fen" and words[1].count("/") != 8:
+        sys.exit("this bot plays only Trinity: add --game trinity")
     board, side, phase, left, *moves = words[1:] if words[0] == "fen" else START.split() + words[1:]
     symbols = "".join("." * int(symbol) if symbol.isdigit() else symbol for symbol in board.replace("/", ""))
     stones = {cell: symbol for cell, symbol in zip(CELLS, symbols, strict=True) if symbol != "."}

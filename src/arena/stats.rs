@@ -12,6 +12,8 @@ use crate::rules::{Error, Result, quoted};
 const Z_95: f64 = 1.959_963_984_540_054;
 /// Normalised Elo for a lead of one standard deviation a pair.
 const NORMALISED_SCALE: f64 = 800.0 / LN_10 / SQRT_2;
+/// Five coin tosses all fall the same way more often than 5% of the time.
+pub(super) const FEWEST_UNEVEN_PAIRS: u64 = 6;
 
 /// How many pairs a player finished with 0, ½, 1, 1½ and 2 points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,6 +42,8 @@ impl fmt::Display for Rating {
         match self.error() {
             _ if self.value.is_infinite() => f.write_str(if self.value > 0.0 { "+∞" } else { "-∞" }),
             Some(error) => write!(f, "{:+.1} ± {error:.1}", self.value),
+            None if self.low.is_finite() => write!(f, "{:+.1} (above {:+.0})", self.value, self.low),
+            None if self.high.is_finite() => write!(f, "{:+.1} (below {:+.0})", self.value, self.high),
             None => write!(f, "{:+.1} ± ∞", self.value),
         }
     }
@@ -91,9 +95,7 @@ impl Pairs {
     ///
     /// The interval is too narrow in a very short match, so this takes the spread as equal players would have it.
     pub fn is_significant(self, independent: f64) -> bool {
-        // Five coin tosses all fall the same way more often than 5% of the time.
-        const FEWEST_UNEVEN_PAIRS: f64 = 6.0;
-        (self.count() - self.0[2]) as f64 * independent >= FEWEST_UNEVEN_PAIRS
+        (self.count() - self.0[2]) as f64 * independent >= FEWEST_UNEVEN_PAIRS as f64
             && self.consistency().abs() * (self.count() as f64 * independent).sqrt() > Z_95
     }
 }

@@ -7,6 +7,7 @@ use serde_json::{Map, Value, json};
 use super::contestant::printable;
 use super::layout::{Table, counted, grouped, milliseconds, or_dash, percent};
 use super::standings::{Results, Standing};
+use super::stats::FEWEST_UNEVEN_PAIRS;
 use super::{Hypothesis, Rating, Sprt, Standings};
 
 impl fmt::Display for Results {
@@ -111,6 +112,10 @@ impl Standings {
     /// The player who is shown to be the strongest, if any, and the sentence that says so.
     pub(super) fn verdict(&self) -> (Option<usize>, String) {
         let name = |player: usize| printable(&self.setup.names[player]);
+        let never_played = |player: &Standing| player.forfeits == self.games() && player.effort.ms.get().is_none();
+        if let Some(broken) = self.players.iter().position(never_played).filter(|_| self.games() > 0) {
+            return (None, format!("The games cannot tell who is stronger: {} never made a move.", name(broken)));
+        }
         let ranking = self.ranking();
         let leader = ranking[0];
         let is_beaten = |other: usize, independent: f64| {
@@ -132,7 +137,9 @@ impl Standings {
             }
             None => (Some(leader), format!("{} is stronger than each of the others.", name(leader))),
             Some(rival) => {
-                (None, format!("The games cannot tell whether {} or {} is stronger.", name(leader), name(rival)))
+                let is_short = self.players[leader].against[rival].1.count() < FEWEST_UNEVEN_PAIRS;
+                let why = if is_short { ": there are too few" } else { "" };
+                (None, format!("The games cannot tell whether {} or {} is stronger{why}.", name(leader), name(rival)))
             }
         }
     }

@@ -7,7 +7,7 @@ use super::view::{AnalysisView, ChartPoint, MoveValue, ReviewView, SearchView, T
 use super::words::Words;
 use super::{Errand, Progress};
 use crate::rules::Family;
-use crate::{Position, Record, Side};
+use crate::{Game, Position, Record, Side};
 
 /// The estimate that is drawn halfway to the highest that an estimate can reach.
 const CHART_SCALE: f32 = 150.0;
@@ -108,7 +108,7 @@ pub(super) fn review(words: &Words, record: &Record, ply: usize, progress: &Prog
     let unproven = chart.iter().filter(|point| !point.as_ref().is_some_and(|point| point.proven)).count();
     let summary = match (progress.done, found.mistakes.len()) {
         (false, _) => words.fill("review.running", &[("n", &chart.iter().flatten().count()), ("total", &chart.len())]),
-        (true, 0) if unproven == 0 => words.get("review.flawless"),
+        (true, 0) if unproven == 0 => without_mistakes(words, record, &found),
         (true, n) => {
             let count = words.fill(if n == 0 { "review.none" } else { "review.found" }, &[("n", &n)]);
             if unproven == 0 {
@@ -125,6 +125,17 @@ pub(super) fn review(words: &Words, record: &Record, ply: usize, progress: &Prog
         chart,
         turning_points: found.mistakes.iter().filter_map(|mistake| turning_point(words, record, mistake)).collect(),
         ghosts: just_played.map(|mistake| ghosts(record.positions()[ply], &mistake.refutation)).unwrap_or_default(),
+    }
+}
+
+/// A loser who made no turning point should learn that there was nothing to be done.
+fn without_mistakes(words: &Words, record: &Record, found: &Retrospect) -> String {
+    let Some(&Some(Rating::Win { winner, .. })) = found.ratings.first() else { return words.get("review.flawless") };
+    let foregone = words.fill("review.foregone", &[("side", &words.side(winner))]);
+    if record.positions()[0] == Position::new(Game::TRINITY) {
+        format!("{foregone} {}", words.get("review.levelStart"))
+    } else {
+        foregone
     }
 }
 

@@ -152,6 +152,8 @@ pub enum Request {
     Retry {
         ply: usize,
     },
+    /// Returns from trying again to the game that was reviewed.
+    BackToReview,
     Edit {
         edit: Edit,
     },

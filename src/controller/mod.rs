@@ -74,6 +74,8 @@ pub struct Controller {
     last_thought: Option<(Position, Thought)>,
     draft: Option<Draft>,
     review: Option<Progress<Retrospect>>,
+    /// The game and its review as they were when a person chose to try a move again.
+    reviewed: Option<(Table, Progress<Retrospect>)>,
     analyzing: bool,
     paused: bool,
     level_start: bool,
@@ -94,6 +96,7 @@ impl Default for Controller {
             last_thought: None,
             draft: None,
             review: None,
+            reviewed: None,
             analyzing: false,
             paused: false,
             level_start: setup.level_start,

@@ -44,6 +44,7 @@ impl Controller {
                 .collect(),
             ply: table.ply(),
             can_undo: stage != Stage::Editing && table.undo_target().is_some(),
+            retrying: stage != Stage::Editing && self.reviewed.is_some(),
             can_hint: matches!(stage, Stage::Person | Stage::Paused),
             seeking,
             advice: advice.map(|(errand, thought)| findings::advice(words, position, *errand, thought)),

@@ -50,9 +50,16 @@ impl Controller {
             Request::Solve { on: false } => self.moment.errand = None,
             Request::Review { on } => self.review = on.then(|| self.review.take().unwrap_or_default()),
             Request::Retry { ply } => {
+                self.reviewed = self.review.take().map(|review| (self.table.clone(), review)).or(self.reviewed.take());
                 self.go_to(ply);
                 self.table.take_turn();
                 self.resume();
+            }
+            Request::BackToReview => {
+                if let Some((table, review)) = self.reviewed.take() {
+                    (self.table, self.review) = (table, Some(review));
+                    (self.moment, self.last_thought) = (Moment::default(), None);
+                }
             }
             // These came at the wrong time, as a tap does while the computer thinks.
             Request::Play { .. } | Request::Step | Request::Hint | Request::PlayHint | Request::Solve { .. } => {}
@@ -113,7 +120,7 @@ impl Controller {
         self.table.replace_game(record);
         self.seed = self.seed.wrapping_add(1);
         self.moment = Moment::default();
-        (self.last_thought, self.draft, self.review, self.paused) = (None, None, None, false);
+        (self.last_thought, self.draft, self.review, self.reviewed, self.paused) = (None, None, None, None, false);
     }
 
     fn open(&mut self, record: Result<Record>) {

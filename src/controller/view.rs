@@ -25,6 +25,8 @@ pub struct View {
     pub ply: usize,
     pub can_undo: bool,
     pub can_hint: bool,
+    /// Whether a move is being tried again, so that there is a review to go back to.
+    pub retrying: bool,
     /// Whether a hint or a solution is being searched for.
     pub seeking: bool,
     /// The hint or the solution.

@@ -102,8 +102,9 @@ fn numbers_by_line(text: &str) -> Result<Vec<Line>> {
         let separates =
             |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"' | '\u{feff}' | '\u{1a}');
         for word in before_comment.split(separates).filter(|word| !word.is_empty()) {
-            let value =
-                whole_number(word).ok_or_else(|| line.fault(format!("{} is not a whole number", quoted(word))))?;
+            let hint = if lines.len() < 2 { "" } else { ": a cell is 0 if empty, 1 for x and 2 for o" };
+            let value = whole_number(word)
+                .ok_or_else(|| line.fault(format!("{} is not a whole number{hint}", quoted(word))))?;
             line.values.push(value);
         }
         if !line.values.is_empty() {
@@ -119,7 +120,9 @@ fn read_grid(game: Game, lines: &[Line], before: &Line) -> Result<Vec<Option<Sid
     for line in lines {
         // A line may hold several rows, but never part of one: that would shift every later stone.
         if line.values.len() % columns != 0 {
-            return Err(line.fault(format!("a row has {columns} cells, not {}", line.values.len())));
+            let found = line.values.len();
+            let hint = if found == 1 { ": put spaces between them" } else { "" };
+            return Err(line.fault(format!("a row needs {columns} cells, but this has {found}{hint}")));
         }
         if stones.len() + line.values.len() > game.cells() {
             return Err(line.fault(format!("the board has more than {rows} rows")));
@@ -131,7 +134,9 @@ fn read_grid(game: Game, lines: &[Line], before: &Line) -> Result<Vec<Option<Sid
     }
     if stones.len() < game.cells() {
         let last = lines.last().unwrap_or(before);
-        return Err(last.fault(format!("the file ends after {} of the board's {rows} rows", stones.len() / columns)));
+        let (found, turn) = (stones.len() / columns, before.number);
+        let hint = format!("line {turn} is read as 'phase player'");
+        return Err(last.fault(format!("the file ends after {found} of the board's {rows} rows; {hint}")));
     }
     Ok(stones)
 }

@@ -125,6 +125,9 @@ fn actions(ui: &mut Ui, scene: &mut Scene<'_>, dialog: &mut Option<FileDialog>) 
         if ui.add_enabled(!view.moves.is_empty(), review).clicked() {
             scene.requests.push(Request::Review { on: view.review.is_none() });
         }
+        if view.retrying {
+            scene.button(ui, "review.back", true, Request::BackToReview);
+        }
         for (key, saving) in [("position.open", false), ("window.save", true)] {
             if ui.button(scene.words.get(key)).clicked() {
                 *dialog = Some(FileDialog::new(saving));

@@ -30,6 +30,7 @@ fn assert_forfeits_every_game(fault: &str, flags: &str, reason: &str, detail: &s
         assert!(game["detail"].as_str().unwrap().contains(detail), "{game}");
     }
     assert!(summary.contains(&format!("Game 0 was forfeited by ugi:sh bot.sh {fault} ., {reason}: ")), "{summary}");
+    assert!(summary.trim_end().ends_with("never made a move."), "{summary}");
     assert!(!summary.contains('\x1b'));
     assert_no_process_is_left(&folder);
 }

@@ -89,7 +89,7 @@ fn the_summary_ends_by_saying_who_is_stronger() {
         last_line("minimax minimax -d 2"),
         "The games cannot tell whether minimax #1 or minimax #2 is stronger."
     );
-    assert!(last_line("alphabeta:depth=3 random --games 4").starts_with("The games cannot tell"));
+    assert!(last_line("alphabeta:depth=3 random --games 4").ends_with("is stronger: there are too few."));
     assert_eq!(last_line("random alphabeta:depth=3 random"), "alphabeta:depth=3 is stronger than each of the others.");
 }
 

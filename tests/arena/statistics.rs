@@ -105,3 +105,10 @@ fn results_with_no_spread_still_end_an_sprt() {
     assert_eq!(test.accepts(Pairs([0, 0, 0, 0, 100])), Some(Hypothesis::H1));
     assert_eq!(test.accepts(Pairs([0, 0, 5000, 0, 0])), Some(Hypothesis::H0));
 }
+
+#[test]
+fn an_interval_with_one_infinite_end_shows_the_other() {
+    let shown = |pairs| Pairs(pairs).elo().unwrap().to_string();
+    assert!(shown([0, 0, 2, 0, 48]).starts_with("+676.1 (above +5"), "{}", shown([0, 0, 2, 0, 48]));
+    assert!(shown([48, 0, 2, 0, 0]).starts_with("-676.1 (below -5"));
+}

@@ -128,6 +128,8 @@ for (const transport of Object.keys(TRANSPORTS)) {
       await player.press("Try again from here");
       await player.sees("#status", "Your turn, Yellow");
       assert.equal(await player.position(), "a1");
+      await player.press("Back to the reviewed game");
+      await player.sees("#review-summary", "One turning point.");
     });
 
     it("gives a message and a working page for a bad link", async () => {

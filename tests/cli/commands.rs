@@ -62,6 +62,7 @@ fn a_closed_pipe_ends_the_program_quietly() {
 fn bad_usage_is_2_and_bad_input_is_1() {
     for (arguments, status, cause) in [
         (&["solve", "--time", "5"][..], 2, "a number and its unit"),
+        (&["solve", "4", "4"], 2, "put quotes around a position"),
         (&["solve", "--game", "chess"], 2, "unknown game 'chess'"),
         (&["analyze", "--depth", "0"], 2, "--depth"),
         (&["analyze", "408"], 1, "move 2: there is no column 0: columns count from 1"),

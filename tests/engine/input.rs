@@ -105,7 +105,8 @@ fn board_files_are_read_as_people_save_them() {
 fn bad_board_files_name_the_line() {
     for (from, to, message) in [
         ("0 2 0 0", "0 3 0 0", "line 4: cell 2 is 3, but must be 0, 1 or 2"),
-        ("0 2 0 0", "0 2 0", "line 4: a row has 4 cells, not 3"),
+        ("0 2 0 0", "0 2 0", "line 4: a row needs 4 cells, but this has 3"),
+        ("0 2 0 0", "0200", "line 4: a row needs 4 cells, but this has 1: put spaces between them"),
         ("0 2 0 0", "0 o 0 0", "line 4: 'o' is not a whole number"),
         ("0 0 0 1\n", "", "line 4: the file ends after 2 of the board's 3 rows"),
         ("0 0 0 1\n", "0 0 0 1\n0 0 0 0", "line 6: the board has more than 3 rows"),

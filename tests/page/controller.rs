@@ -174,6 +174,7 @@ fn any_request() -> impl Strategy<Value = Request> {
         seat(["random", "human"]),
         seat(["random", "random"]),
         new_game("drop:4x4:3"),
+        Request::BackToReview,
         new_game("tictactoe"),
         edit(Edit::Begin),
         edit(Edit::Finish),

@@ -46,6 +46,14 @@ fn solving_gives_a_verdict_and_a_move_and_can_be_cancelled() {
 }
 
 #[test]
+fn a_review_says_when_the_game_was_lost_from_the_start() {
+    let mut table = Table::new("free:4x3:3", "b2", PEOPLE);
+    table.ask(Request::Review { on: true });
+    let summary = table.finish_job().review.clone().unwrap().summary;
+    assert_eq!(summary, "Red had a forced win from the start, and never let it go.");
+}
+
+#[test]
 fn a_review_charts_the_game_and_words_its_turning_points() {
     let mut table = Table::new("tictactoe", "a1 b1 c3 b2 b3 a3 c1 c2 a2", ["human", "easy"]);
     table.ask(Request::Review { on: true });
@@ -60,4 +68,10 @@ fn a_review_charts_the_game_and_words_its_turning_points() {
     assert_eq!(table.ask(Request::GoTo { ply: 2 }).review.as_ref().unwrap().ghosts.len(), 5);
     let retried = table.ask(Request::Retry { ply: 1 });
     assert_eq!((retried.status.as_str(), retried.moves.len(), &retried.review), ("Your turn, Yellow", 1, &None));
+    assert!(retried.retrying);
+
+    table.ask(Request::Play { cell: 4 });
+    let back = table.ask(Request::BackToReview);
+    assert_eq!((back.moves.len(), back.ply, back.retrying), (9, 2, false));
+    assert_eq!(back.review.as_ref().unwrap().summary, "2 turning points.");
 }

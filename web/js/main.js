@@ -114,6 +114,10 @@ listenToPosition(send, () => view);
 for (const type of /** @type {const} */ (["undo", "redo", "hint", "step"])) onClick(type, () => send({ type }));
 onClick("analyze", () => send({ type: "analyze", on: view.analysis === null }));
 onClick("review", () => send({ type: "review", on: view.review === null }));
+onClick("back-to-review", () => {
+  send({ type: "backToReview" });
+  byId("review").focus();
+});
 onClick("pause", () => send({ type: view.stage === "paused" ? "resume" : "pause" }));
 onClick("dismiss", () => fault(""));
 onClick("reconnect", () => {

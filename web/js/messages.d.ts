@@ -1,6 +1,6 @@
 // Generated from src/controller: UPDATE_TYPES=1 cargo test --lib typescript
 
-export type Request = { "type": "start", setup: Setup, } | { "type": "language", language: Language, } | { "type": "players", players: [string, string], } | { "type": "newGame", game: string, levelStart: boolean, } | { "type": "restart" } | { "type": "open", text: string, } | { "type": "openFile", bytes: Array<number>, } | { "type": "play", cell: number, } | { "type": "undo" } | { "type": "redo" } | { "type": "goTo", ply: number, } | { "type": "pause" } | { "type": "resume" } | { "type": "step" } | { "type": "hint" } | { "type": "playHint" } | { "type": "solve", on: boolean, } | { "type": "analyze", on: boolean, } | { "type": "review", on: boolean, } | { "type": "retry", ply: number, } | { "type": "edit", edit: Edit, };
+export type Request = { "type": "start", setup: Setup, } | { "type": "language", language: Language, } | { "type": "players", players: [string, string], } | { "type": "newGame", game: string, levelStart: boolean, } | { "type": "restart" } | { "type": "open", text: string, } | { "type": "openFile", bytes: Array<number>, } | { "type": "play", cell: number, } | { "type": "undo" } | { "type": "redo" } | { "type": "goTo", ply: number, } | { "type": "pause" } | { "type": "resume" } | { "type": "step" } | { "type": "hint" } | { "type": "playHint" } | { "type": "solve", on: boolean, } | { "type": "analyze", on: boolean, } | { "type": "review", on: boolean, } | { "type": "retry", ply: number, } | { "type": "backToReview" } | { "type": "edit", edit: Edit, };
 
 export type Setup = { language: Language, game: string,
 /**
@@ -59,6 +59,10 @@ moves: Array<PlayedMove>,
  * How many of the moves are on the board.
  */
 ply: number, canUndo: boolean, canHint: boolean,
+/**
+ * Whether a move is being tried again, so that there is a review to go back to.
+ */
+retrying: boolean,
 /**
  * Whether a hint or a solution is being searched for.
  */

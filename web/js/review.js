@@ -17,7 +17,8 @@ const REACH = MIDDLE - 15;
  * @param {View} view
  * @param {Send} send
  */
-export function drawReview({ review, ply }, send) {
+export function drawReview({ review, ply, retrying }, send) {
+  byId("back-to-review").hidden = !retrying;
   const card = byId("review-card");
   card.hidden = !review;
   if (!review) return;

@@ -105,7 +105,7 @@ def match(
     timeout: float | None = None,
     threads: int | None = None,
     hash_mib: int | None = None,
-    sprt: tuple[float, float] | None = None,
+    sprt: tuple[float, float] | str | None = None,
     out: Path | None = None,
     resume: bool = False,
     csv: Path | None = None,
@@ -124,7 +124,7 @@ def match(
     counts = {"games": games, "seed": seed, "depth": depth, "nodes": nodes, "threads": threads, "hash": hash_mib}
     request = _terms(counts, {"time": time, "margin": margin, "timeout": timeout})
     request |= {"game": game, "players": [*map(label, players)], "clock": clock}
-    request["sprt"] = sprt and ",".join(map(str, sprt))
+    request["sprt"] = sprt if sprt is None or isinstance(sprt, str) else ",".join(map(str, sprt))
     outputs = {"out": out, "csv": csv, "report": report, "resume": resume, "force": force}
     listed = file = None
     if isinstance(openings, str | os.PathLike):

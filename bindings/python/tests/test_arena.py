@@ -78,7 +78,7 @@ def test_any_executor_gives_the_same_games_and_resumes(tmp_path, saved_games):
 def test_an_sprt_stops_at_the_same_game_on_an_executor():
     local = inarow.match("alphabeta:depth=2", first_move, sprt=(0, 20), seed=1)
     with ThreadPoolExecutor(3) as pool:
-        pooled = inarow.match("alphabeta:depth=2", first_move, sprt=(0, 20), seed=1, executor=pool)
+        pooled = inarow.match("alphabeta:depth=2", first_move, sprt="0,20", seed=1, executor=pool)
     assert local.games == pooled.games < 200
 
 

@@ -158,7 +158,7 @@ impl fmt::Display for Grades {
 
         let flag = if game == Game::CONNECT4 { String::new() } else { format!(" --game {game}") };
         for (rank, (answer, chosen, after)) in self.blunders().into_iter().enumerate() {
-            let heading = if rank == 0 { "Worst blunders\n" } else { "" };
+            let heading = if rank == 0 { "Worst blunders, with wins counted in plies\n" } else { "" };
             writeln!(f, "{heading}  inarow analyze{flag} \"{}\"", answer.moves)?;
             let mover = answer.position.side_to_move();
             writeln!(f, "    {mover} played {chosen} ({after}) instead of {} ({})\n", answer.best[0], answer.before)?;

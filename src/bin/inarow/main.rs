@@ -20,6 +20,7 @@ mod window;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
@@ -70,8 +71,19 @@ enum Command {
     },
 }
 
+/// A stray word is most often part of a position or a bot's command that was typed without quotes.
+fn with_quoting_tip(mut error: clap::Error) -> clap::Error {
+    let is_word = error.get(ContextKind::InvalidArg).is_some_and(|argument| !argument.to_string().starts_with('-'));
+    if error.kind() == ErrorKind::UnknownArgument && is_word {
+        let tip = "put quotes around a position or a player that has spaces, as in \"f1 g1\"";
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
+}
+
 fn main() -> ExitCode {
-    let result = match Cli::parse().command.unwrap_or_else(|| Command::Serve(serve::Serve::default())) {
+    let cli = Cli::try_parse().unwrap_or_else(|error| with_quoting_tip(error).exit());
+    let result = match cli.command.unwrap_or_else(|| Command::Serve(serve::Serve::default())) {
         Command::Serve(command) => command.run(),
         Command::Window(command) => command.run(),
         Command::Play(command) => command.run(),

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use clap::Args;
 use inarow::internal::{Family, Review as Findings, TurningPoint, review, worth};
-use inarow::{Game, Move, Record, Side, Stop, Value};
+use inarow::{Game, Move, Outcome, Record, Side, Stop, Value};
 use serde_json::{Value as Json, json};
 
 use crate::board::{draw, status};
@@ -69,7 +69,12 @@ fn as_text(record: &Record, findings: &Findings) -> String {
             "Positions not proven in time, which may hide a turning point: {unproven}. Try a longer --time."
         ));
     } else if findings.turning_points.is_empty() {
-        lines.push("No move changed the result.".into());
+        lines.push(match findings.values[0].and_then(Value::verdict).map(|verdict| verdict.outcome) {
+            Some(Outcome::Win(side)) => {
+                format!("No move changed the result: {} had a forced win from the start.", side_name(game, side))
+            }
+            _ => "No move changed the result.".into(),
+        });
     }
     lines.join("\n")
 }
