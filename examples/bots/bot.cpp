@@ -13,7 +13,7 @@
 // A cell is 9 * row + column, from 0 at the top left.
 constexpr int PASS = -1;
 const std::string START = "4x4/9/9/9/x7o/9/9/9/4o4 x 2 1";
-const std::string SPECIAL = // Mystic, bomb and sabotage cells.
+const std::string SPECIAL =  // Mystic, bomb and sabotage cells.
     "........."
     ".M.....M."
     "....B...."
@@ -28,10 +28,10 @@ char other(char side) { return side == 'x' ? 'o' : 'x'; }
 bool on_board(int row, int column) { return row >= 0 && row < 9 && column >= 0 && column < 9; }
 
 struct State {
-    std::string cells; // 'x', 'o' or '.'
+    std::string cells;  // 'x', 'o' or '.'
     char side = 'x';
     int phase = 0;
-    int left = 0; // Placements left in this turn.
+    int left = 0;  // Placements left in this turn.
 
     bool touches_stone(int cell) const {
         for (int row = cell / 9 - 1; row <= cell / 9 + 1; row++)
@@ -97,8 +97,10 @@ State read_position(const std::string &text) {
     std::string word;
     words >> word >> state.side >> state.phase >> state.left;
     for (char symbol : word) {
-        if (symbol == 'x' || symbol == 'o') state.cells += symbol;
-        else if (symbol != '/') state.cells.append(symbol - '0', '.');
+        if (symbol == 'x' || symbol == 'o')
+            state.cells += symbol;
+        else if (symbol != '/')
+            state.cells.append(symbol - '0', '.');
     }
     while (words >> word)
         if (word != "moves") state = state.after(word == "pass" ? PASS : 9 * (word[1] - '1') + word[0] - 'a');

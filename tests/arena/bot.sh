@@ -27,7 +27,10 @@ go() {
         binary:*) printf 'bestmove \377\033[31m\n' ;;
         crash:*) exit 3 ;;
         crash-once:*) if mkdir "$folder/crashed"; then exit 3; else play; fi ;;
-        orphan:*) sleep 600 & echo $! >>"$folder/pids" && exit 3 ;;
+        orphan:*)
+            sleep 600 &
+            echo $! >>"$folder/pids" && exit 3
+            ;;
         hang:* | second-placement:2) trap '' TERM INT && hang ;;
         second-placement:*) echo "bestmove g1" ;;
         slow:*) sleep 0.4 && play ;;

@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Formats and lints the shell scripts, and formats the C++ bot, whose test compiles it with warnings as errors.
+set -euo pipefail
+
+scripts/apt-install shellcheck shfmt clang-format
+
+mapfile -t scripts < <(git ls-files -z | xargs -0 shfmt --find)
+shfmt --indent 4 --case-indent --diff "${scripts[@]}"
+shellcheck "${scripts[@]}"
+clang-format --dry-run --Werror --style='{BasedOnStyle: Google, IndentWidth: 4, ColumnLimit: 120}' examples/bots/*.cpp
