@@ -5,7 +5,7 @@ const POSITIONS_A_ROUND: usize = 70_000;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut weights = Vec::new();
-    inarow::internal::fit_trinity(ROUNDS, POSITIONS_A_ROUND, &mut |loss, bytes| {
+    inarow::internal::eval::fit_trinity(ROUNDS, POSITIONS_A_ROUND, &mut |loss, bytes| {
         println!("mean squared error {loss:.4}");
         weights = bytes.to_vec();
     })?;

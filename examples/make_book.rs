@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Parser;
-use inarow::internal::BookMaker;
+use inarow::internal::solve::BookMaker;
 use inarow::{Game, Limits, Record, Settings, Solver};
 use indicatif::ProgressBar;
 

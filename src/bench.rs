@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use crate::error::Result;
 use crate::platform::{Limits, Settings};
 use crate::player::Player;
-use crate::rules::{Game, Position, Record, Result, mix};
+use crate::rules::{Game, Position, Record, mix};
 use crate::search::perft;
 use crate::solve::Solver;
 

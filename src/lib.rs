@@ -19,8 +19,10 @@
 mod arena;
 mod bench;
 mod controller;
+mod error;
 mod eval;
 mod files;
+mod language;
 mod platform;
 mod player;
 mod rules;
@@ -32,41 +34,43 @@ mod ugi;
 #[cfg(feature = "desktop")]
 mod window;
 
+pub use error::Error;
 pub use platform::{Limits, Settings, Stop};
 pub use player::{Analysis, Analyzer, Choice, Player, Value};
-pub use rules::{Error, Game, Move, Outcome, Position, Record, Side};
+pub use rules::{Game, Move, Outcome, Position, Record, Side};
 pub use solve::{Solution, Solver, Verdict};
 
-/// What our own programs and bindings need. No promise is made about it, or about any item hidden from these docs.
+/// What our own programs, tools and bindings need, by layer. No promise is made about it, or about any item hidden from
+/// these docs.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::bench::{BenchPart, bench};
-    pub use crate::eval::{Evaluation, fit_trinity};
-    pub use crate::files::read_board_file;
-    pub use crate::platform::{Clock, LineTooLong, Lines, MAX_THREADS, instruction_set, parse_count, parse_duration};
-    pub use crate::player::{PLAYER_NAMES, Review, TurningPoint, review, solve_course_endgame, worth};
-    pub use crate::rules::{
-        Ending, Family, MAX_FILE_BYTES, MAX_PLIES, MAX_POSITION_BYTES, Special, decode_text, quoted,
-    };
-    pub use crate::search::{MAX_DEPTH, WIN, perft};
-    #[cfg(feature = "server")]
-    pub use crate::server::Server;
-    pub use crate::solve::{
-        BOOK_PLIES, BookMaker, MAX_PROOF_POSITIONS, Verified, book_score, load_book, tune_order, verify_proof,
-    };
-    pub use crate::ugi::{UgiOptions, serve_ugi, serve_ugi_with};
-
-    #[cfg(feature = "arena")]
-    pub mod arena {
-        pub use crate::arena::*;
+    macro_rules! layers {
+        ($($(#[$feature:meta])* $layer:ident,)*) => {$(
+            $(#[$feature])*
+            pub mod $layer {
+                pub use crate::$layer::*;
+            }
+        )*};
     }
 
-    pub mod controller {
-        pub use crate::controller::*;
-    }
-
-    #[cfg(feature = "desktop")]
-    pub mod window {
-        pub use crate::window::{Window, open_window, system_language};
+    layers! {
+        language,
+        error,
+        rules,
+        platform,
+        search,
+        eval,
+        solve,
+        player,
+        files,
+        bench,
+        ugi,
+        controller,
+        #[cfg(feature = "arena")]
+        arena,
+        #[cfg(feature = "server")]
+        server,
+        #[cfg(feature = "desktop")]
+        window,
     }
 }

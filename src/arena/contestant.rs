@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::{Bot, Terms, Turn};
-use crate::rules::{Ending, Error, Result, quoted};
-use crate::{Game, Move, Player, Record};
+use crate::error::{Error, Result, quoted};
+use crate::player::Player;
+use crate::rules::{Ending, Game, Move, Record};
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -11,8 +11,9 @@ use super::report::Report;
 use super::spreadsheet::Spreadsheet;
 use super::workers::{self, locked};
 use super::{Job, Outputs, Played, Referee, Request, Setup, Standings};
-use crate::rules::{Error, Result};
-use crate::{Game, Stop};
+use crate::error::{Error, Result};
+use crate::platform::Stop;
+use crate::rules::Game;
 
 /// Threads pause when this many games wait for an earlier one, which bounds the memory.
 const MOST_WAITING: usize = 8192;

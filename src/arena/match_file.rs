@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::outputs::file_error;
 use super::{Played, Request, Setup};
-use crate::rules::{Error, Result};
+use crate::error::{Error, Result};
 
 const FORMAT: u64 = 1;
 /// How every match file begins.

@@ -7,11 +7,11 @@ use std::path::Path;
 use super::outputs::file_error;
 use super::setup::{Stream, derive_seed};
 use super::walk::Walker;
-use crate::rules::{Error, Family, Result, decode_text};
-use crate::{Game, Limits, Move, Player, Record, Settings};
+use crate::error::{Error, Result};
+use crate::platform::{Limits, Settings};
+use crate::player::Player;
+use crate::rules::{Game, Move, Record, decode_text};
 
-/// Trinity is too sharp for a quick search to call level, so its openings were searched beforehand.
-const TRINITY_STEMS: &str = include_str!("trinity-openings.txt");
 const MOST_FILE_BYTES: u64 = 16 << 20;
 
 /// Makes the opening of any round from the seed alone, so that referees need not confer.
@@ -24,7 +24,7 @@ pub(super) struct Openings {
 
 impl Openings {
     pub fn new(game: Game, seed: u64) -> Result<Self> {
-        let mut stems: Vec<_> = TRINITY_STEMS.lines().filter(|_| game == Game::TRINITY).collect();
+        let mut stems: Vec<_> = game.openings().stored.lines().collect();
         Walker::new(seed).shuffle(&mut stems);
         // The table is made anew for each opening, and a large one would cost more than the search.
         let settings = Settings::default().hash_mib(1).shared_by(16);
@@ -43,7 +43,7 @@ impl Openings {
             return Ok(stem);
         }
         let game = self.game;
-        let plies = (game.cells() / 4).min(if game.family() == Family::Drop { 8 } else { 4 });
+        let plies = (game.cells() / 4).min(game.openings().plies);
         // Very long matches are of very quick games, which must not wait on their openings.
         let limits = Limits::default().nodes(if round < 1000 { 4000 } else { 250 });
         let mut walker = Walker::new(derive_seed(self.seed, Stream::Opening, round));
@@ -64,10 +64,11 @@ impl Openings {
     }
 }
 
-/// Stones scattered over a large free board would make no opening at all.
 fn is_near_centre(game: Game, legal: Move) -> bool {
-    let is_near = |place: Option<usize>, size: usize| place.is_none_or(|place| place.abs_diff(size / 2) <= 3);
-    game.family() != Family::Free || is_near(legal.row(), game.rows()) && is_near(legal.column(), game.columns())
+    let is_near = |place: Option<usize>, size: usize| {
+        place.is_none_or(|place| place.abs_diff(size / 2) <= game.openings().radius)
+    };
+    is_near(legal.row(), game.rows()) && is_near(legal.column(), game.columns())
 }
 
 /// Reads a file of positions, one a line. Blank lines and `#` comments are skipped.

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::{report, spreadsheet};
-use crate::rules::{Error, Result};
+use crate::error::{Error, Result};
 
 /// Where a match is written.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -72,5 +72,5 @@ fn could_be(path: &Path, signature: &str) -> bool {
 }
 
 pub(super) fn file_error(path: &Path, cause: impl Display) -> Error {
-    Error::new(cause).at(path.display())
+    Error::new(cause).at(path.display().to_string())
 }

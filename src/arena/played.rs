@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Forfeit, Reason, Setup};
-use crate::rules::{Error, Result};
-use crate::{Game, Outcome, Record, Side};
+use crate::error::{Error, Result};
+use crate::rules::{Game, Outcome, Record, Side};
 
 /// How a game came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

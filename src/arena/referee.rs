@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::openings::Openings;
 use super::setup::{Stream, derive_seed};
 use super::{Contestant, Forfeit, Played, Reason, Reply, Setup, Turn};
-use crate::rules::Result;
-use crate::{Outcome, Record, Side, Stop};
+use crate::error::Result;
+use crate::platform::Stop;
+use crate::rules::{Outcome, Record, Side};
 
 /// A pair of games, or what a resumed match lacks of one.
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{GameClock, Span, Sprt, Terms};
-use crate::Game;
-use crate::rules::{Error, Result, mix, quoted};
+use crate::error::{Error, Result, quoted};
+use crate::rules::{Game, mix};
 
 const MOST_PLAYERS: usize = 32;
 const MOST_GAMES: u64 = 1_000_000_000;
@@ -97,7 +97,7 @@ impl Setup {
         }
         terms.check()?;
         Ok(Self {
-            game: game.map_or(Ok(Game::CONNECT4), |name| name.parse())?,
+            game: game.map_or(Ok(Game::default()), |name| name.parse())?,
             names: numbered(&players),
             // A fresh seed makes a second run new evidence. It is short enough to type, and for any JSON reader.
             seed: seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000),

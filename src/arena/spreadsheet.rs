@@ -9,8 +9,8 @@ use serde::Serialize;
 use super::outputs::file_error;
 use super::played::Winner;
 use super::{Played, Reason};
-use crate::Side;
-use crate::rules::Result;
+use crate::error::Result;
+use crate::rules::Side;
 
 /// The header row.
 pub(super) const SIGNATURE: &str =

@@ -6,7 +6,7 @@ use std::f64::consts::{LN_10, SQRT_2};
 use std::fmt;
 use std::str::FromStr;
 
-use crate::rules::{Error, Result, quoted};
+use crate::error::{Error, Result, quoted};
 
 /// Standard deviations that hold 95% of a normal distribution.
 const Z_95: f64 = 1.959_963_984_540_054;

@@ -6,9 +6,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::platform::parse_duration;
-use crate::rules::{Error, Result, quoted};
-use crate::{Limits, Settings, Stop};
+use crate::error::{Error, Result, quoted};
+use crate::platform::{Limits, Settings, Stop, parse_duration};
 
 /// A length of time, written with its unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,7 @@
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use crate::rules::{Bits, Board, with_board};
-use crate::{Move, Outcome, Position, Record};
+use crate::rules::{Bits, Board, Move, Outcome, Position, Record, with_board};
 
 pub(super) struct Walker(Xoshiro256PlusPlus);
 

@@ -7,8 +7,8 @@ use std::thread;
 use std::time::Duration;
 
 use super::Terms;
-use crate::Stop;
-use crate::rules::{Error, Result};
+use crate::error::{Error, Result};
+use crate::platform::Stop;
 
 /// The most games or positions that are worked on at once.
 pub const MAX_CONCURRENCY: usize = 1024;

@@ -1,7 +1,7 @@
 //! A position being set up, which need not be valid until it is finished.
 
-use crate::rules::{Family, Result};
-use crate::{Game, Position, Side};
+use crate::error::Result;
+use crate::rules::{Game, Position, Side};
 
 #[derive(Clone, Debug)]
 pub(super) struct Draft {
@@ -23,13 +23,13 @@ impl Draft {
             side: position.side_to_move(),
             phase: position.phase().unwrap_or(0),
             left: position.placements_left(),
-            side_is_chosen: game.family() == Family::Trinity,
+            side_is_chosen: !game.alternates(),
         }
     }
 
     /// Where discs drop, this adds to the top of the cell's column, or takes from it.
     pub fn put(&mut self, cell: usize, stone: Option<Side>) {
-        let target = if self.game.family() == Family::Drop {
+        let target = if self.game.has_gravity() {
             let mut column = (cell % self.game.columns()..self.game.cells()).step_by(self.game.columns());
             match stone {
                 Some(_) => column.rfind(|&cell| self.stones[cell].is_none()),

@@ -6,8 +6,7 @@ use super::narration::{landing_cell, move_phrase};
 use super::view::{AnalysisView, ChartPoint, MoveValue, ReviewView, SearchView, TurningPointView, ValueKind};
 use super::words::Words;
 use super::{Errand, Progress};
-use crate::rules::Family;
-use crate::{Game, Position, Record, Side};
+use crate::rules::{Game, Position, Record, Side};
 
 /// The estimate that is drawn halfway to the highest that an estimate can reach.
 const CHART_SCALE: f32 = 150.0;
@@ -24,7 +23,7 @@ fn kind(rating: Rating, mover: Side) -> ValueKind {
 
 /// People count the winner's own moves. Trinity's turns vary in length, so there every ply is counted.
 fn length(position: &Position, plies: u32) -> u32 {
-    if position.game().family() == Family::Trinity { plies } else { plies.div_ceil(2) }
+    if !position.game().alternates() { plies } else { plies.div_ceil(2) }
 }
 
 fn signed(score: i32) -> String {
@@ -40,7 +39,7 @@ fn verdict(words: &Words, position: &Position, rating: Rating) -> String {
         Rating::Draw => words.get("verdict.draw"),
         Rating::Win { winner, plies: Some(0), .. } => words.fill("status.win", &[("side", &words.side(winner))]),
         Rating::Win { winner, plies, shortest } => {
-            let unit = if position.game().family() == Family::Trinity { "plies" } else { "moves" };
+            let unit = if !position.game().alternates() { "plies" } else { "moves" };
             let count = words.fill(unit, &[("n", &length(position, plies.unwrap_or(0)))]);
             let key = match plies {
                 None => "verdict.win",

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::messages::Colour;
-use crate::player::{Review, TurningPoint};
-use crate::{Analysis, Choice, Move, Value, Verdict};
+use crate::player::{Analysis, Choice, Review, TurningPoint, Value};
+use crate::rules::Move;
+use crate::solve::Verdict;
 
 /// A search to run. A new job cancels the one before it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::view::View;
-use super::words::Language;
-use crate::{Outcome, Side};
+use crate::language::Language;
+use crate::rules::{Outcome, Side};
 
 /// The player that stands for a person.
 pub const HUMAN: &str = "human";

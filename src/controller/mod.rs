@@ -32,10 +32,10 @@ pub use searcher::{LONGEST_MOVE, Searcher, check_player};
 pub use session::Session;
 use table::Table;
 pub use view::{BoardView, CellView, ReviewView, SearchView, Stage, View};
-pub use words::{Language, Words};
+pub use words::Words;
 
-use crate::rules::Result;
-use crate::{Error, Game, Move, Position, Record};
+use crate::error::{Error, Result};
+use crate::rules::{Game, Move, Position, Record};
 
 /// A pass changes nothing on the board, so it needs longer than a move to be noticed.
 const PASS_PACE_FACTOR: u32 = 3;

@@ -2,8 +2,7 @@
 
 use super::messages::{Power, Step};
 use super::words::Words;
-use crate::rules::{Ending, Family, Special};
-use crate::{Move, Outcome, Position, Record, Side};
+use crate::rules::{Ending, Move, Outcome, Position, Record, Side, Special};
 
 /// The number in reading order of the cell that a legal move fills.
 pub(super) fn landing_cell(position: &Position, chosen: Move) -> Option<usize> {
@@ -20,8 +19,8 @@ pub(super) fn power(position: &Position, row: usize, column: usize) -> Option<Po
 
 /// A move as a sentence names it: "column 3" or "f1".
 pub(super) fn move_phrase(words: &Words, position: &Position, name: &str) -> String {
-    match position.game().family() {
-        Family::Drop => words.fill("move.column", &[("column", &name)]),
+    match position.game().has_gravity() {
+        true => words.fill("move.column", &[("column", &name)]),
         _ if name == "pass" => words.get("move.pass"),
         _ => name.to_owned(),
     }
@@ -50,7 +49,7 @@ pub(super) fn step(words: &Words, before: &Position, chosen: Move, after: &Posit
 
 /// Why a person may not play on a cell.
 pub(super) fn objection(words: &Words, position: &Position, row: usize, column: usize) -> String {
-    let key = if position.game().family() == Family::Drop {
+    let key = if position.game().has_gravity() {
         "notice.full"
     } else if position.stone(row, column).is_some() {
         "notice.taken"

@@ -4,14 +4,13 @@ use super::messages::{Colour, HUMAN};
 use super::narration::{self, landing_cell, phase_of};
 use super::view::{BoardView, CellView, PlayedMove, Stage, TrinityView, View};
 use super::{Controller, Errand, findings, sharing};
-use crate::rules::Family;
-use crate::{Move, Side};
+use crate::rules::{Move, Side};
 
 impl Controller {
     pub(crate) fn view(&self) -> View {
         let (words, table, stage) = (&self.words, &self.table, self.stage());
         let position = table.position();
-        let goal = if position.game().family() == Family::Trinity { "goal.trinity" } else { "goal" };
+        let goal = if !position.game().alternates() { "goal.trinity" } else { "goal" };
         let moves = table.whole.moves().iter().zip(table.whole.positions());
         let seeking = self.moment.errand.is_some_and(|errand| errand != Errand::Step);
         let advice = self.moment.advice.as_ref().filter(|_| self.draft.is_none());
@@ -83,7 +82,7 @@ impl Controller {
     fn board(&self, stage: Stage) -> BoardView {
         let (shown, position) = (&self.table.shown, self.table.position());
         let game = position.game();
-        let drops = game.family() == Family::Drop;
+        let drops = game.has_gravity();
         let in_play = !matches!(stage, Stage::Over | Stage::Editing);
         let legal: Vec<_> = position.legal_moves().into_iter().filter_map(|chosen| position.landing(chosen)).collect();
         let phase = self.phase_and_left().filter(|_| stage != Stage::Over).map(|(phase, _)| phase);

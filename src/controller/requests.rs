@@ -5,12 +5,10 @@ use super::messages::{Edit, Event, Request, Setup};
 use super::view::Stage;
 use super::words::Words;
 use super::{Controller, Errand, Moment, Progress, narration, sharing};
-use crate::rules::{Family, MAX_FILE_BYTES, Result, decode_text, mix};
-use crate::{Error, Game, Move, Position, Record};
+use crate::error::{Error, Result};
+use crate::rules::{Game, MAX_FILE_BYTES, Move, Position, Record, decode_text, mix};
 
 const SLOWEST_PACE_MS: u32 = 5000;
-/// Trinity openings after which the engine finds no forced win for either side.
-const LEVEL_STARTS: &str = include_str!("level-starts.txt");
 
 impl Controller {
     pub(super) fn obey(&mut self, request: Request) {
@@ -108,10 +106,10 @@ impl Controller {
     }
 
     fn first_position(&self, game: Game) -> Result<Position> {
-        if game != Game::TRINITY || !self.level_start {
+        let openings: Vec<&str> = game.openings().level_starts.lines().collect();
+        if openings.is_empty() || !self.level_start {
             return Ok(Position::new(game));
         }
-        let openings: Vec<&str> = LEVEL_STARTS.lines().collect();
         let index = mix(u64::from(self.seed) + 1) % openings.len() as u64;
         Ok(*Record::parse(game, openings[index as usize])?.position())
     }
@@ -164,7 +162,7 @@ impl Controller {
             return self.fault("fault.request", &Error::new(format!("{game} has no cell {cell}")));
         }
         let (row, column) = (cell / game.columns(), cell % game.columns());
-        let drops = game.family() == Family::Drop;
+        let drops = game.has_gravity();
         let meant = |chosen: &Move| chosen.column() == Some(column) && (drops || chosen.row() == Some(row));
         match position.legal_moves().into_iter().find(meant).map(|chosen| self.play(chosen)) {
             Some(Ok(())) => self.paused = false,

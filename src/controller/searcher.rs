@@ -6,9 +6,11 @@ use web_time::Instant;
 
 use super::jobs::{Finding, Job, Report, Task, Thought};
 use super::messages::HUMAN;
-use crate::player::{Review, review, solve_course_endgame};
-use crate::rules::{Result, quoted};
-use crate::{Analysis, Analyzer, Error, Limits, Player, Record, Settings, Solver, Stop};
+use crate::error::{Error, Result, quoted};
+use crate::platform::{Limits, Settings, Stop};
+use crate::player::{Analysis, Analyzer, Player, Review, review, solve_course_endgame};
+use crate::rules::Record;
+use crate::solve::Solver;
 
 /// The longest that a computer's move may take, unless the host allows more.
 pub const LONGEST_MOVE: Duration = Duration::from_secs(120);

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use super::{Controller, Event, Job, Report, Searcher};
-use crate::{Settings, Stop};
+use crate::platform::{Settings, Stop};
 
 /// Searches recurse once for each ply of a game, on wide boards.
 const STACK_BYTES: usize = 64 << 20;

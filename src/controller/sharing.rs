@@ -1,8 +1,8 @@
 //! Games as text that people paste, save and share.
 
 use super::view::Texts;
-use crate::rules::{MAX_FILE_BYTES, Result};
-use crate::{Error, Game, Position, Record};
+use crate::error::{Error, Result};
+use crate::rules::{Game, MAX_FILE_BYTES, Position, Record};
 
 /// Reads a board file, a link, or a position of the game being played.
 pub(super) fn read(game: Game, text: &str) -> Result<Record> {

@@ -2,8 +2,8 @@
 
 use super::messages::{HUMAN, Score};
 use super::searcher::check_player;
-use crate::rules::Result;
-use crate::{Move, Outcome, Position, Record, Side};
+use crate::error::Result;
+use crate::rules::{Move, Outcome, Position, Record, Side};
 
 #[derive(Clone, Debug)]
 pub(super) struct Table {

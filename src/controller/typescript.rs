@@ -4,7 +4,7 @@ use ts_rs::{Config, TS};
 
 use super::messages::*;
 use super::view::*;
-use super::words::Language;
+use crate::language::Language;
 
 macro_rules! declarations {
     ($($name:ty),*) => { [$(format!("export {}\n", <$name>::decl(&Config::default()))),*] };

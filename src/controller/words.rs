@@ -3,42 +3,14 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use serde::{Deserialize, Serialize};
+use crate::language::{Language, fill};
+use crate::rules::Side;
 
-use crate::Side;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "lowercase")]
-pub enum Language {
-    En,
-    Es,
-    Nb,
-}
-
-impl Language {
-    pub const ALL: [Self; 3] = [Self::En, Self::Es, Self::Nb];
-
-    /// The language for a locale such as `es_ES.UTF-8`, or English.
-    pub fn of_locale(locale: &str) -> Self {
-        match locale.to_ascii_lowercase().split(['_', '-', '.']).next() {
-            Some("es") => Self::Es,
-            Some("nb" | "nn" | "no") => Self::Nb,
-            _ => Self::En,
-        }
-    }
-
-    /// Its name for itself.
-    pub fn name(self) -> &'static str {
-        ["English", "Español", "Norsk"][self as usize]
-    }
-
-    fn catalogue(self) -> &'static str {
-        match self {
-            Self::En => include_str!("../../web/locales/en.json"),
-            Self::Es => include_str!("../../web/locales/es.json"),
-            Self::Nb => include_str!("../../web/locales/nb.json"),
-        }
+fn catalogue(language: Language) -> &'static str {
+    match language {
+        Language::En => include_str!("../../web/locales/en.json"),
+        Language::Es => include_str!("../../web/locales/es.json"),
+        Language::Nb => include_str!("../../web/locales/nb.json"),
     }
 }
 
@@ -48,7 +20,7 @@ pub struct Words(BTreeMap<String, String>);
 
 impl Words {
     pub fn new(language: Language) -> Self {
-        Self(serde_json::from_str(language.catalogue()).expect("the catalogues are tested"))
+        Self(serde_json::from_str(catalogue(language)).expect("the catalogues are tested"))
     }
 
     /// A phrase, or its key if there is none.
@@ -60,12 +32,7 @@ impl Words {
     pub fn fill(&self, key: &str, values: &[(&str, &dyn Display)]) -> String {
         let value = |name: &str| values.iter().find(|(known, _)| *known == name).map(|(_, value)| value.to_string());
         let singular = self.0.get(&format!("{key}.one")).filter(|_| value("n").as_deref() == Some("1"));
-        let phrase = singular.cloned().unwrap_or_else(|| self.get(key));
-        // Names and plain text alternate. One pass keeps braces in a user's text from being read as names.
-        let pieces = phrase.split(['{', '}']).enumerate();
-        pieces
-            .map(|(index, piece)| if index % 2 == 0 { piece.into() } else { value(piece).unwrap_or_default() })
-            .collect()
+        fill(&singular.cloned().unwrap_or_else(|| self.get(key)), values)
     }
 
     pub fn side(&self, side: impl Into<Side>) -> String {

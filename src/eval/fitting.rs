@@ -5,8 +5,9 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use super::trinity_features::{CONTEXTS, FEATURES, context, features};
 use super::trinity_net::{HIDDEN, POINTS, ROWS, SCALE, TrinityNet};
+use crate::error::{Error, Result};
 use crate::platform::{Budget, Cpu, Limits, with_cpu};
-use crate::rules::{Bits, Board, Cell, Error, Outlook, Result, Threats, TrinityBoard};
+use crate::rules::{Bits, Board, Cell, Outlook, Threats, TrinityBoard};
 use crate::search::{Engine, MAX_DEPTH, Request};
 
 const NODES_A_MOVE: u64 = 1200;

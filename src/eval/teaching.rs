@@ -2,8 +2,9 @@
 
 use std::str::FromStr;
 
+use crate::error::{Error, Result, quoted};
 use crate::platform::{Cpu, with_cpu};
-use crate::rules::{Bits, Board, Error, Family, Grid, Position, Result, Side, quoted, with_board};
+use crate::rules::{Bits, Board, Grid, Position, Side, with_board};
 use crate::search::Evaluate;
 
 /// The worth of a window or run that lacks one stone, two, three, or more.
@@ -11,7 +12,7 @@ const WEIGHTS: [i32; 4] = [1000, 100, 10, 1];
 /// For each stone in the middle third of both the rows and the columns.
 const CENTRE_BONUS: i32 = 5;
 /// The opponent may place two stones before we can answer, so its windows count this many times over.
-const TRINITY_CAUTION: i32 = 4;
+const DOUBLE_TURN_CAUTION: i32 = 4;
 
 /// A teaching evaluation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,7 +102,7 @@ impl<S: Bits> Teaching<S> {
             Evaluation::Centre => self.centre(own) - self.centre(other),
             Evaluation::Runs => runs(&grid, own) - runs(&grid, other),
             Evaluation::Windows => {
-                let caution = if grid.game.family() == Family::Trinity { TRINITY_CAUTION } else { 1 };
+                let caution = if grid.game.alternates() { 1 } else { DOUBLE_TURN_CAUTION };
                 let central = (own & self.middle).count() as i32 - (other & self.middle).count() as i32;
                 windows(&grid, own, other) - caution * windows(&grid, other, own) + CENTRE_BONUS * central
             }

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use super::Value;
 use super::thinker::{Task, Thinker, to_moves};
+use crate::error::Result;
 use crate::platform::{Budget, Limits, Settings, sort_short};
-use crate::rules::{Family, Move, Position, Record, Result};
+use crate::rules::{Move, Position, Record};
 use crate::search::MAX_DEPTH;
 use crate::solve::Goal;
 
@@ -71,7 +72,7 @@ impl Analyzer {
             on_update(analysis);
         };
         // Drop games are usually within the solver's reach, so there it gets most of the effort.
-        let drops = record.game().family() == Family::Drop;
+        let drops = record.game().has_gravity();
         let solver_weight = if drops { 8 } else { 2 };
         // The first depth is too quick to need a limit, and gives every move a value.
         let unlimited = Limits::default();

@@ -6,9 +6,10 @@ use super::manners::sensible_moves;
 use super::spec::Kind;
 use super::thinker::Task;
 use super::{Choice, Player};
+use crate::error::Result;
 use crate::eval::Evaluation;
 use crate::platform::{Budget, Limits};
-use crate::rules::{Family, Record, Result, with_board};
+use crate::rules::{Game, Record, with_board};
 use crate::search::DECISIVE;
 
 /// A level that searches a little and picks at random among the moves that score nearly best.
@@ -19,13 +20,13 @@ pub(super) struct Casual {
 }
 
 impl Casual {
-    pub fn of(kind: Kind, family: Family) -> Option<Self> {
-        let (depth, margin, milliseconds) = match (kind, family) {
-            (Kind::Easy, Family::Trinity) => (1, 300, 250),
+    pub fn of(kind: Kind, game: Game) -> Option<Self> {
+        let (depth, margin, milliseconds) = match (kind, game.family_name()) {
+            (Kind::Easy, "trinity") => (1, 300, 250),
             (Kind::Easy, _) => (1, 150, 250),
-            (Kind::Medium, Family::Drop) => (4, 30, 750),
-            (Kind::Medium, Family::Trinity) => (4, 30, 750),
-            (Kind::Medium, Family::Free) => (2, 20, 750),
+            (Kind::Medium, "drop") => (4, 30, 750),
+            (Kind::Medium, "trinity") => (4, 30, 750),
+            (Kind::Medium, _) => (2, 20, 750),
             (Kind::Ninja(1), _) => (1, 60, 250),
             (Kind::Ninja(2), _) => (4, 20, 500),
             (Kind::Ninja(3), _) => (7, 5, 1000),

@@ -10,8 +10,9 @@ use super::Choice;
 use super::casual::Casual;
 use super::spec::{Kind, Spec};
 use super::thinker::{Task, Thinker, all_moves};
+use crate::error::Result;
 use crate::platform::{Budget, Limits, Settings};
-use crate::rules::{Family, Move, Position, Record, Result};
+use crate::rules::{Game, Move, Position, Record};
 use crate::search::{MAX_DEPTH, Report};
 
 const HARD_TIME: Duration = Duration::from_millis(1500);
@@ -49,7 +50,7 @@ impl Player {
     pub fn new(name: &str, settings: &Settings) -> Result<Self> {
         let spec: Spec = name.parse()?;
         let mut settings = spec.settings(*settings);
-        if Casual::of(spec.kind, Family::Drop).is_some() {
+        if Casual::of(spec.kind, Game::CONNECT4).is_some() {
             // One thread repeats under a seed, and a small table is quick to set up.
             settings = settings.threads(1).hash_mib(1);
         }
@@ -81,7 +82,7 @@ impl Player {
     ) -> Result<Choice> {
         record.check_unfinished()?;
         let (position, limits) = (record.position(), self.spec.limits(limits));
-        if let Some(level) = Casual::of(self.spec.kind, record.game().family()) {
+        if let Some(level) = Casual::of(self.spec.kind, record.game()) {
             return self.play_casually(record, &level, limits);
         }
         let limits = match self.spec.kind {
@@ -133,11 +134,11 @@ impl Player {
 /// How much of its budget the engine first lets the solver try with, in percent.
 fn solver_share(position: &Position, limits: &Limits) -> Option<u32> {
     let empty = position.empty_cells() as u32;
-    match position.game().family() {
+    match position.game().has_gravity() {
         // A proof would look further than the depth allows.
         _ if limits.depth.is_some_and(|depth| depth < empty) => None,
-        Family::Drop => (empty <= 38).then_some(60),
-        Family::Trinity | Family::Free => Some(if empty <= 16 { 60 } else { 40 }),
+        true => (empty <= 38).then_some(60),
+        false => Some(if empty <= 16 { 60 } else { 40 }),
     }
 }
 

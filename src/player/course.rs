@@ -1,8 +1,9 @@
 //! What the course's `inteligente` does before it turns to alpha-beta.
 
 use super::Choice;
+use crate::error::Result;
 use crate::platform::Limits;
-use crate::rules::{Position, Result};
+use crate::rules::Position;
 use crate::solve::Solver;
 
 /// With this many empty cells or fewer, it first tries the exact solver.

@@ -1,8 +1,9 @@
 //! Going through a game to find where its result changed.
 
 use super::{Player, Value};
+use crate::error::Result;
 use crate::platform::{Limits, Settings};
-use crate::rules::{Move, Outcome, Record, Result, Side};
+use crate::rules::{Move, Outcome, Record, Side};
 use crate::solve::Verdict;
 
 /// A move that made the proven result worse for the side that played it.

@@ -3,9 +3,9 @@
 use std::str::FromStr;
 use std::time::Duration;
 
+use crate::error::{Error, Result, quoted};
 use crate::eval::Evaluation;
 use crate::platform::{Limits, MAX_THREADS, Settings, parse_count, parse_duration};
-use crate::rules::{Error, Result, quoted};
 use crate::search::{MAX_DEPTH, Method};
 
 /// The built-in players.

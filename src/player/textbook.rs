@@ -2,9 +2,10 @@
 
 use super::spec::Kind;
 use super::{Choice, Player};
+use crate::error::{Error, Result};
 use crate::eval::{Evaluation, Outside, Teaching};
 use crate::platform::{Budget, Limits};
-use crate::rules::{Board, Error, Position, Record, Result, Side, with_board};
+use crate::rules::{Board, Position, Record, Side, with_board};
 use crate::search::{MAX_DEPTH, Method, textbook_search};
 
 impl Player {

@@ -1,9 +1,10 @@
 //! The engine and the solver behind a player or an analysis, run on a game of any kind.
 
 use super::Choice;
+use crate::error::{Error, Result};
 use crate::eval::{Evaluation, Teaching, TrinityNet};
 use crate::platform::{Budget, Settings};
-use crate::rules::{AnyBoard, Bits, Board, Cell, Error, Family, MAX_PLIES, Move, Position, Record, Result, with_board};
+use crate::rules::{AnyBoard, Bits, Board, Cell, MAX_PLIES, Move, Position, Record, with_board};
 use crate::search::{Engine, Report, Request};
 use crate::solve::{Goal, Solver};
 
@@ -68,11 +69,11 @@ impl Thinker {
     /// The best move that the solver can prove: with its exact length if there is time, and otherwise with a bound.
     pub fn prove(&mut self, position: &Position, budget: &Budget) -> Result<Option<Choice>> {
         let mut solve = |goal, budget: &Budget| {
-            Ok(Choice::from_solution(position, &self.solver.solve_within(position, goal, None, budget)?))
+            Result::<_>::Ok(Choice::from_solution(position, &self.solver.solve_within(position, goal, None, budget)?))
         };
         let Some(weak) = solve(Goal::Weak, budget)? else { return Ok(None) };
         // Outside drop games, ruling out every shorter win can take far longer than finding one.
-        let effort = if position.game().family() == Family::Drop { u64::MAX } else { 4 * weak.nodes + EXACT_NODES };
+        let effort = if position.game().has_gravity() { u64::MAX } else { 4 * weak.nodes + EXACT_NODES };
         Ok(Some(solve(Goal::Exact, &budget.slice(effort))?.unwrap_or(weak)))
     }
 

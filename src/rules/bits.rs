@@ -126,9 +126,9 @@ macro_rules! integer_bits {
 integer_bits!(u64);
 integer_bits!(u128);
 
-const WORDS: usize = 6;
+const WORDS: usize = 7;
 
-/// Room for a 19×19 board and its spare column.
+/// Room for a 20×20 board and its spare column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Wide([u64; WORDS]);
 
@@ -220,6 +220,11 @@ impl Bits for Wide {
     #[inline(always)]
     fn word(self, index: usize) -> u64 {
         self.0[index]
+    }
+
+    #[inline(always)]
+    fn has(self, cell: Cell) -> bool {
+        self.0.get(cell as usize / 64).is_some_and(|word| (word >> (cell % 64)) & 1 == 1)
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::{Bits, Grid, Outcome, Side};
+use super::{Bits, Grid, IllegalMove, Outcome, Side};
 
 /// The index of a bit in a board's [`Grid`]. A move is the cell it fills, and a pass is a spare bit.
 pub(crate) type Cell = u32;
@@ -22,6 +22,11 @@ pub(crate) trait Board: Copy + Eq + Hash + Debug + Send + Sync + 'static {
     /// The legal moves, of which an unfinished game always has one. Meaningless once it is finished.
     fn moves(&self) -> Self::Bits;
     fn play(&self, cell: Cell) -> Self;
+
+    /// The rule that keeps the side to move from an empty cell, if any does.
+    fn foul(&self, _cell: Cell) -> Option<IllegalMove> {
+        None
+    }
 
     /// Whatever tells two positions with the same stones apart, in five bits.
     #[inline(always)]
@@ -49,7 +54,7 @@ pub(crate) trait Board: Copy + Eq + Hash + Debug + Send + Sync + 'static {
 
 /// The result of a game that ends with a line or a full board, judged from the stones alone.
 pub(super) fn judge<B: Bits>(grid: &Grid<B>, stones: [B; 2]) -> Option<Outcome> {
-    let winner = Side::BOTH.into_iter().find(|&side| grid.has_line(stones[side as usize]));
+    let winner = Side::BOTH.into_iter().find(|&side| grid.winning_lines(stones[side as usize], side).any());
     winner.map(Outcome::Win).or((stones[0] | stones[1] == grid.cells).then_some(Outcome::Draw))
 }
 

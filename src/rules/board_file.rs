@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use super::moves::whole_number;
-use super::{Error, Game, Position, Result, Side, quoted};
+use super::{Game, Position, Side};
+use crate::error::{Error, Result, quoted};
 
 /// The largest board file that is read.
 pub const MAX_FILE_BYTES: usize = 64 * 1024;

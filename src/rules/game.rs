@@ -1,32 +1,16 @@
 //! The games on offer, and their names.
 
 use std::fmt;
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-use super::{Error, Result, quoted};
-
-/// How stones reach the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Family {
-    /// Discs fall down a column.
-    Drop,
-    /// Phases, double turns and special cells.
-    Trinity,
-    /// A stone goes on any empty cell.
-    Free,
-}
-
-impl Family {
-    /// How many columns or rows a board of any size may have.
-    pub(crate) fn sizes(self) -> RangeInclusive<usize> {
-        if self == Self::Drop { 4..=9 } else { 2..=19 }
-    }
-}
+use super::GameError;
+use super::rule::Rule;
+use crate::error::{Error, Result, quoted};
 
 /// A set of rules and a board size.
 ///
-/// Parse one from `connect4`, `trinity`, `tictactoe`, `gomoku`, `drop:COLSxROWS:K` or `free:COLSxROWS:K`.
+/// Parse one from `connect4`, `trinity`, `tictactoe`, `gomoku`, `gomoku-exact`, `renju`, `drop:COLSxROWS:K` or
+/// `free:COLSxROWS:K`. A free board with K = 5 may add `:exact` or `:renju`.
 ///
 /// ```
 /// use inarow::Game;
@@ -38,38 +22,51 @@ impl Family {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
-    family: Family,
+    pub(super) rule: Rule,
     columns: u8,
     rows: u8,
     k: u8,
 }
 
-const NAMED: [(&str, Game); 4] = [
+const NAMED: [(&str, Game); 6] = [
     ("connect4", Game::CONNECT4),
     ("trinity", Game::TRINITY),
-    ("tictactoe", Game { family: Family::Free, columns: 3, rows: 3, k: 3 }),
-    ("gomoku", Game { family: Family::Free, columns: 15, rows: 15, k: 5 }),
+    ("tictactoe", Game { rule: Rule::Freestyle, columns: 3, rows: 3, k: 3 }),
+    ("gomoku", Game { rule: Rule::Freestyle, columns: 15, rows: 15, k: 5 }),
+    ("gomoku-exact", Game { rule: Rule::Exact, columns: 15, rows: 15, k: 5 }),
+    ("renju", Game { rule: Rule::Renju, columns: 15, rows: 15, k: 5 }),
 ];
 
 impl Game {
     /// Four in a row on seven columns and six rows.
-    pub const CONNECT4: Self = Self { family: Family::Drop, columns: 7, rows: 6, k: 4 };
+    pub const CONNECT4: Self = Self { rule: Rule::Drop, columns: 7, rows: 6, k: 4 };
     /// The 9×9 five in a row with phases, double turns and special cells.
-    pub const TRINITY: Self = Self { family: Family::Trinity, columns: 9, rows: 9, k: 5 };
+    pub const TRINITY: Self = Self { rule: Rule::Trinity, columns: 9, rows: 9, k: 5 };
 
-    fn sized(family: Family, columns: usize, rows: usize, k: usize) -> Result<Self> {
-        let (name, sizes) = (if family == Family::Drop { "drop" } else { "free" }, family.sizes());
-        for (size, what) in [(columns, "columns"), (rows, "rows")] {
-            if !sizes.contains(&size) {
-                let (least, most) = sizes.into_inner();
-                return Err(Error::new(format!("a {name} board has {least} to {most} {what}, not {size}")));
-            }
-        }
+    fn sized(rule: Rule, columns: usize, rows: usize, k: usize) -> Result<Self> {
+        let facts = rule.facts();
+        let (family, least, most) = (facts.family, *facts.sizes.start(), *facts.sizes.end());
         let longest = columns.max(rows);
-        if !(2..=longest).contains(&k) {
-            return Err(Error::new(format!("the line length on a {columns}x{rows} board is 2 to {longest}, not {k}")));
-        }
-        Ok(Self { family, columns: columns as u8, rows: rows as u8, k: k as u8 })
+        let fault = match facts.fixed_line_length {
+            _ if !facts.sizes.contains(&columns) => GameError::Columns { family, least, most, found: columns },
+            _ if !facts.sizes.contains(&rows) => GameError::Rows { family, least, most, found: rows },
+            Some(needed) if needed != k => GameError::FixedLineLength { needed, found: k },
+            _ if !(2..=longest).contains(&k) => GameError::LineLength { columns, rows, most: longest, found: k },
+            _ => return Ok(Self { rule, columns: columns as u8, rows: rows as u8, k: k as u8 }),
+        };
+        Err(fault.into())
+    }
+
+    /// The same rules on another board.
+    #[doc(hidden)]
+    pub fn resized(self, columns: usize, rows: usize, k: usize) -> Result<Self> {
+        Self::sized(self.rule, columns, rows, k)
+    }
+
+    /// The games that have a name of their own.
+    #[doc(hidden)]
+    pub fn named() -> impl Iterator<Item = Self> {
+        NAMED.into_iter().map(|(_, game)| game)
     }
 
     /// The course's convention: exactly 9, 9, 5 is Trinity, and any other size a free board.
@@ -77,7 +74,7 @@ impl Game {
     pub fn from_course_size(rows: usize, columns: usize, k: usize) -> Result<Self> {
         match (rows, columns, k) {
             (9, 9, 5) => Ok(Self::TRINITY),
-            _ => Self::sized(Family::Free, columns, rows, k),
+            _ => Self::sized(Rule::Freestyle, columns, rows, k),
         }
     }
 
@@ -99,10 +96,9 @@ impl Game {
         self.k as usize
     }
 
-    #[doc(hidden)]
-    #[inline(always)]
-    pub const fn family(self) -> Family {
-        self.family
+    /// A number that no other game has.
+    pub(crate) fn id(self) -> u32 {
+        u32::from_le_bytes([self.rule as u8, self.columns, self.rows, self.k])
     }
 
     #[doc(hidden)]
@@ -123,27 +119,27 @@ impl FromStr for Game {
 
     fn from_str(text: &str) -> Result<Self> {
         let name = text.trim().to_ascii_lowercase().replace('×', "x");
-        if let Some(&(_, game)) = NAMED.iter().find(|(known, _)| *known == name.replace(['-', '_', ' '], "")) {
+        let letters = |name: &str| name.replace(['-', '_', ' '], "");
+        if let Some(&(_, game)) = NAMED.iter().find(|(known, _)| letters(known) == letters(&name)) {
             return Ok(game);
         }
-        let parts = || {
-            let (family, rest) = name.split_once(':')?;
+        let parts = |rule: Rule| {
+            let facts = rule.facts();
+            let rest = name.strip_prefix(facts.family)?.strip_prefix(':')?.strip_suffix(facts.suffix)?;
             let (size, k) = rest.split_once(':')?;
             let (columns, rows) = size.split_once('x')?;
-            let family = match family {
-                "drop" => Family::Drop,
-                "free" => Family::Free,
-                _ => return None,
-            };
-            Some((family, columns.parse().ok()?, rows.parse().ok()?, k.parse().ok()?))
+            Some((rule, columns.parse().ok()?, rows.parse().ok()?, k.parse().ok()?))
         };
-        let (family, columns, rows, k) = parts().ok_or_else(|| {
-            Error::new(format!(
-                "unknown game {}: use connect4, trinity, tictactoe, gomoku, drop:COLSxROWS:K or free:COLSxROWS:K",
-                quoted(text)
-            ))
-        })?;
-        Self::sized(family, columns, rows, k)
+        let unknown = || GameError::Unknown { text: quoted(text), names: NAMED.map(|(name, _)| name).join(", ") };
+        let (rule, columns, rows, k) = Rule::SIZED.into_iter().find_map(parts).ok_or_else(unknown)?;
+        Self::sized(rule, columns, rows, k)
+    }
+}
+
+/// Connect Four, which is played wherever no game is named.
+impl Default for Game {
+    fn default() -> Self {
+        Self::CONNECT4
     }
 }
 
@@ -152,7 +148,7 @@ impl fmt::Display for Game {
         if let Some((name, _)) = NAMED.iter().find(|(_, game)| game == self) {
             return f.write_str(name);
         }
-        let family = if self.family == Family::Drop { "drop" } else { "free" };
-        write!(f, "{family}:{}x{}:{}", self.columns, self.rows, self.k)
+        let facts = self.rule.facts();
+        write!(f, "{}:{}x{}:{}{}", facts.family, self.columns, self.rows, self.k, facts.suffix)
     }
 }

@@ -1,6 +1,6 @@
 //! How a board's cells map to bits, and line patterns found for all cells at once.
 
-use super::{Bits, Cell, Family, Game, Move};
+use super::{Bits, Cell, Game, Move, Side};
 
 /// The geometry of a board.
 ///
@@ -23,7 +23,7 @@ impl<B: Bits> Grid<B> {
     }
 
     fn stride_of(game: Game) -> u32 {
-        1 + if game.family() == Family::Drop { game.rows() } else { game.columns() } as u32
+        1 + if game.has_gravity() { game.rows() } else { game.columns() } as u32
     }
 
     /// Whether a set of this width has room for the game's board.
@@ -46,20 +46,15 @@ impl<B: Bits> Grid<B> {
 
     /// The cell at a row, counted from the top, and a column.
     pub fn cell(&self, row: usize, column: usize) -> Cell {
-        match self.game.family() {
-            Family::Drop => column as u32 * self.stride + (self.game.rows() - 1 - row) as u32,
-            _ => row as u32 * self.stride + column as u32,
-        }
+        let (major, minor) = if self.game.has_gravity() { (column, self.game.rows() - 1 - row) } else { (row, column) };
+        major as u32 * self.stride + minor as u32
     }
 
     /// The row and column of a cell.
     #[inline]
     pub fn place(&self, cell: Cell) -> (usize, usize) {
         let (major, minor) = ((cell / self.stride) as usize, (cell % self.stride) as usize);
-        match self.game.family() {
-            Family::Drop => (self.game.rows() - 1 - minor, major),
-            _ => (major, minor),
-        }
+        if self.game.has_gravity() { (self.game.rows() - 1 - minor, major) } else { (major, minor) }
     }
 
     /// The move that a bit of [`Board::moves`](super::Board::moves) stands for.
@@ -68,10 +63,7 @@ impl<B: Bits> Grid<B> {
             return Move::PASS;
         }
         let (row, column) = self.place(cell);
-        match self.game.family() {
-            Family::Drop => Move::in_column(column),
-            _ => Move::on_cell(row, column),
-        }
+        self.game.move_at_place(row, column)
     }
 
     /// The cells whose row and column pass a test.
@@ -111,6 +103,17 @@ impl<B: Bits> Grid<B> {
             starts = starts | Self::runs(stones, step, self.k());
         }
         starts.any()
+    }
+
+    /// Every cell of the lines that win for `side` under the game's rule.
+    pub fn winning_lines(&self, stones: B, side: Side) -> B {
+        if self.game.rule.overline_wins(side) {
+            return self.line_cells(stones);
+        }
+        self.steps().fold(B::EMPTY, |cells, step| {
+            let starts = Self::runs(stones, step, self.k());
+            cells | self.spread(starts & !(starts << step) & !(starts >> step), step)
+        })
     }
 
     /// Every cell that is part of a line within `stones`.

@@ -1,6 +1,7 @@
 //! Everything that users may type as a position: move lists, position strings and links.
 
-use super::{Error, Family, Game, Move, Position, Record, Result, position_string, quoted};
+use super::{Game, Move, NotationError, Position, Record, position_string};
+use crate::error::{Place, Result, quoted};
 
 /// The longest position text that is read. The longest possible game takes about half of it.
 pub const MAX_POSITION_BYTES: usize = 8192;
@@ -19,23 +20,23 @@ impl Record {
     #[doc(hidden)]
     pub fn parse_any(game: Option<Game>, text: &str) -> Result<Self> {
         if text.len() > MAX_POSITION_BYTES {
-            return Err(Error::new(format!("a position may be at most {MAX_POSITION_BYTES} bytes long")));
+            return Err(NotationError::TooLong { most: MAX_POSITION_BYTES }.into());
         }
         let text =
             text.trim_matches(|symbol: char| symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '"' | '\''));
         let text = text.to_ascii_lowercase();
         let Some((_, query)) = text.split_once('?').filter(|(_, query)| query.contains('=')) else {
-            return parse_words(game.unwrap_or(Game::CONNECT4), &text);
+            return parse_words(game.unwrap_or_default(), &text);
         };
         let linked: Option<Game> = query_value(query, "game").map(|name| name.parse()).transpose()?;
         if let (Some(game), Some(linked)) = (game, linked)
             && game != linked
         {
-            return Err(Error::new(format!("the link is for {linked}, not {game}")));
+            return Err(NotationError::LinkForOtherGame { linked, game }.into());
         }
         let moves = query_value(query, "pos").or(linked.map(|_| String::new()));
-        let moves = moves.ok_or_else(|| Error::new(format!("the link {} has no pos=", quoted(&text))))?;
-        parse_words(game.or(linked).unwrap_or(Game::CONNECT4), &moves)
+        let moves = moves.ok_or_else(|| NotationError::LinkWithoutPosition { text: quoted(&text) })?;
+        parse_words(game.or(linked).unwrap_or_default(), &moves)
     }
 }
 
@@ -52,10 +53,10 @@ fn parse_words(game: Game, text: &str) -> Result<Record> {
     let mut record = Record::new(match setup {
         [] | ["startpos"] => Position::new(game),
         [board, fields @ ..] if board.contains('/') => position_string::parse(game, board, fields)?,
-        _ => return Err(Error::new("only startpos or a position string may come before 'moves'")),
+        _ => return Err(NotationError::BeforeMoves.into()),
     });
     let moves = match moves {
-        [together] if game.family() == Family::Drop && together.starts_with(|symbol: char| symbol.is_ascii_digit()) => {
+        [together] if game.has_gravity() && together.starts_with(|symbol: char| symbol.is_ascii_digit()) => {
             together.split_inclusive(|_| true).collect()
         }
         _ => moves.to_vec(),
@@ -63,7 +64,7 @@ fn parse_words(game: Game, text: &str) -> Result<Record> {
     for (index, word) in moves.iter().enumerate() {
         Move::parse(game, word)
             .and_then(|chosen| record.play(chosen))
-            .map_err(|error| error.at(format!("move {}", index + 1)))?;
+            .map_err(|error| error.at(Place::Move { number: index + 1 }))?;
     }
     Ok(record)
 }

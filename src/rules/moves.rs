@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Error, Family, Game, Result, quoted};
+use super::{Game, MoveError};
+use crate::error::{Result, quoted};
 
 /// One ply: a disc dropped, a stone placed, or a pass.
 ///
@@ -51,21 +52,21 @@ impl Move {
             return Ok(Self::PASS);
         }
         let (rows, columns) = (game.rows(), game.columns());
-        if game.family() == Family::Drop {
+        if game.has_gravity() {
             return match whole_number(&word) {
-                Some(0) => Err(Error::new("there is no column 0: columns count from 1")),
+                Some(0) => Err(MoveError::ColumnZero.into()),
                 Some(column) if column <= columns => Ok(Self::in_column(column - 1)),
-                Some(column) => Err(Error::new(format!("there is no column {column}: the last is {columns}"))),
-                None => Err(Error::new(format!("{} is not a column from 1 to {columns}", quoted(text)))),
+                Some(column) => Err(MoveError::NoSuchColumn { column, last: columns }.into()),
+                None => Err(MoveError::NotAColumn { text: quoted(text), last: columns }.into()),
             };
         }
         let last = Self::on_cell(rows - 1, columns - 1);
         let letter = word.bytes().next().filter(u8::is_ascii_lowercase);
         match letter.and_then(|letter| Some((whole_number(&word[1..])?, usize::from(letter - b'a')))) {
-            Some((0, _)) => Err(Error::new(format!("there is no {word}: rows count from 1"))),
+            Some((0, _)) => Err(MoveError::RowZero { text: word }.into()),
             Some((row, column)) if row <= rows && column < columns => Ok(Self::on_cell(row - 1, column)),
-            Some(_) => Err(Error::new(format!("{word} is off the board, which runs from a1 to {last}"))),
-            None => Err(Error::new(format!("{} is not a cell from a1 to {last}", quoted(text)))),
+            Some(_) => Err(MoveError::OffBoard { text: word, last }.into()),
+            None => Err(MoveError::NotACell { text: quoted(text), last }.into()),
         }
     }
 
@@ -74,15 +75,12 @@ impl Move {
         let numbers: Option<Vec<usize>> =
             text.split([' ', '\t', ',', '(', ')']).filter(|word| !word.is_empty()).map(whole_number).collect();
         match numbers.as_deref() {
-            Some(&[row, column]) if game.family() != Family::Drop => {
+            Some(&[row, column]) if !game.has_gravity() => {
                 if row < game.rows() && column < game.columns() {
                     return Ok(Self::on_cell(row, column));
                 }
-                Err(Error::new(format!(
-                    "({row}, {column}) is off the board: rows run from 0 to {} and columns from 0 to {}",
-                    game.rows() - 1,
-                    game.columns() - 1
-                )))
+                let (last_row, last_column) = (game.rows() - 1, game.columns() - 1);
+                Err(MoveError::PairOffBoard { row, column, last_row, last_column }.into())
             }
             _ => Self::parse(game, text),
         }

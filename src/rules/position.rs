@@ -1,11 +1,14 @@
 //! A position of any game, chosen at run time.
 
+use std::any::Any;
 use std::fmt;
 
+use super::rule::Rule;
 use super::{
-    Bits, Board, Cell, Custom, DropBoard, Error, Family, FreeBoard, Game, Grid, Move, Outcome, Result, Shape, Side,
-    Special, Standard, TrinityBoard, Wide,
+    Bits, Board, Cell, Custom, DropBoard, FreeBoard, Game, Grid, IllegalMove, Move, Outcome, PositionError, Shape,
+    Side, Special, Standard, TrinityBoard, Wide,
 };
+use crate::error::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum AnyBoard {
@@ -74,8 +77,8 @@ pub struct Position {
 impl Position {
     /// The start of a game.
     pub fn new(game: Game) -> Self {
-        match game.family() {
-            Family::Trinity => TrinityBoard::start().into(),
+        match game.rule {
+            Rule::Trinity => TrinityBoard::start().into(),
             _ => Self::assemble(game, &|_, _| None, Side::X, 0, 1),
         }
     }
@@ -84,36 +87,28 @@ impl Position {
     #[doc(hidden)]
     pub fn from_stones(game: Game, stones: &[Option<Side>], side: Side, phase: usize, left: usize) -> Result<Self> {
         if stones.len() != game.cells() {
-            return Err(Error::new(format!("{game} has {} cells, not {}", game.cells(), stones.len())));
+            return Err(PositionError::CellCount { game, cells: game.cells(), found: stones.len() }.into());
         }
         let stone = |row: usize, column: usize| stones[row * game.columns() + column];
         let floats = |&(row, column): &(usize, usize)| {
             row + 1 < game.rows() && stone(row, column).is_some() && stone(row + 1, column).is_none()
         };
-        match game.family() {
-            Family::Trinity if phase > 2 => return Err(Error::new(format!("the phase is 0, 1 or 2, not {phase}"))),
-            Family::Trinity if !(1..=2).contains(&left) => {
-                return Err(Error::new(format!("the placements left are 1 or 2, not {left}")));
+        match game.rule {
+            Rule::Trinity if phase > 2 => return Err(PositionError::Phase { found: phase }.into()),
+            Rule::Trinity if !(1..=2).contains(&left) => {
+                return Err(PositionError::PlacementsLeft { found: left }.into());
             }
-            Family::Drop if let Some((row, column)) = game.places().find(floats) => {
-                let (row, column) = (row + 1, column + 1);
-                return Err(Error::new(format!("the disc in row {row} of column {column} has nothing under it")));
+            Rule::Drop if let Some((row, column)) = game.places().find(floats) => {
+                return Err(PositionError::FloatingDisc { row: row + 1, column: column + 1 }.into());
             }
             _ => {}
         }
         let position = Self::assemble(game, &stone, side, phase as u8, left as u8);
-        if with_board!(position, board => Side::BOTH.iter().all(|&side| board.grid().has_line(board.stones(side)))) {
-            let start = |side| {
-                let (row, column) = position.line_of(side)[0];
-                Move::on_cell(row, column)
-            };
-            return Err(Error::new(format!(
-                "both sides have a line: x at {} and o at {}",
-                start(Side::X),
-                start(Side::O)
-            )));
+        let line_start = |side| position.line_of(side).first().map(|&(row, column)| Move::on_cell(row, column));
+        match line_start(Side::X).and_then(|x| Some((x, line_start(Side::O)?))) {
+            Some((x, o)) => Err(PositionError::TwoLines { x, o }.into()),
+            None => Ok(position),
         }
-        Ok(position)
     }
 
     pub(super) fn assemble(
@@ -126,20 +121,18 @@ impl Position {
         fn sets<B: Bits>(grid: Grid<B>, stone: &dyn Fn(usize, usize) -> Option<Side>) -> [B; 2] {
             Side::BOTH.map(|side| grid.select(|row, column| stone(row, column) == Some(side)))
         }
-        match game.family() {
-            Family::Drop if game == Game::CONNECT4 => {
-                DropBoard::new(Standard, sets(Standard.grid(), stone), side).into()
-            }
-            Family::Drop => {
+        match game.rule {
+            Rule::Drop if game == Game::CONNECT4 => DropBoard::new(Standard, sets(Standard.grid(), stone), side).into(),
+            Rule::Drop => {
                 let shape = Custom::<u128>::new(game);
                 DropBoard::new(shape, sets(shape.grid(), stone), side).into()
             }
-            Family::Trinity => TrinityBoard::new(sets(super::trinity::GRID, stone), side, phase, left).into(),
-            Family::Free if Grid::<u128>::fits(game) => {
+            Rule::Trinity => TrinityBoard::new(sets(super::trinity::GRID, stone), side, phase, left).into(),
+            _ if Grid::<u128>::fits(game) => {
                 let grid = Grid::<u128>::new(game);
                 FreeBoard::new(grid, sets(grid, stone), side).into()
             }
-            Family::Free => {
+            _ => {
                 let grid = Grid::<Wide>::new(game);
                 FreeBoard::new(grid, sets(grid, stone), side).into()
             }
@@ -234,16 +227,28 @@ impl Position {
         with_board!(self, board => board.empty().count() as usize)
     }
 
+    /// The row and column of each empty cell that renju forbids to the side to move.
+    #[doc(hidden)]
+    pub fn forbidden_points(&self) -> Vec<(usize, usize)> {
+        let restricted = self.game().rule == Rule::Renju && self.outcome().is_none();
+        with_board!(self, board => {
+            let forbidden = restricted.then(|| board.empty() & !board.moves());
+            forbidden.into_iter().flat_map(Bits::cells).map(|cell| board.grid().place(cell)).collect()
+        })
+    }
+
+    /// The bitboard, for code that was chosen for this type of board.
+    pub(crate) fn as_board<B: Board>(&self) -> Option<&B> {
+        with_board!(self, board => (board as &dyn Any).downcast_ref())
+    }
+
     fn trinity(&self) -> Option<&TrinityBoard> {
-        match &self.board {
-            AnyBoard::Trinity(board) => Some(board),
-            _ => None,
-        }
+        self.as_board()
     }
 
     fn line_of(&self, side: Side) -> Vec<(usize, usize)> {
         with_board!(self, board => {
-            board.grid().line_cells(board.stones(side)).cells().map(|cell| board.grid().place(cell)).collect()
+            board.grid().winning_lines(board.stones(side), side).cells().map(|cell| board.grid().place(cell)).collect()
         })
     }
 
@@ -271,29 +276,27 @@ impl Position {
     /// The bit that stands for a legal move.
     pub(crate) fn cell_of(&self, chosen: Move) -> Result<Cell> {
         if let Some(outcome) = self.outcome() {
-            return Err(Error::new(format!("the game is over: {}", outcome.in_words())));
+            return Err(IllegalMove::game_over(outcome).into());
         }
         with_board!(self, board => board.moves().cells().find(|&cell| board.grid().move_at(cell) == chosen))
-            .ok_or_else(|| Error::new(self.objection_to(chosen)))
+            .ok_or_else(|| self.objection_to(chosen).into())
     }
 
     /// The rule that an illegal move breaks.
-    fn objection_to(&self, chosen: Move) -> String {
+    fn objection_to(&self, chosen: Move) -> IllegalMove {
         let game = self.game();
-        let drops = game.family() == Family::Drop;
-        match (chosen.row(), chosen.column()) {
-            (_, None) => "a pass is only allowed when nothing can be placed".into(),
-            (None, Some(column)) if drops && column < game.columns() => format!("column {chosen} is full"),
-            (Some(row), Some(column)) if !drops && row < game.rows() && column < game.columns() => {
-                let phase = (row + column) % 3;
-                match self.phase() {
-                    _ if self.stone(row, column).is_some() => format!("{chosen} is taken"),
-                    Some(now) if now != phase => format!("{chosen} belongs to phase {phase}, and this is phase {now}"),
-                    _ => format!("{chosen} touches no stone"),
-                }
-            }
-            _ => format!("{chosen} is not a move of {game}"),
-        }
+        let Some(column) = chosen.column() else { return IllegalMove::NeedlessPass };
+        let row = chosen.row().unwrap_or(0);
+        let objection = if row >= game.rows() || column >= game.columns() || chosen != game.move_at_place(row, column) {
+            None
+        } else if game.has_gravity() {
+            Some(IllegalMove::ColumnFull { column: chosen })
+        } else if self.stone(row, column).is_some() {
+            Some(IllegalMove::Taken { cell: chosen })
+        } else {
+            with_board!(self, board => board.foul(board.grid().cell(row, column)))
+        };
+        objection.unwrap_or(IllegalMove::OtherGame { chosen, game })
     }
 }
 

@@ -3,7 +3,8 @@
 use std::fmt::{self, Write};
 
 use super::moves::whole_number;
-use super::{Error, Game, Position, Result, Side, quoted};
+use super::{Game, NotationError, Position, Side};
+use crate::error::{Place, Result, quoted};
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -27,29 +28,31 @@ impl fmt::Display for Position {
 pub(super) fn parse(game: Game, board: &str, fields: &[&str]) -> Result<Position> {
     let rows: Vec<&str> = board.split('/').collect();
     if rows.len() != game.rows() {
-        let hint = if rows.len() == 9 && fields.len() == 3 { "; is the game meant to be trinity?" } else { "" };
-        return Err(Error::new(format!("the board has {} rows, but {game} has {}{hint}", rows.len(), game.rows())));
+        return Err(match (rows.len(), fields.len()) {
+            (9, 3) => NotationError::PerhapsTrinity { game, rows: game.rows() }.into(),
+            (found, _) => NotationError::RowCount { found, game, rows: game.rows() }.into(),
+        });
     }
     let mut stones = Vec::with_capacity(game.cells());
     for (index, row) in rows.iter().enumerate() {
-        stones.extend(parse_row(row, game.columns()).map_err(|error| error.at(format!("row {}", index + 1)))?);
+        stones.extend(parse_row(row, game.columns()).map_err(|error| error.at(Place::Row { number: index + 1 }))?);
     }
     let side = match fields.first() {
         Some(&"x") => Side::X,
         Some(&"o") => Side::O,
-        Some(other) => return Err(Error::new(format!("the side to move is x or o, not {}", quoted(other)))),
-        None => return Err(Error::new("the side to move, x or o, must follow the board")),
+        Some(other) => return Err(NotationError::BadSide { text: quoted(other) }.into()),
+        None => return Err(NotationError::NoSide.into()),
     };
-    let number = |index: usize, what: &str| match fields.get(index) {
-        Some(word) => {
-            whole_number(word).ok_or_else(|| Error::new(format!("{what} must be a number, not {}", quoted(word))))
-        }
-        None => Err(Error::new(format!("{what} must follow the side to move, as in 'x 2 1'"))),
+    let (phase, left, used) = if game == Game::TRINITY {
+        let phase = fields.get(1).ok_or(NotationError::NoPhase)?;
+        let phase = whole_number(phase).ok_or_else(|| NotationError::BadPhase { text: quoted(phase) })?;
+        let left = fields.get(2).ok_or(NotationError::NoPlacements)?;
+        (phase, whole_number(left).ok_or_else(|| NotationError::BadPlacements { text: quoted(left) })?, 3)
+    } else {
+        (0, 1, 1)
     };
-    let (phase, left, used) =
-        if game == Game::TRINITY { (number(1, "the phase")?, number(2, "the placements left")?, 3) } else { (0, 1, 1) };
     if let Some(extra) = fields.get(used) {
-        return Err(Error::new(format!("{} follows the position: put 'moves' before a move list", quoted(extra))));
+        return Err(NotationError::AfterPosition { text: quoted(extra) }.into());
     }
     Position::from_stones(game, &stones, side, phase, left)
 }
@@ -62,21 +65,16 @@ fn parse_row(mut text: &str, columns: usize) -> Result<Vec<Option<Side>>> {
             'x' => (Some(Side::X), 1),
             'o' => (Some(Side::O), 1),
             '1'..='9' => (None, text[..digits].parse().unwrap_or(usize::MAX)),
-            _ => {
-                return Err(Error::new(format!(
-                    "{} is not x, o or a count of empty cells",
-                    quoted(&symbol.to_string())
-                )));
-            }
+            _ => return Err(NotationError::BadSymbol { text: quoted(&symbol.to_string()) }.into()),
         };
         if count > columns - stones.len() {
-            return Err(Error::new(format!("it has more than {columns} cells")));
+            return Err(NotationError::LongRow { columns }.into());
         }
         stones.resize(stones.len() + count, stone);
         text = &text[digits.max(1)..];
     }
     if stones.len() < columns {
-        return Err(Error::new(format!("it has {} cells, not {columns}", stones.len())));
+        return Err(NotationError::ShortRow { found: stones.len(), columns }.into());
     }
     Ok(stones)
 }

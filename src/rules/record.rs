@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Error, Family, Game, Move, Outcome, Position, Result};
+use super::{Game, IllegalMove, Move, Outcome, Position};
+use crate::error::Result;
 
 /// The referee calls a draw after this many plies.
 pub const MAX_PLIES: usize = 400;
@@ -121,13 +122,13 @@ impl Record {
     }
 
     pub(crate) fn check_unfinished(&self) -> Result<()> {
-        self.outcome().map_or(Ok(()), |outcome| Err(Error::new(format!("the game is over: {}", outcome.in_words()))))
+        self.outcome().map_or(Ok(()), |outcome| Err(IllegalMove::game_over(outcome).into()))
     }
 }
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let separator = if self.game().family() == Family::Drop { "" } else { " " };
+        let separator = if self.game().has_gravity() { "" } else { " " };
         let moves = self.moves.iter().map(Move::to_string).collect::<Vec<_>>().join(separator);
         match (*self.start() == Position::new(self.game()), moves.is_empty()) {
             (true, true) => f.write_str("startpos"),

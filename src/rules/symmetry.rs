@@ -1,6 +1,7 @@
 //! Turning and flipping a board in the ways that leave its rules as they are.
 
-use super::{Family, Game, Move, Position};
+use super::rule::Rule;
+use super::{Game, Move, Position};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Symmetry {
@@ -21,10 +22,10 @@ impl Game {
     /// Every symmetry but the identity.
     pub(crate) fn symmetries(self) -> impl Iterator<Item = Symmetry> {
         let all = (1..8).map(|bits| Symmetry { mirror: bits & 1 != 0, flip: bits & 2 != 0, transpose: bits & 4 != 0 });
-        all.filter(move |symmetry| match self.family() {
-            Family::Drop => !symmetry.flip && !symmetry.transpose,
-            Family::Trinity => !symmetry.flip && !symmetry.mirror,
-            Family::Free => !symmetry.transpose || self.rows() == self.columns(),
+        all.filter(move |symmetry| match self.rule {
+            Rule::Drop => !symmetry.flip && !symmetry.transpose,
+            Rule::Trinity => !symmetry.flip && !symmetry.mirror,
+            Rule::Freestyle | Rule::Exact | Rule::Renju => !symmetry.transpose || self.rows() == self.columns(),
         })
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::board::judge;
 use super::fives::fives;
-use super::{Bits, Board, Cell, Game, Grid, Outcome, Side};
+use super::{Bits, Board, Cell, Game, Grid, IllegalMove, Outcome, Side};
 
 // With a stride of ten, a cell's index reads as its row and column: 47 is row 4, column 7.
 const STRIDE: u32 = 10;
@@ -176,6 +176,14 @@ impl Board for TrinityBoard {
             0 => 1 << PASS,
             cells => cells,
         }
+    }
+
+    fn foul(&self, cell: Cell) -> Option<IllegalMove> {
+        let (phase, now) = (PHASES.iter().position(|cells| cells.has(cell))?, self.phase());
+        if phase != now {
+            return Some(IllegalMove::OutOfPhase { cell: GRID.move_at(cell), phase, now });
+        }
+        (!self.placements().has(cell)).then(|| IllegalMove::Isolated { cell: GRID.move_at(cell) })
     }
 
     #[inline(always)]

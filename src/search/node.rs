@@ -36,7 +36,7 @@ impl<'a, B: Threats, E: Evaluate<B>, C: Cpu> Searcher<'a, B, E, C> {
         for cell in grid.cells.cells() {
             central[cell as usize] = grid.lines_through(cell) as i32;
         }
-        let rules = (grid.k() << 16) | (grid.stride << 8) | ((grid.game.family() as u32) << 1) | board.side() as u32;
+        let rules = (grid.game.id() << 1) | board.side() as u32;
         Self {
             cpu,
             evaluation,

@@ -14,8 +14,8 @@ use axum::routing::get;
 use axum::{Router, middleware};
 use tokio::sync::Semaphore;
 
-use crate::Settings;
 use crate::controller::LONGEST_MOVE;
+use crate::platform::Settings;
 
 /// A browser keeps its settings by port, so it helps to use the same one each time.
 const USUAL_PORT: u16 = 4453;

@@ -7,7 +7,8 @@
 use std::borrow::Cow;
 use std::sync::OnceLock;
 
-use crate::rules::{AnyBoard, Bits, Board, Error, Position, Result};
+use crate::error::{Error, Result};
+use crate::rules::{AnyBoard, Bits, Board, Position};
 
 /// The most discs in a position of the book.
 pub const BOOK_PLIES: usize = 8;

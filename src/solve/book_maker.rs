@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::book::{BOOK_BYTES, BOOK_PLIES, HEADER, SCORE_OFFSET, slot};
-use crate::rules::{Error, Game, Position, Record, Result};
+use crate::error::{Error, Result};
+use crate::rules::{Game, Position, Record};
 
 /// A book in the making.
 pub struct BookMaker {

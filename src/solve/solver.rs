@@ -6,8 +6,9 @@ use std::time::Duration;
 use super::drop::DropSolver;
 use super::prover::{self, ProofTable};
 use super::{Goal, Proved};
+use crate::error::{Error, Result};
 use crate::platform::{Budget, Limits, Settings};
-use crate::rules::{Error, Family, Game, Move, Outcome, Position, Result};
+use crate::rules::{Game, Move, Outcome, Position};
 
 /// A proven result under best play. It prints as `x wins in 7`, `x wins` or `draw`.
 ///
@@ -45,7 +46,7 @@ impl Verdict {
     /// Pons's score for the side to move in a drop game, if the length is exact.
     #[doc(hidden)]
     pub fn score(&self, position: &Position) -> Option<i32> {
-        (position.game().family() == Family::Drop).then_some(())?;
+        position.game().has_scores().then_some(())?;
         let Outcome::Win(winner) = self.outcome else { return Some(0) };
         let size = (position.empty_cells() as i32 + 2 - self.plies.filter(|_| self.shortest)? as i32) / 2;
         Some(if winner == position.side_to_move() { size } else { -size })
@@ -179,7 +180,7 @@ impl Solver {
                 ProofTable::new(bytes).map(Method::Prover)
             }
             Some((_, method)) => Ok(method),
-            None if game.family() == Family::Drop => DropSolver::new(game, &self.settings).map(Method::Drop),
+            None if game.has_gravity() => DropSolver::new(game, &self.settings).map(Method::Drop),
             None => ProofTable::new(bytes).map(Method::Prover),
         };
         match self.method.insert((game, method.map_err(Error::new)?)) {

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use crate::error::{Error, Result, quoted};
 use crate::platform::Limits;
-use crate::rules::{Error, Result, Side, quoted};
+use crate::rules::Side;
 use crate::search::MAX_DEPTH;
 
 #[derive(Debug)]

@@ -6,9 +6,10 @@ use std::sync::{Mutex, PoisonError};
 use std::thread::{self, Scope, ScopedJoinHandle};
 
 use super::command::{Command, Go, Query};
+use crate::error::{Error, Result, quoted};
 use crate::platform::{Limits, Lines, MAX_THREADS, Settings, Stop};
 use crate::player::{Choice, Player, Value};
-use crate::rules::{Error, Game, MAX_POSITION_BYTES, Move, Outcome, Position, Record, Result, Side, quoted};
+use crate::rules::{Game, MAX_POSITION_BYTES, Move, Outcome, Position, Record, Side};
 
 const MAX_HASH_MIB: u64 = 1 << 20;
 

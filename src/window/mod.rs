@@ -21,9 +21,10 @@ use eframe::egui::{self, Context, Key, Modifiers, RichText, Ui, ViewportBuilder,
 use files::FileDialog;
 use theme::Palette;
 
-use crate::controller::{Controller, Event, LONGEST_MOVE, Language, Report, Request, Session, Setup, View, Words};
-use crate::rules::Result;
-use crate::{Error, Settings};
+use crate::controller::{Controller, Event, LONGEST_MOVE, Report, Request, Session, Setup, View, Words};
+use crate::error::{Error, Result};
+use crate::language::Language;
+use crate::platform::Settings;
 
 const PANEL_WIDTH: f32 = 330.0;
 const NOTICE_SECONDS: f64 = 4.0;

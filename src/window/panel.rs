@@ -5,7 +5,8 @@ use eframe::egui::{self, Align, ComboBox, Layout, RichText, Sense, Ui, Vec2, Vie
 use super::clocks::{Clocks, minutes_and_seconds};
 use super::files::FileDialog;
 use super::{Scene, art, review, seats};
-use crate::controller::{Colour, HUMAN, Language, Power, Request, Stage};
+use crate::controller::{Colour, HUMAN, Power, Request, Stage};
+use crate::language::Language;
 
 const HEADLINE_HEIGHT: f32 = 66.0;
 

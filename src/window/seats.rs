@@ -5,7 +5,7 @@ use eframe::egui::{ComboBox, DragValue, Response, Role, Ui, WidgetInfo};
 use super::Scene;
 use crate::controller::{BoardView, Colour, HUMAN, Request};
 use crate::player::PLAYER_NAMES;
-use crate::rules::Family;
+use crate::rules::Game;
 
 const GAMES: [&str; 4] = ["connect4", "trinity", "tictactoe", "gomoku"];
 const MENU_HEIGHT: f32 = 480.0;
@@ -52,10 +52,10 @@ pub(super) fn games(ui: &mut Ui, scene: &mut Scene<'_>) {
 
 /// The game that the size fields name, if one was changed.
 fn resized(ui: &mut Ui, board: &BoardView, word: impl Fn(&str) -> String) -> Option<String> {
-    let (name, family) = if board.drops { ("drop", Family::Drop) } else { ("free", Family::Free) };
+    let game: Game = board.game.parse().ok()?;
     let before = [board.columns, board.rows, board.line_length];
     let mut size = before;
-    let ranges = [family.sizes(), family.sizes(), 2..=board.columns.max(board.rows)];
+    let ranges = [game.sizes(), game.sizes(), 2..=board.columns.max(board.rows)];
     for ((key, value), range) in ["custom.columns", "custom.rows", "custom.line"].into_iter().zip(&mut size).zip(ranges)
     {
         ui.spacing_mut().interact_size.x = 24.0;
@@ -64,7 +64,10 @@ fn resized(ui: &mut Ui, board: &BoardView, word: impl Fn(&str) -> String) -> Opt
         ui.add(DragValue::new(value).range(range).speed(0.05).update_while_editing(false)).labelled_by(label.id);
     }
     let [columns, rows, line] = size;
-    (size != before).then(|| format!("{name}:{columns}x{rows}:{}", line.min(columns.max(rows))))
+    game.resized(columns, rows, line.min(columns.max(rows)))
+        .ok()
+        .filter(|_| size != before)
+        .map(|game| game.to_string())
 }
 
 pub(super) fn player(ui: &mut Ui, scene: &mut Scene<'_>, colour: Colour) {

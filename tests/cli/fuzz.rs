@@ -2,7 +2,10 @@
 
 use inarow::internal::arena::parse_openings;
 use inarow::internal::controller::Controller;
-use inarow::internal::{UgiOptions, decode_text, parse_count, parse_duration, serve_ugi, verify_proof};
+use inarow::internal::platform::{parse_count, parse_duration};
+use inarow::internal::rules::decode_text;
+use inarow::internal::solve::verify_proof;
+use inarow::internal::ugi::{UgiOptions, serve_ugi};
 use inarow::{Game, Player, Position, Record, Settings};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

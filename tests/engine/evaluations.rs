@@ -1,4 +1,4 @@
-use inarow::internal::Evaluation;
+use inarow::internal::eval::Evaluation;
 use inarow::{Outcome, Side, Value};
 
 use crate::support::*;

@@ -1,4 +1,5 @@
-use inarow::internal::{Lines, decode_text};
+use inarow::internal::platform::Lines;
+use inarow::internal::rules::decode_text;
 use inarow::{Game, Player, Position, Record};
 use proptest::prelude::*;
 

@@ -9,6 +9,7 @@ mod naive;
 mod play;
 mod proofs;
 mod properties;
+mod renju;
 mod review;
 mod solving;
 mod support;

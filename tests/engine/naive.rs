@@ -138,7 +138,7 @@ impl Naive {
 
     pub fn position_string(&self) -> String {
         let rows: Vec<String> = self.cells.iter().map(|row| row.iter().collect()).collect();
-        let board = (1..=19).rev().fold(rows.join("/"), |board, gap| board.replace(&".".repeat(gap), &gap.to_string()));
+        let board = (1..=20).rev().fold(rows.join("/"), |board, gap| board.replace(&".".repeat(gap), &gap.to_string()));
         let turn = if self.game == Game::TRINITY { format!(" {} {}", self.phase, self.left) } else { String::new() };
         format!("{board} {}{turn}", self.side)
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use inarow::internal::Clock;
+use inarow::internal::platform::Clock;
 use inarow::{Analyzer, Limits, Move, Outcome, Player, Position, Record, Side, Stop, Value};
 
 use crate::support::*;

@@ -1,4 +1,4 @@
-use inarow::internal::verify_proof;
+use inarow::internal::solve::verify_proof;
 use inarow::{Limits, Position, Side, Solver};
 
 use crate::support::*;

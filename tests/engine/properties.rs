@@ -1,4 +1,4 @@
-use inarow::internal::Evaluation;
+use inarow::internal::eval::Evaluation;
 use inarow::{Game, Limits, Outcome, Player, Position, Record, Side, Value};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -73,7 +73,7 @@ proptest! {
     #![proptest_config(seeded(150))]
 
     #[test]
-    fn bitboards_equal_the_naive_rules_and_strings_round_trip(game in games(19), picks in vec(any::<usize>(), 120)) {
+    fn bitboards_equal_the_naive_rules_and_strings_round_trip(game in games(20), picks in vec(any::<usize>(), 120)) {
         follow_both(Position::new(game), Naive::new(game), &picks);
     }
 
@@ -83,7 +83,7 @@ proptest! {
     }
 
     #[test]
-    fn records_and_board_files_round_trip(game in games(19), picks in vec(any::<usize>(), 0..40), split in 0..4usize) {
+    fn records_and_board_files_round_trip(game in games(20), picks in vec(any::<usize>(), 0..40), split in 0..4usize) {
         let (setup, moves) = picks.split_at(split.min(picks.len()));
         let played = wander(*wander(Position::new(game), setup).position(), moves);
         prop_assert_eq!(&record(game, &played.to_string()), &played);
@@ -110,7 +110,7 @@ proptest! {
     }
 
     #[test]
-    fn evaluations_equal_their_definitions(game in games(19), picks in vec(any::<usize>(), 0..80)) {
+    fn evaluations_equal_their_definitions(game in games(20), picks in vec(any::<usize>(), 0..80)) {
         let position = *wander(Position::new(game), &picks).position();
         let (naive, k) = (mirror(&position), game.line_length());
         let windows = |side: char| -> i32 {

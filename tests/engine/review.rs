@@ -1,4 +1,4 @@
-use inarow::internal::review;
+use inarow::internal::player::review;
 use inarow::{Limits, Outcome, Side};
 
 use crate::support::*;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use inarow::{Limits, Outcome, Position, Record, Settings, Solver, Value};
+use inarow::{Limits, Outcome, Position, Record, Settings, Side, Solver, Value};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -30,12 +30,12 @@ fn check_against_exhaustion(position: &Position, settings: &Settings) {
     let known = &mut HashMap::new();
     let (outcome, plies) = exhaust(position, known);
     let exact = Solver::new(settings).solve(position, &Limits::default()).unwrap();
-    assert_eq!(
-        exact.verdict.map(|verdict| (verdict.outcome, verdict.plies)),
-        Some((outcome, Some(plies))),
-        "{position:?}"
-    );
-    assert_eq!(exhaust(&position.after(exact.best.unwrap()).unwrap(), known), (outcome, plies - 1), "{position:?}");
+    // A renju draw may end before the board is full, so it has no fixed length.
+    let is_fixed = outcome != Outcome::Draw || !position.game().to_string().ends_with("renju");
+    let found = exact.verdict.map(|verdict| (verdict.outcome, verdict.plies));
+    assert_eq!(found, Some((outcome, is_fixed.then_some(plies))), "{position:?}");
+    let after = exhaust(&position.after(exact.best.unwrap()).unwrap(), known);
+    assert!(after.0 == outcome && (!is_fixed || after.1 == plies - 1), "{position:?}");
     let weak = Solver::new(settings).solve_weak(position, &Limits::default()).unwrap();
     assert_eq!(weak.verdict.unwrap().outcome, outcome, "{position:?}");
     assert!(weak.verdict.unwrap().plies.is_none_or(|bound| bound >= plies));
@@ -79,6 +79,22 @@ proptest! {
     ) {
         if let Some(position) = late(name, &picks, empty) {
             check_against_exhaustion(&position, &settings());
+        }
+    }
+
+    #[test]
+    fn exact_five_and_renju_equal_plain_search(
+        rule in prop::sample::select(&["exact", "renju"]),
+        colours in vec(0..5u8, 49),
+        gaps in vec(0..49usize, 4..9),
+        black_moves in any::<bool>(),
+    ) {
+        let stone = |(cell, &colour)| (!gaps.contains(&cell)).then_some(if colour < 3 { Side::X } else { Side::O });
+        let stones: Vec<_> = colours.iter().enumerate().map(stone).collect();
+        let side = if black_moves { Side::X } else { Side::O };
+        let start = Position::from_stones(game(&format!("free:7x7:5:{rule}")), &stones, side, 0, 1);
+        if let Ok(start) = start && start.outcome().is_none() {
+            check_against_exhaustion(&start, &settings());
         }
     }
 

@@ -1,6 +1,6 @@
 //! Values that come from the course referee, or are published.
 
-use inarow::internal::perft;
+use inarow::internal::search::perft;
 use inarow::{Limits, Outcome, Position, Record, Solver};
 
 use crate::support::*;
@@ -131,7 +131,7 @@ fn four_hundred_plies_draw() {
             game = game.up_to(game.moves().len().saturating_sub(1 + (pick >> 40) % 40));
         }
     }
-    assert_eq!(game.ending(), Some(inarow::internal::Ending::Length));
+    assert_eq!(game.ending(), Some(inarow::internal::rules::Ending::Length));
     assert_eq!((game.moves().len(), game.outcome()), (400, Some(Outcome::Draw)));
 }
 

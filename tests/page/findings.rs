@@ -1,6 +1,7 @@
 //! How hints, analysis and reviews are worded.
 
-use inarow::internal::controller::{Language, Request};
+use inarow::internal::controller::Request;
+use inarow::internal::language::Language;
 
 use crate::table::Table;
 

@@ -8,7 +8,7 @@ import { t } from "./words.js";
 /** @import { Send } from "./transport.js" */
 
 /** What the form allows. The controller has the last word. */
-const SIZES = { drop: [4, 9], free: [2, 19] };
+const SIZES = { drop: [4, 9], free: [2, 20] };
 
 const menu = find("game", HTMLSelectElement);
 const dialog = find("custom-dialog", HTMLDialogElement);

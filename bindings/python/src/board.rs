@@ -1,6 +1,7 @@
 //! A game so far, as Python sees it.
 
-use inarow::internal::{Evaluation, Family, quoted};
+use inarow::internal::error::quoted;
+use inarow::internal::eval::Evaluation;
 use inarow::{Game, Move, Position, Record, Side};
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -41,10 +42,6 @@ pub fn names(moves: &[Move]) -> Vec<String> {
     moves.iter().map(Move::to_string).collect()
 }
 
-fn action_of(game: Game, chosen: Move) -> usize {
-    chosen.column().map_or(game.cells(), |column| chosen.row().unwrap_or(0) * game.columns() + column)
-}
-
 #[pymethods]
 impl Board {
     #[new]
@@ -62,7 +59,7 @@ impl Board {
     /// "drop", "trinity" or "free".
     #[getter]
     fn family(&self) -> String {
-        format!("{:?}", self.0.game().family()).to_lowercase()
+        self.0.game().family_name().into()
     }
 
     #[getter]
@@ -176,33 +173,25 @@ impl Board {
     /// How many actions there are: one for each column or cell, and in Trinity a last one for the pass.
     #[getter]
     fn action_count(&self) -> usize {
-        let game = self.0.game();
-        match game.family() {
-            Family::Drop => game.columns(),
-            Family::Trinity => game.cells() + 1,
-            Family::Free => game.cells(),
-        }
+        self.0.game().action_count()
     }
 
     /// The legal moves as actions from 0: the column, or row * columns + column.
     fn legal_actions(&self) -> Vec<usize> {
-        self.legal().into_iter().map(|legal| action_of(self.0.game(), legal)).collect()
+        self.legal().into_iter().map(|legal| self.0.game().action_of(legal)).collect()
     }
 
     /// The action, from 0, of a legal move.
     fn action_of(&self, r#move: &Bound<'_, PyAny>) -> PyResult<usize> {
-        Ok(action_of(self.0.game(), parse_move(self.0.position(), r#move)?))
+        Ok(self.0.game().action_of(parse_move(self.0.position(), r#move)?))
     }
 
     /// The move that an action from 0 stands for, legal or not: in Connect Four, 0 is "1".
     fn move_of(&self, action: i64) -> PyResult<String> {
         let (game, count) = (self.0.game(), self.action_count());
-        match usize::try_from(action).ok().filter(|&action| action < count) {
-            None => Err(PyValueError::new_err(format!("the actions of {game} are 0 to {}, not {action}", count - 1))),
-            Some(column) if game.family() == Family::Drop => Ok((column + 1).to_string()),
-            Some(cell) if cell == game.cells() => Ok(Move::PASS.to_string()),
-            Some(cell) => Ok(Move::on_cell(cell / game.columns(), cell % game.columns()).to_string()),
-        }
+        let chosen = usize::try_from(action).ok().and_then(|action| game.move_of(action));
+        let refusal = || PyValueError::new_err(format!("the actions of {game} are 0 to {}, not {action}", count - 1));
+        Ok(chosen.ok_or_else(refusal)?.to_string())
     }
 
     /// What the built-in evaluation "windows", "runs" or "centre" makes of the board for a side.
@@ -236,7 +225,7 @@ impl Board {
     ) -> PyResult<Self> {
         let game: Game = game.parse().or_raise()?;
         let stones = read_stones(array, game)?;
-        if game == Game::TRINITY && (turn.is_none() || phase.is_none() || placements_left.is_none()) {
+        if !game.alternates() && (turn.is_none() || phase.is_none() || placements_left.is_none()) {
             return Err(PyValueError::new_err(
                 "trinity needs turn, phase and placements_left: stones do not give them",
             ));

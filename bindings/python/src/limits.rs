@@ -3,7 +3,8 @@
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use inarow::internal::{MAX_DEPTH, MAX_THREADS};
+use inarow::internal::platform::MAX_THREADS;
+use inarow::internal::search::MAX_DEPTH;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};

@@ -4,7 +4,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use inarow::internal::arena::{Contestant, Forfeit, Reason, Reply, Terms, Turn, contestant};
-use inarow::internal::{UgiOptions, serve_ugi_with};
+use inarow::internal::ugi::{UgiOptions, serve_ugi_with};
 use inarow::{Error, Game, Record};
 use pyo3::prelude::*;
 

@@ -7,8 +7,8 @@ use std::fmt::Write;
 use std::time::{Duration, Instant};
 
 use super::{Contestant, Forfeit, Reason, Reply, Terms, Turn};
-use crate::rules::{Error, Result, quoted};
-use crate::{Game, Record};
+use crate::error::{Error, Result, quoted};
+use crate::rules::{Game, Record};
 use process::{MOST_OUTPUT_BYTES, Process, Silence};
 
 /// The time that a bot is asked to keep to when the terms set no limit. It is not enforced.

@@ -9,7 +9,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::group::Group;
-use crate::Stop;
+use crate::platform::Stop;
 
 /// The most that a bot may print in answer to one command.
 pub(super) const MOST_OUTPUT_BYTES: usize = 1 << 20;

@@ -11,7 +11,8 @@ use super::question::{Question, STAGES, first_ply};
 use crate::arena::contestant::printable;
 use crate::arena::layout::{Table, counted, or_dash, percent};
 use crate::arena::{Forfeit, Reason, Reply};
-use crate::{Game, Move, Outcome, Position, Verdict};
+use crate::rules::{Game, Move, Outcome, Position};
+use crate::solve::Verdict;
 
 const BLUNDERS_SHOWN: usize = 5;
 
@@ -156,7 +157,7 @@ impl fmt::Display for Grades {
         let rows = rows.chain([all.row("all".into())]);
         writeln!(f, "\n{}", Table::new(&["Stage", "Positions", "Kept the result", "Best move"], rows))?;
 
-        let flag = if game == Game::CONNECT4 { String::new() } else { format!(" --game {game}") };
+        let flag = if game == Game::default() { String::new() } else { format!(" --game {game}") };
         for (rank, (answer, chosen, after)) in self.blunders().into_iter().enumerate() {
             let heading = if rank == 0 { "Worst blunders, with wins counted in plies\n" } else { "" };
             writeln!(f, "{heading}  inarow analyze{flag} \"{}\"", answer.moves)?;

@@ -2,8 +2,11 @@
 
 use crate::arena::setup::{Stream, derive_seed};
 use crate::arena::walk::Walker;
-use crate::rules::{Family, Result};
-use crate::{Game, Limits, Move, Outcome, Position, Record, Solver, Stop, Value, Verdict};
+use crate::error::Result;
+use crate::platform::{Limits, Stop};
+use crate::player::Value;
+use crate::rules::{Game, Move, Outcome, Position, Record};
+use crate::solve::{Solver, Verdict};
 
 pub(super) const STAGES: [&str; 3] = ["early", "middle", "late"];
 /// A question is given up after the nodes of this many hard positions, or after this many tries.
@@ -13,7 +16,7 @@ const TRIES_A_QUESTION: usize = 200;
 /// The solver's nodes for all the moves of one position. Nodes, unlike time, give the same positions on any machine.
 fn nodes_a_position(game: Game) -> u64 {
     // Outside drop games, a proof that is not short is seldom within reach at all.
-    if game.family() == Family::Drop { 3_000_000 } else { 200_000 }
+    if game.has_gravity() { 3_000_000 } else { 200_000 }
 }
 
 /// The first ply of a stage. Stages are thirds of a game, and few games outlast 45 plies.

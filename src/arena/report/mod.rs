@@ -13,7 +13,7 @@ use super::layout::Table;
 use super::outputs::file_error;
 use super::standings::Mean;
 use super::{Played, Rating, Setup, Standings};
-use crate::rules::{Error, Result};
+use crate::error::{Error, Result};
 
 /// How every report begins.
 pub(super) const SIGNATURE: &str = "<!doctype html>\n<!-- inarow match report -->\n";

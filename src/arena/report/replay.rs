@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::arena::{Played, Setup};
-use crate::rules::{Family, Result};
-use crate::{Position, Side};
+use crate::error::Result;
+use crate::rules::{Position, Side};
 
 /// One character for each cell in reading order: `x`, `o` or `.`.
 fn cells(position: &Position) -> impl Iterator<Item = char> {
@@ -23,7 +23,7 @@ pub(super) fn board(setup: &Setup) -> Value {
         "name": game.to_string(),
         "columns": game.columns(),
         "rows": game.rows(),
-        "drop": game.family() == Family::Drop,
+        "drop": game.has_gravity(),
         "specials": game.places().map(special).collect::<Vec<_>>(),
         "players": setup.names,
     })

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::Args;
-use inarow::internal::{BenchPart, bench, instruction_set};
+use inarow::internal::bench::{BenchPart, bench};
+use inarow::internal::platform::instruction_set;
 use inarow::{Limits, Player, Position, Record, Settings};
 use serde_json::json;
 

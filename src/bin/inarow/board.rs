@@ -1,7 +1,7 @@
 //! Drawing a board in the terminal. Every mark is a distinct character, so colour is never the only cue.
 
 use clap::builder::styling::{AnsiColor, Style};
-use inarow::internal::{Family, Special};
+use inarow::internal::rules::Special;
 use inarow::{Move, Position, Record, Side};
 
 use crate::output::{side_name, use_colour};
@@ -24,9 +24,10 @@ fn side_style(side: Side) -> Style {
 /// The board with its coordinates, the last move in round brackets and a winning line in capitals.
 pub fn draw(record: &Record) -> String {
     let (position, game) = (record.position(), record.game());
-    let drops = game.family() == Family::Drop;
+    let drops = game.has_gravity();
     let last = record.moves().last().and_then(|&last| record.positions()[record.moves().len() - 1].landing(last));
-    let is_trinity = game.family() == Family::Trinity;
+    let is_trinity = position.phase().is_some();
+    let forbidden = position.forbidden_points();
     let legal = if is_trinity && record.outcome().is_none() { position.legal_moves() } else { Vec::new() };
     let winning = position.winning_cells();
 
@@ -39,6 +40,7 @@ pub fn draw(record: &Record) -> String {
             let (open, close) = match (row, column) {
                 place if last == Some(place) => ("(", ")"),
                 _ if legal.contains(&Move::on_cell(row, column)) => ("[", "]"),
+                place if forbidden.contains(&place) => ("!", "!"),
                 _ => (" ", " "),
             };
             let bracket = |text| paint(text, if open == "[" { AnsiColor::Green.on_default() } else { Style::new() });
@@ -54,6 +56,9 @@ pub fn draw(record: &Record) -> String {
     }
     if drops {
         lines.push(format!(" +{}+", "---".repeat(game.columns())));
+    }
+    if !forbidden.is_empty() {
+        lines.push(paint("!.!  forbidden to X", Style::new().dimmed()));
     }
     lines.join("\n")
 }
@@ -72,14 +77,14 @@ fn mark(position: &Position, row: usize, column: usize, winning: bool) -> String
 /// A side's name in its colour, with the letter that marks its discs.
 pub fn painted_name(position: &Position, side: Side) -> String {
     let name = side_name(position.game(), side);
-    let text = if position.game().family() == Family::Drop { format!("{name} ({side})") } else { name.into() };
+    let text = if position.game().has_gravity() { format!("{name} ({side})") } else { name.into() };
     paint(&text, side_style(side))
 }
 
 /// Whose turn it is, or how the game ended.
 pub fn status(record: &Record) -> String {
     use inarow::Outcome::{Draw, Win};
-    use inarow::internal::Ending::{Full, Length, Line, Repetition};
+    use inarow::internal::rules::Ending::{Full, Length, Line, Repetition};
     let position = record.position();
     let name = |side| painted_name(position, side);
     match (record.outcome(), record.ending()) {

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::{Args, value_parser};
-use inarow::internal::{MAX_DEPTH, MAX_THREADS, parse_count, parse_duration, read_board_file};
+use inarow::internal::files::read_board_file;
+use inarow::internal::platform::{MAX_THREADS, parse_count, parse_duration};
+use inarow::internal::search::MAX_DEPTH;
 use inarow::{Game, Limits, Record, Settings};
 
 pub const POSITION_HELP: &str =
@@ -14,14 +16,14 @@ pub const POSITION_HELP: &str =
 
 #[derive(Args, Clone, Copy)]
 pub struct GameFlag {
-    /// connect4, trinity, tictactoe, gomoku, drop:COLSxROWS:K or free:COLSxROWS:K [default: connect4]
+    /// connect4, trinity, tictactoe, gomoku, gomoku-exact, renju, drop:COLSxROWS:K or free:COLSxROWS:K [default: connect4]
     #[arg(short, long, value_name = "NAME")]
     pub game: Option<Game>,
 }
 
 impl GameFlag {
     pub fn game(self) -> Game {
-        self.game.unwrap_or(Game::CONNECT4)
+        self.game.unwrap_or_default()
     }
 
     /// Reads a POSITION argument. A board file or a link says for itself what the game is.

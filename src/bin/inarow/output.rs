@@ -3,7 +3,6 @@
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use inarow::internal::Family;
 use inarow::{Game, Move, Outcome, Position, Side, Value, Verdict};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Map, Value as Json, json};
@@ -40,9 +39,9 @@ pub fn move_names(moves: &[Move]) -> Vec<String> {
 
 /// Discs have colours, and stones have letters.
 pub fn side_name(game: Game, side: Side) -> &'static str {
-    match (game.family(), side) {
-        (Family::Drop, Side::X) => "Red",
-        (Family::Drop, Side::O) => "Yellow",
+    match (game.has_gravity(), side) {
+        (true, Side::X) => "Red",
+        (true, Side::O) => "Yellow",
         (_, Side::X) => "X",
         (_, Side::O) => "O",
     }
@@ -54,11 +53,8 @@ pub fn value_in_words(position: &Position, value: Value) -> String {
     let Outcome::Win(winner) = verdict.outcome else { return "draw".into() };
     let name = side_name(position.game(), winner);
     let Some(plies) = verdict.plies else { return format!("{name} wins") };
-    let (count, one, many) = if position.game().family() == Family::Trinity {
-        (plies, "ply", "plies")
-    } else {
-        (plies.div_ceil(2), "move", "moves")
-    };
+    let (count, one, many) =
+        if !position.game().alternates() { (plies, "ply", "plies") } else { (plies.div_ceil(2), "move", "moves") };
     let bound = if verdict.shortest || count == 1 { "in" } else { "within" };
     format!("{name} wins {bound} {count} {}", if count == 1 { one } else { many })
 }
@@ -69,7 +65,7 @@ pub fn verdict_json(position: &Position, verdict: Option<Verdict>) -> Map<String
     keys.insert("winner".into(), json!(verdict.map(|verdict| verdict.outcome.to_string())));
     keys.insert("plies".into(), json!(verdict.and_then(|verdict| verdict.plies)));
     keys.insert("shortest".into(), json!(verdict.is_some_and(|verdict| verdict.shortest)));
-    if position.game().family() == Family::Drop {
+    if position.game().has_scores() {
         keys.insert("score".into(), json!(verdict.and_then(|verdict| verdict.score(position))));
     }
     keys

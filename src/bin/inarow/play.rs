@@ -6,7 +6,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Args;
 use inarow::internal::arena::{Bot, Contestant, Forfeit, Span, Terms, Turn};
-use inarow::internal::{Family, Lines, MAX_POSITION_BYTES, Special};
+use inarow::internal::platform::Lines;
+use inarow::internal::rules::{MAX_POSITION_BYTES, Special};
 use inarow::{Game, Limits, Move, Outcome, Player, Position, Record, Settings, Side, Stop};
 use serde_json::json;
 
@@ -178,9 +179,9 @@ impl Table {
 
     fn instructions(&self) -> String {
         let game = self.record.game();
-        let how = match game.family() {
-            Family::Drop => format!("a column from 1 to {}", game.columns()),
-            _ => "a cell such as b2 (or row,column from 0)".into(),
+        let how = match game.has_gravity() {
+            true => format!("a column from 1 to {}", game.columns()),
+            false => "a cell such as b2 (or row,column from 0)".into(),
         };
         format!("Get {} in a row. Type {how}, or hint, undo, help or quit.", game.line_length())
     }

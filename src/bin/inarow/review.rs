@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use inarow::internal::{Family, Review as Findings, TurningPoint, review, worth};
+use inarow::internal::player::{Review as Findings, TurningPoint, review, worth};
 use inarow::{Game, Move, Outcome, Record, Side, Stop, Value};
 use serde_json::{Value as Json, json};
 
@@ -60,7 +60,7 @@ fn as_text(record: &Record, findings: &Findings) -> String {
             lines.push(format!("  Best play after it: {}", move_names(&point.refutation).join(" ")));
         }
         let seats = if point.side == Side::X { "human perfect" } else { "perfect human" };
-        let flag = if game == Game::CONNECT4 { String::new() } else { format!(" --game {game}") };
+        let flag = if game == Game::default() { String::new() } else { format!(" --game {game}") };
         lines.push(format!("  Try again from here: inarow play {seats}{flag} --from \"{}\"", record.up_to(point.ply)));
     }
     let unproven = findings.values.iter().filter(|value| value.and_then(Value::verdict).is_none()).count();
@@ -101,8 +101,7 @@ fn chart(record: &Record, findings: &Findings) -> String {
 
 fn in_words(record: &Record, point: &TurningPoint) -> String {
     let game = record.game();
-    let name =
-        |chosen: Move| if game.family() == Family::Drop { format!("column {chosen}") } else { chosen.to_string() };
+    let name = |chosen: Move| if game.has_gravity() { format!("column {chosen}") } else { chosen.to_string() };
     let result = |outcome| ["a loss", "a draw", "a win"][(worth(outcome, point.side) + 1) as usize];
     let instead = match worth(point.before.outcome, point.side) {
         0 => "draws".into(),

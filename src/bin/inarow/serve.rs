@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::Args;
 use inarow::Settings;
-use inarow::internal::Server;
+use inarow::internal::server::Server;
 
 use crate::options::ResourceFlags;
 

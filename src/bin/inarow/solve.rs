@@ -8,7 +8,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use inarow::internal::{Family, LineTooLong, Lines, MAX_POSITION_BYTES};
+use inarow::internal::platform::{LineTooLong, Lines};
+use inarow::internal::rules::MAX_POSITION_BYTES;
 use inarow::{Limits, Outcome, Record, Solution, Solver, Verdict};
 use serde_json::json;
 
@@ -136,7 +137,7 @@ impl Task {
     fn read_line(self, line: &str) -> Result<Record> {
         let line = line.split_once(" #").or(line.split_once("\t#")).map_or(line, |(before, _)| before);
         let game = self.game.game();
-        let text = if game.family() == Family::Drop { without_score(game, line, self.pons)? } else { line };
+        let text = if game.has_scores() { without_score(game, line, self.pons)? } else { line };
         Ok(Record::parse_any(self.game.game, text)?)
     }
 
@@ -154,13 +155,13 @@ impl Task {
             (true, ..) => as_json(record, solution),
             (false, Some(outcome), _) => format!("{record}\tover: {}", outcome.in_words()),
             (false, None, Some(Solution { verdict: Some(verdict), score, best, .. })) => {
-                match (record.game().family(), verdict.outcome, score, best) {
-                    (Family::Drop, _, Some(score), _) if !self.weak => format!("{record} {score}"),
-                    (Family::Drop, Outcome::Draw, ..) => format!("{record} draw"),
-                    (Family::Drop, Outcome::Win(side), ..) if side == record.position().side_to_move() => {
+                match (record.game().has_scores(), verdict.outcome, score, best) {
+                    (true, _, Some(score), _) if !self.weak => format!("{record} {score}"),
+                    (true, Outcome::Draw, ..) => format!("{record} draw"),
+                    (true, Outcome::Win(side), ..) if side == record.position().side_to_move() => {
                         format!("{record} win")
                     }
-                    (Family::Drop, ..) => format!("{record} loss"),
+                    (true, ..) => format!("{record} loss"),
                     (_, Outcome::Win(side), ..) if self.weak => format!("{record}\t{side} wins"),
                     (_, Outcome::Win(_), _, Some(best)) => format!("{record}\t{verdict}, best {best}"),
                     _ => format!("{record}\t{verdict}"),

@@ -4,7 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, Write};
 
 use anyhow::{Context, Result};
-use inarow::internal::{Lines, MAX_POSITION_BYTES, solve_course_endgame};
+use inarow::internal::platform::Lines;
+use inarow::internal::player::solve_course_endgame;
+use inarow::internal::rules::MAX_POSITION_BYTES;
 use inarow::{Limits, Move, Outcome, Player, Position, Record, Settings, Side};
 
 use crate::flags::{Agent, Flags};

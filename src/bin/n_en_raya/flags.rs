@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use inarow::Game;
-use inarow::internal::{MAX_DEPTH, quoted};
+use inarow::internal::error::quoted;
+use inarow::internal::search::MAX_DEPTH;
 
 pub const HELP: &str = "\
 Usage: n_en_raya [FLAGS]
@@ -97,9 +98,9 @@ impl Flags {
         let second = usize::from(flag.ends_with('2'));
         match flag {
             "-id1" | "-id2" => self.evaluations[second] = number(0, 2)?,
-            "-f" => self.size[0] = number(2, 19)? as usize,
-            "-c" => self.size[1] = number(2, 19)? as usize,
-            "-n" => self.size[2] = number(2, 19)? as usize,
+            "-f" => self.size[0] = number(2, 20)? as usize,
+            "-c" => self.size[1] = number(2, 20)? as usize,
+            "-n" => self.size[2] = number(2, 20)? as usize,
             "-d" => self.depth = number(1, MAX_DEPTH.into())?,
             "-seed" => self.seed = Some(number(0, u64::MAX)?),
             "-p1" | "-p2" => self.agents[second] = Agent::named(&value()?)?,

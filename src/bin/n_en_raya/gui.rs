@@ -4,8 +4,8 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use anyhow::Result;
-use inarow::internal::Server;
 use inarow::internal::controller::{HUMAN, Setup};
+use inarow::internal::server::Server;
 use inarow::{Position, Settings};
 
 use crate::flags::{Agent, Flags};

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use flags::{Agent, Flags, HELP};
-use inarow::internal::read_board_file;
+use inarow::internal::files::read_board_file;
 use inarow::{Position, Record};
 
 const BAD_USAGE: u8 = 2;

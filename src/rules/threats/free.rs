@@ -1,6 +1,7 @@
 //! Threats on free boards.
 
 use super::{Outlook, Threats};
+use crate::rules::rule::Rule;
 use crate::rules::{Bits, Board, FreeBoard, Grid, Side};
 
 /// The empty cells of the windows that lack two of a side's stones.
@@ -32,9 +33,30 @@ fn winning_cells<B: Bits>(grid: &Grid<B>, stones: B, empty: B) -> B {
     grid.completions(stones) & empty & !stones
 }
 
+impl<B: Bits> FreeBoard<B> {
+    /// Where a stone can be a burden to its owner, only fives and the blocks of fives are certain.
+    fn outlook_of_fives(&self) -> Outlook<B> {
+        let (grid, empty) = (self.grid(), self.empty());
+        let [wins, blocks] = [self.side(), !self.side()].map(|side| {
+            let stones = self.stones(side);
+            let fives = winning_cells(&grid, stones, empty).cells().map(B::bit);
+            fives.filter(|&stone| grid.winning_lines(stones | stone, side).any()).fold(B::EMPTY, B::bitor)
+        });
+        match (wins.any(), blocks.count()) {
+            (true, _) => Outlook::Win { first: wins.first(), plies: 1 },
+            (_, 0) => Outlook::Quiet,
+            (_, 1) if self.foul(blocks.first()).is_none() => Outlook::Threatened { defences: blocks, plies: 2 },
+            _ => Outlook::Threatened { defences: B::EMPTY, plies: 2 },
+        }
+    }
+}
+
 impl<B: Bits> Threats for FreeBoard<B> {
     #[inline(never)]
     fn outlook(&self) -> Outlook<B> {
+        if self.grid().game.rule != Rule::Freestyle {
+            return self.outlook_of_fives();
+        }
         let (grid, empty) = (self.grid(), self.empty());
         let (own, other) = (self.stones(self.side()), self.stones(!self.side()));
         let wins = |stones| winning_cells(&grid, stones, empty);
@@ -78,13 +100,22 @@ impl<B: Bits> Threats for FreeBoard<B> {
             weight += 4 * one.count() + 2 * two.count() + three.count() + all.count();
             within_reach |= [B::EMPTY, one, two, three, all][stones_to_come.min(4) as usize].any();
         }
-        !within_reach || weight << moves_first < 16
+        // The theorem needs a defender who may play anywhere.
+        !within_reach || (weight << moves_first < 16 && (grid.game.rule, attacker) != (Rule::Renju, Side::O))
     }
 
-    /// A stone outside every live window is no better than a pass, and no stone is ever a burden.
+    /// Black may run out of allowed points before the board is full.
+    fn plies_to_draw(&self) -> Option<u32> {
+        (self.grid().game.rule != Rule::Renju).then(|| self.empty().count())
+    }
+
+    /// A stone outside every live window is no better than a pass, under a rule in which no stone is a burden.
     #[inline(never)]
     fn worthwhile_moves(&self) -> B {
         let (grid, empty) = (self.grid(), self.empty());
+        if grid.game.rule != Rule::Freestyle {
+            return self.moves();
+        }
         let live =
             (grid.line_cells(self.stones(Side::X) | empty) | grid.line_cells(self.stones(Side::O) | empty)) & empty;
         if live.any() { live } else { B::bit(empty.first()) }

@@ -6,7 +6,7 @@ mod trinity;
 
 pub(crate) use drop::safe_drops;
 
-use super::{Board, Cell, Side};
+use super::{Bits, Board, Cell, Side};
 
 /// The immediate tactics of an unfinished position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +36,11 @@ pub(crate) trait Threats: Board {
     /// True only if `attacker` cannot force a win within `plies`. The outlook must not be a win.
     fn cannot_win_within(&self, _attacker: Side, _plies: u32) -> bool {
         false
+    }
+
+    /// The plies until a drawn game ends, if the rules fix that.
+    fn plies_to_draw(&self) -> Option<u32> {
+        (!Self::CYCLIC).then(|| self.empty().count())
     }
 
     /// Legal moves among which there is always a best one.

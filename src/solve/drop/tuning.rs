@@ -6,8 +6,9 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use super::driver::Driver;
 use super::node::Node;
 use super::order::{FEATURES, Order, Weights};
+use crate::error::{Error, Result};
 use crate::platform::{Budget, Limits, Settings};
-use crate::rules::{Bits, DropBoard, Error, Result, Side, Standard};
+use crate::rules::{Bits, DropBoard, Side, Standard};
 
 const POSITIONS: usize = 200;
 const PASSES: i32 = 3;

@@ -4,8 +4,9 @@ use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 
 use super::{FIRST_LINE, MAX_PROOF_POSITIONS};
+use crate::error::{Error, Result};
 use crate::platform::{Budget, Limits};
-use crate::rules::{Error, Identity, Move, Outcome, Position, Result, Side};
+use crate::rules::{Identity, Move, Outcome, Position, Side};
 use crate::solve::{Solver, Verdict};
 
 /// A winning move for each position, with the plies that the win is known to take at most.

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::io::BufRead;
 
 use super::{FIRST_LINE, MAX_PROOF_POSITIONS};
+use crate::error::{Error, Result, quoted};
 use crate::platform::Lines;
-use crate::rules::{Error, Game, Identity, MAX_POSITION_BYTES, Move, Outcome, Position, Record, Result, Side, quoted};
+use crate::rules::{Game, Identity, MAX_POSITION_BYTES, Move, Outcome, Position, Record, Side};
 
 /// What a proof that holds shows.
 #[derive(Clone, Debug)]

@@ -144,7 +144,7 @@ impl<B: Threats, E: Evaluate<B>, C: Cpu> Prover<'_, B, E, C> {
                 Ok(None) if !B::CYCLIC && horizon == self.board.empty().count() => {
                     let best = self
                         .find_move(|child| Ok(self.attack(!mover, budget).win_within(child, horizon - 1)?.is_none()))?;
-                    return Ok(Err(Proved { outcome: Outcome::Draw, plies: Some(horizon), best }));
+                    return Ok(Err(Proved { outcome: Outcome::Draw, plies: self.board.plies_to_draw(), best }));
                 }
                 _ if B::CYCLIC
                     && let best @ Some(_) = self.endless_draw(&budget.slice(share)) =>

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Args;
 use inarow::internal::arena::{Exam, contestant};
-use inarow::internal::parse_count;
+use inarow::internal::platform::parse_count;
 
 use super::{ArenaFlags, exit_status, progress_bar, until_interrupted};
 use crate::options::GameFlag;

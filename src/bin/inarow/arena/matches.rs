@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Args;
 use inarow::internal::arena::{GameClock, Outputs, Plan, Referee, Request, Sprt, Terms, contestant, read_openings};
-use inarow::internal::parse_count;
+use inarow::internal::platform::parse_count;
 
 use super::{ArenaFlags, exit_status, progress_bar, until_interrupted};
 use crate::options::{GameFlag, SeedFlag};

@@ -11,8 +11,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use anyhow::Result;
 use clap::{Args, Subcommand, value_parser};
-use inarow::internal::MAX_THREADS;
 use inarow::internal::arena::{MAX_CONCURRENCY, Span, Terms, default_concurrency};
+use inarow::internal::platform::MAX_THREADS;
 use indicatif::ProgressBar;
 use serde_json::Value;
 

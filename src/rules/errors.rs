@@ -1,0 +1,247 @@
+//! What the rules and the notation refuse.
+
+use super::{Game, Move, Outcome, Side};
+use crate::language::phrases;
+
+phrases! {
+    /// The rule that a move breaks.
+    pub enum IllegalMove {
+        GameWon { winner: Side } => [
+            "the game is over: {winner} won",
+            "la partida ha terminado: ha ganado {winner}",
+            "partiet er slutt: {winner} vant",
+        ],
+        GameDrawn => ["the game is over: draw", "la partida ha terminado: empate", "partiet er slutt: uavgjort"],
+        NeedlessPass => [
+            "a pass is only allowed when nothing can be placed",
+            "solo se puede pasar cuando no hay dónde colocar",
+            "man kan bare passe når ingenting kan legges",
+        ],
+        ColumnFull { column: Move } => ["column {column} is full", "la columna {column} está llena", "kolonne {column} er full"],
+        Taken { cell: Move } => ["{cell} is taken", "{cell} está ocupada", "{cell} er opptatt"],
+        OutOfPhase { cell: Move, phase: usize, now: usize } => [
+            "{cell} belongs to phase {phase}, and this is phase {now}",
+            "{cell} es de la fase {phase}, y esta es la fase {now}",
+            "{cell} hører til fase {phase}, og nå er det fase {now}",
+        ],
+        Isolated { cell: Move } => ["{cell} touches no stone", "{cell} no toca ninguna ficha", "{cell} grenser ikke til noen brikke"],
+        Overline { cell: Move } => [
+            "{cell} is forbidden to Black: it makes an overline, six or more in a row",
+            "{cell} está prohibida para las negras: forma una línea de seis o más",
+            "{cell} er forbudt for svart: det gir seks eller flere på rad",
+        ],
+        DoubleFour { cell: Move } => [
+            "{cell} is forbidden to Black: it makes a double four",
+            "{cell} está prohibida para las negras: forma un doble cuatro",
+            "{cell} er forbudt for svart: det gir to firere",
+        ],
+        DoubleThree { cell: Move } => [
+            "{cell} is forbidden to Black: it makes a double three",
+            "{cell} está prohibida para las negras: forma un doble tres",
+            "{cell} er forbudt for svart: det gir to åpne treere",
+        ],
+        OtherGame { chosen: Move, game: Game } => [
+            "{chosen} is not a move of {game}",
+            "{chosen} no es una jugada de {game}",
+            "{chosen} er ikke et trekk i {game}",
+        ],
+    }
+}
+
+impl IllegalMove {
+    pub(crate) fn game_over(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Win(winner) => Self::GameWon { winner },
+            Outcome::Draw => Self::GameDrawn,
+        }
+    }
+}
+
+phrases! {
+    /// Why a name or a size is no game.
+    pub enum GameError {
+        Unknown { text: String, names: String } => [
+            "unknown game {text}: use {names}, drop:COLSxROWS:K or free:COLSxROWS:K",
+            "juego desconocido {text}: usa {names}, drop:COLUMNASxFILAS:K o free:COLUMNASxFILAS:K",
+            "ukjent spill {text}: bruk {names}, drop:KOLONNERxRADER:K eller free:KOLONNERxRADER:K",
+        ],
+        Columns { family: &'static str, least: usize, most: usize, found: usize } => [
+            "a {family} board has {least} to {most} columns, not {found}",
+            "un tablero {family} tiene de {least} a {most} columnas, no {found}",
+            "et {family}-brett har {least} til {most} kolonner, ikke {found}",
+        ],
+        Rows { family: &'static str, least: usize, most: usize, found: usize } => [
+            "a {family} board has {least} to {most} rows, not {found}",
+            "un tablero {family} tiene de {least} a {most} filas, no {found}",
+            "et {family}-brett har {least} til {most} rader, ikke {found}",
+        ],
+        LineLength { columns: usize, rows: usize, most: usize, found: usize } => [
+            "the line length on a {columns}x{rows} board is 2 to {most}, not {found}",
+            "en un tablero de {columns}x{rows} la línea mide de 2 a {most}, no {found}",
+            "på et brett på {columns}x{rows} er linjelengden 2 til {most}, ikke {found}",
+        ],
+        FixedLineLength { needed: usize, found: usize } => [
+            "this rule needs a line length of {needed}, not {found}",
+            "esta regla exige una línea de {needed}, no de {found}",
+            "denne regelen krever linjelengde {needed}, ikke {found}",
+        ],
+    }
+}
+
+phrases! {
+    /// Why some stones are no position.
+    pub enum PositionError {
+        CellCount { game: Game, cells: usize, found: usize } => [
+            "{game} has {cells} cells, not {found}",
+            "{game} tiene {cells} casillas, no {found}",
+            "{game} har {cells} ruter, ikke {found}",
+        ],
+        Phase { found: usize } => [
+            "the phase is 0, 1 or 2, not {found}",
+            "la fase es 0, 1 o 2, no {found}",
+            "fasen er 0, 1 eller 2, ikke {found}",
+        ],
+        PlacementsLeft { found: usize } => [
+            "the placements left are 1 or 2, not {found}",
+            "las fichas por colocar son 1 o 2, no {found}",
+            "antall brikker som gjenstår, er 1 eller 2, ikke {found}",
+        ],
+        FloatingDisc { row: usize, column: usize } => [
+            "the disc in row {row} of column {column} has nothing under it",
+            "la ficha de la fila {row} de la columna {column} no tiene nada debajo",
+            "brikken i rad {row} i kolonne {column} har ingenting under seg",
+        ],
+        TwoLines { x: Move, o: Move } => [
+            "both sides have a line: x at {x} and o at {o}",
+            "los dos bandos tienen línea: x en {x} y o en {o}",
+            "begge sider har en linje: x på {x} og o på {o}",
+        ],
+    }
+}
+
+phrases! {
+    /// Why a word is no move.
+    pub enum MoveError {
+        ColumnZero => [
+            "there is no column 0: columns count from 1",
+            "no hay columna 0: las columnas se cuentan desde 1",
+            "det finnes ingen kolonne 0: kolonnene telles fra 1",
+        ],
+        NoSuchColumn { column: usize, last: usize } => [
+            "there is no column {column}: the last is {last}",
+            "no hay columna {column}: la última es la {last}",
+            "det finnes ingen kolonne {column}: den siste er {last}",
+        ],
+        NotAColumn { text: String, last: usize } => [
+            "{text} is not a column from 1 to {last}",
+            "{text} no es una columna del 1 al {last}",
+            "{text} er ikke en kolonne fra 1 til {last}",
+        ],
+        RowZero { text: String } => [
+            "there is no {text}: rows count from 1",
+            "{text} no existe: las filas se cuentan desde 1",
+            "{text} finnes ikke: radene telles fra 1",
+        ],
+        OffBoard { text: String, last: Move } => [
+            "{text} is off the board, which runs from a1 to {last}",
+            "{text} queda fuera del tablero, que va de a1 a {last}",
+            "{text} er utenfor brettet, som går fra a1 til {last}",
+        ],
+        NotACell { text: String, last: Move } => [
+            "{text} is not a cell from a1 to {last}",
+            "{text} no es una casilla entre a1 y {last}",
+            "{text} er ikke en rute fra a1 til {last}",
+        ],
+        PairOffBoard { row: usize, column: usize, last_row: usize, last_column: usize } => [
+            "({row}, {column}) is off the board: rows run from 0 to {last_row} and columns from 0 to {last_column}",
+            "({row}, {column}) queda fuera del tablero: las filas van de 0 a {last_row} y las columnas de 0 a {last_column}",
+            "({row}, {column}) er utenfor brettet: radene går fra 0 til {last_row} og kolonnene fra 0 til {last_column}",
+        ],
+    }
+}
+
+phrases! {
+    /// Why a text is no position string, move list or link.
+    pub enum NotationError {
+        TooLong { most: usize } => [
+            "a position may be at most {most} bytes long",
+            "una posición puede ocupar {most} bytes como mucho",
+            "en stilling kan være på høyst {most} byte",
+        ],
+        LinkForOtherGame { linked: Game, game: Game } => [
+            "the link is for {linked}, not {game}",
+            "el enlace es de {linked}, no de {game}",
+            "lenken gjelder {linked}, ikke {game}",
+        ],
+        LinkWithoutPosition { text: String } => [
+            "the link {text} has no pos=",
+            "al enlace {text} le falta pos=",
+            "lenken {text} mangler pos=",
+        ],
+        BeforeMoves => [
+            "only startpos or a position string may come before 'moves'",
+            "antes de 'moves' solo puede ir startpos o una cadena de posición",
+            "bare startpos eller en stillingsstreng kan stå foran 'moves'",
+        ],
+        RowCount { found: usize, game: Game, rows: usize } => [
+            "the board has {found} rows, but {game} has {rows}",
+            "el tablero tiene {found} filas, pero {game} tiene {rows}",
+            "brettet har {found} rader, men {game} har {rows}",
+        ],
+        PerhapsTrinity { game: Game, rows: usize } => [
+            "the board has 9 rows, but {game} has {rows}; is the game meant to be trinity?",
+            "el tablero tiene 9 filas, pero {game} tiene {rows}; ¿es una partida de trinity?",
+            "brettet har 9 rader, men {game} har {rows}; skal spillet være trinity?",
+        ],
+        BadSide { text: String } => [
+            "the side to move is x or o, not {text}",
+            "el bando que juega es x u o, no {text}",
+            "siden som er i trekket, er x eller o, ikke {text}",
+        ],
+        NoSide => [
+            "the side to move, x or o, must follow the board",
+            "tras el tablero debe ir el bando que juega, x u o",
+            "etter brettet må det stå hvem som er i trekket, x eller o",
+        ],
+        BadPhase { text: String } => [
+            "the phase must be a number, not {text}",
+            "la fase debe ser un número, no {text}",
+            "fasen må være et tall, ikke {text}",
+        ],
+        NoPhase => [
+            "the phase must follow the side to move, as in 'x 2 1'",
+            "tras el bando que juega debe ir la fase, como en 'x 2 1'",
+            "fasen må stå etter siden som er i trekket, som i 'x 2 1'",
+        ],
+        BadPlacements { text: String } => [
+            "the placements left must be a number, not {text}",
+            "las fichas por colocar deben ser un número, no {text}",
+            "brikkene som gjenstår, må være et tall, ikke {text}",
+        ],
+        NoPlacements => [
+            "the placements left must follow the side to move, as in 'x 2 1'",
+            "tras la fase deben ir las fichas por colocar, como en 'x 2 1'",
+            "brikkene som gjenstår, må stå etter fasen, som i 'x 2 1'",
+        ],
+        AfterPosition { text: String } => [
+            "{text} follows the position: put 'moves' before a move list",
+            "{text} sigue a la posición: pon 'moves' antes de una lista de jugadas",
+            "{text} står etter stillingen: skriv 'moves' foran en trekkliste",
+        ],
+        BadSymbol { text: String } => [
+            "{text} is not x, o or a count of empty cells",
+            "{text} no es x, o ni un número de casillas vacías",
+            "{text} er ikke x, o eller et antall tomme ruter",
+        ],
+        LongRow { columns: usize } => [
+            "it has more than {columns} cells",
+            "tiene más de {columns} casillas",
+            "den har mer enn {columns} ruter",
+        ],
+        ShortRow { found: usize, columns: usize } => [
+            "it has {found} cells, not {columns}",
+            "tiene {found} casillas, no {columns}",
+            "den har {found} ruter, ikke {columns}",
+        ],
+    }
+}

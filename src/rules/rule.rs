@@ -1,0 +1,153 @@
+//! The sets of rules, and the questions that the other layers ask in place of testing which one they have.
+
+use std::ops::RangeInclusive;
+
+use super::{Game, Move, Side};
+
+/// How stones reach the board and what wins. Nothing outside `rules` can name one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Rule {
+    /// Discs fall down a column.
+    Drop,
+    /// Phases, double turns and special cells.
+    Trinity,
+    /// A stone goes on any empty cell, and a line that is too long also wins.
+    Freestyle,
+    /// Only exactly five wins.
+    Exact,
+    /// Black needs exactly five, and has forbidden points.
+    Renju,
+}
+
+/// What sets a rule apart, beyond the moves and wins of its board.
+pub(super) struct Facts {
+    /// The words before and after the size in a game's name.
+    pub family: &'static str,
+    pub suffix: &'static str,
+    /// The columns or rows that a board may have.
+    pub sizes: RangeInclusive<usize>,
+    pub fixed_line_length: Option<usize>,
+    openings: Openings,
+}
+
+/// How to vary the start of a game.
+#[derive(Clone, Copy, Debug)]
+pub struct Openings {
+    /// Stored openings for matches, one a line, where a quick search cannot tell which are level.
+    pub stored: &'static str,
+    /// Openings for people, one a line, where the usual start is a forced win.
+    pub level_starts: &'static str,
+    /// How many random plies make an opening.
+    pub plies: usize,
+    /// How far from the centre they may lie, since scattered stones make no opening at all.
+    pub radius: usize,
+}
+
+const RANDOM_OPENINGS: Openings = Openings { stored: "", level_starts: "", plies: 4, radius: usize::MAX };
+
+const FREE: Facts = Facts {
+    family: "free",
+    suffix: "",
+    sizes: 2..=20,
+    fixed_line_length: None,
+    openings: Openings { radius: 3, ..RANDOM_OPENINGS },
+};
+
+impl Rule {
+    /// The rules that take a size in their name.
+    pub const SIZED: [Self; 4] = [Self::Drop, Self::Freestyle, Self::Exact, Self::Renju];
+
+    pub fn facts(self) -> Facts {
+        match self {
+            Self::Drop => {
+                Facts { family: "drop", sizes: 4..=9, openings: Openings { plies: 8, ..RANDOM_OPENINGS }, ..FREE }
+            }
+            Self::Trinity => Facts {
+                family: "trinity",
+                sizes: 9..=9,
+                fixed_line_length: Some(5),
+                openings: Openings {
+                    stored: include_str!("trinity-openings.txt"),
+                    level_starts: include_str!("trinity-level-starts.txt"),
+                    ..RANDOM_OPENINGS
+                },
+                ..FREE
+            },
+            Self::Freestyle => FREE,
+            Self::Exact => Facts { suffix: ":exact", fixed_line_length: Some(5), ..FREE },
+            Self::Renju => Facts { suffix: ":renju", fixed_line_length: Some(5), ..FREE },
+        }
+    }
+
+    /// Whether a line that is longer than needed wins for this side.
+    #[inline(always)]
+    pub fn overline_wins(self, side: Side) -> bool {
+        !matches!((self, side), (Self::Exact, _) | (Self::Renju, Side::X))
+    }
+}
+
+#[doc(hidden)]
+impl Game {
+    /// Whether discs fall, so that a move is a column. It decides how a board is drawn and its moves are named.
+    #[inline(always)]
+    pub const fn has_gravity(self) -> bool {
+        matches!(self.rule, Rule::Drop)
+    }
+
+    /// Whether every turn is one ply, so that people count moves and the stones show whose turn it is.
+    #[inline(always)]
+    pub const fn alternates(self) -> bool {
+        !matches!(self.rule, Rule::Trinity)
+    }
+
+    /// Whether results are given as Pons's scores.
+    pub const fn has_scores(self) -> bool {
+        matches!(self.rule, Rule::Drop)
+    }
+
+    /// `drop`, `trinity` or `free`, for showing.
+    pub fn family_name(self) -> &'static str {
+        self.rule.facts().family
+    }
+
+    /// How many columns or rows a board under these rules may have.
+    pub fn sizes(self) -> RangeInclusive<usize> {
+        self.rule.facts().sizes
+    }
+
+    /// How to vary the start.
+    pub fn openings(self) -> Openings {
+        self.rule.facts().openings
+    }
+
+    /// The phase in which a cell can be played, if the game has phases.
+    pub fn phase_of(self, row: usize, column: usize) -> Option<usize> {
+        (self.rule == Rule::Trinity).then_some((row + column) % 3)
+    }
+
+    /// The move, legal or not, that is meant by pointing at a cell.
+    pub fn move_at_place(self, row: usize, column: usize) -> Move {
+        if self.has_gravity() { Move::in_column(column) } else { Move::on_cell(row, column) }
+    }
+
+    /// How many moves there are, legal or not: one for each column or cell, and a last one if a side can pass.
+    pub fn action_count(self) -> usize {
+        match self.rule {
+            Rule::Drop => self.columns(),
+            Rule::Trinity => self.cells() + 1,
+            Rule::Freestyle | Rule::Exact | Rule::Renju => self.cells(),
+        }
+    }
+
+    /// A move's number, from 0 in reading order.
+    pub fn action_of(self, chosen: Move) -> usize {
+        chosen.column().map_or(self.cells(), |column| chosen.row().unwrap_or(0) * self.columns() + column)
+    }
+
+    /// The move with this number.
+    pub fn move_of(self, action: usize) -> Option<Move> {
+        let (row, column) = (action / self.columns(), action % self.columns());
+        let chosen = if action == self.cells() { Move::PASS } else { self.move_at_place(row, column) };
+        (action < self.action_count()).then_some(chosen)
+    }
+}
