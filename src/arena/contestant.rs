@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Bot, Terms, Turn};
 use crate::error::{Error, Result, quoted};
-use crate::player::Player;
+use crate::player::{Player, is_human};
 use crate::rules::{Ending, Game, Move, Record};
 
 /// Why a game ended.
@@ -137,7 +137,7 @@ pub fn contestant(spec: &str, game: Game, terms: &Terms) -> Result<Box<dyn Conte
     if let Some(command) = Bot::command_in(spec) {
         return Ok(Box::new(Bot::new(command, game)?));
     }
-    if spec.trim().eq_ignore_ascii_case("human") {
+    if is_human(spec) {
         return Err(Error::new(format!("{} cannot play unattended: use 'inarow play'", quoted(spec))));
     }
     Ok(Box::new(Player::new(spec, &terms.settings())?))

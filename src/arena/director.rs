@@ -10,7 +10,7 @@ use super::outputs::file_error;
 use super::report::Report;
 use super::spreadsheet::Spreadsheet;
 use super::workers::{self, locked};
-use super::{Job, Outputs, Played, Referee, Request, Setup, Standings};
+use super::{MatchOptions, MatchSetup, Outputs, PairToPlay, Played, Referee, Standings};
 use crate::error::{Error, Result};
 use crate::platform::Stop;
 use crate::rules::Game;
@@ -21,7 +21,7 @@ const MOST_WAITING: usize = 8192;
 /// A match whose settings are known, and which has written nothing yet.
 pub struct Plan {
     /// The settings, from the request or from the match being resumed.
-    pub setup: Setup,
+    pub setup: MatchSetup,
     outputs: Outputs,
     resumed: Option<MatchFile>,
 }
@@ -30,7 +30,7 @@ impl Plan {
     /// Checks the request against the files.
     /// The user's own openings, if any, are read once the game is known, which may be from the match file.
     pub fn new(
-        mut request: Request,
+        mut request: MatchOptions,
         outputs: Outputs,
         openings: impl FnOnce(Game) -> Result<Option<Vec<String>>>,
     ) -> Result<Self> {
@@ -45,7 +45,7 @@ impl Plan {
                 return Ok(Self { setup, outputs, resumed: Some(file) });
             }
         }
-        let mut setup = Setup::new(request)?;
+        let mut setup = MatchSetup::new(request)?;
         setup.openings = openings(setup.game)?;
         Ok(Self { setup, outputs, resumed: None })
     }
@@ -86,7 +86,7 @@ pub struct Match {
 }
 
 impl Match {
-    fn new(setup: &Setup, outputs: &Outputs) -> Result<Self> {
+    fn new(setup: &MatchSetup, outputs: &Outputs) -> Result<Self> {
         Ok(Self {
             standings: Standings::new(setup.clone()),
             file: None,
@@ -129,7 +129,7 @@ impl Match {
     }
 
     /// The next games that nobody has been given.
-    pub fn next_job(&mut self) -> Result<Option<Job>> {
+    pub fn next_job(&mut self) -> Result<Option<PairToPlay>> {
         let setup = &self.standings.setup;
         while !self.is_over() && self.next_pair < setup.games / 2 {
             let pair = self.next_pair;
@@ -146,7 +146,7 @@ impl Match {
                     setup.openings.as_ref().map(|list| list[(setup.round(pair) % list.len() as u64) as usize].clone())
                 }
             };
-            return Ok(Some(Job { indices, opening }));
+            return Ok(Some(PairToPlay { indices, opening }));
         }
         Ok(None)
     }

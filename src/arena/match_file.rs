@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::outputs::file_error;
-use super::{Played, Request, Setup};
+use super::{MatchOptions, MatchSetup, Played};
 use crate::error::{Error, Result};
 
 const FORMAT: u64 = 1;
@@ -52,6 +52,12 @@ impl MatchFile {
             self.lines_read += 1;
             let is_last = !line.ends_with(b"\n") && length < LONGEST_LINE;
             let text = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii();
+            // A crash of the machine can leave zeros where the last write should be.
+            let text = if is_last {
+                &text[..text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)]
+            } else {
+                text
+            };
             let may_be_ours = self.sound_bytes > 0 || text.iter().zip(OPENING_BYTES).all(|(a, b)| a == b);
             match serde_json::from_slice(text) {
                 Ok(value) => {
@@ -59,7 +65,8 @@ impl MatchFile {
                     self.lacks_newline = is_last;
                     return Ok(Some(value));
                 }
-                Err(_) if is_last && may_be_ours => return Ok(None),
+                // Only a line that is sound as far as it goes was cut short. Any other holds something that must not be lost.
+                Err(error) if is_last && may_be_ours && error.is_eof() => return Ok(None),
                 Err(_) if text.is_empty() => self.sound_bytes += length,
                 Err(_) => return Err(self.locate(Error::new("this is not a line of a match file"))),
             }
@@ -67,22 +74,26 @@ impl MatchFile {
     }
 
     /// The settings, unless the match was killed before it could write them.
-    pub fn read_setup(&mut self) -> Result<Option<Setup>> {
+    pub fn read_setup(&mut self) -> Result<Option<MatchSetup>> {
         let Some(mut header) = self.read_value()? else { return Ok(None) };
         let setup = match header["format"].as_u64() {
-            Some(FORMAT) => {
-                serde_json::from_value::<Request>(header["settings"].take()).map_err(Error::new).and_then(|stored| {
+            Some(FORMAT) => serde_json::from_value::<MatchOptions>(header["settings"].take())
+                .map_err(Error::new)
+                .and_then(|stored| {
                     let is_whole = stored.game.is_some() && stored.games.is_some() && stored.seed.is_some();
-                    if is_whole { Setup::new(stored) } else { Err(Error::new("the settings lack game, games or seed")) }
-                })
-            }
+                    if is_whole {
+                        MatchSetup::new(stored)
+                    } else {
+                        Err(Error::new("the settings lack game, games or seed"))
+                    }
+                }),
             Some(other) => Err(Error::new(format!("it has format {other}, and this version reads format {FORMAT}"))),
             None => Err(Error::new("this is not the header of a match file")),
         };
         setup.map(Some).map_err(|error| self.locate(error))
     }
 
-    pub fn read_game(&mut self, setup: &Setup) -> Result<Option<Played>> {
+    pub fn read_game(&mut self, setup: &MatchSetup) -> Result<Option<Played>> {
         let Some(value) = self.read_value()? else { return Ok(None) };
         let game = serde_json::from_value::<Played>(value).map_err(Error::new);
         game.and_then(|game| game.check(setup).map(|()| Some(game))).map_err(|error| self.locate(error))
@@ -96,7 +107,7 @@ impl MatchFile {
     }
 
     /// Cuts off all that follows the lines read, and begins with a header if there were none.
-    pub fn start_writing(&mut self, setup: &Setup) -> Result<()> {
+    pub fn start_writing(&mut self, setup: &MatchSetup) -> Result<()> {
         self.cut().map_err(|error| file_error(&self.path, error))?;
         if self.sound_bytes > 0 {
             return Ok(());

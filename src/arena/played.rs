@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Forfeit, Reason, Setup};
+use super::{Forfeit, MatchSetup, Reason};
 use crate::error::{Error, Result};
 use crate::rules::{Game, Outcome, Record, Side};
 
@@ -93,7 +93,7 @@ impl Played {
     }
 
     /// Refuses a game that is not one of this match's, or whose result does not follow from its moves.
-    pub(super) fn check(&self, setup: &Setup) -> Result<()> {
+    pub(super) fn check(&self, setup: &MatchSetup) -> Result<()> {
         let seated = setup.seats(self.index).map(|player| &setup.names[player]);
         if self.index >= setup.games || self.pair != self.index / 2 || seated != [&self.x, &self.o] {
             return Err(Error::new(format!("game {} does not belong to this match", self.index)));

@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::openings::Openings;
 use super::setup::{Stream, derive_seed};
-use super::{Contestant, Forfeit, Played, Reason, Reply, Setup, Turn};
+use super::{Contestant, Forfeit, MatchSetup, Played, Reason, Reply, Turn};
 use crate::error::Result;
 use crate::platform::Stop;
 use crate::rules::{Outcome, Record, Side};
 
 /// A pair of games, or what a resumed match lacks of one.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Job {
+pub struct PairToPlay {
     pub(super) indices: Vec<u64>,
     /// The opening, unless it is to be generated.
     pub(super) opening: Option<String>,
@@ -21,19 +21,19 @@ pub struct Job {
 
 /// One of each player, and the referee between them. A match has one for each game that it plays at once.
 pub struct Referee {
-    setup: Setup,
+    setup: MatchSetup,
     players: Vec<Box<dyn Contestant>>,
     openings: Openings,
 }
 
 impl Referee {
     /// Seats the players, in the order of the setup.
-    pub fn new(setup: &Setup, players: Vec<Box<dyn Contestant>>) -> Result<Self> {
+    pub fn new(setup: &MatchSetup, players: Vec<Box<dyn Contestant>>) -> Result<Self> {
         Ok(Self { setup: setup.without_openings(), players, openings: Openings::new(setup.game, setup.seed)? })
     }
 
     /// Hands over each game of a job as it ends. A game that `stop` interrupts is dropped.
-    pub fn play(&mut self, job: &Job, stop: &Stop, mut deliver: impl FnMut(Played) -> Result<()>) -> Result<()> {
+    pub fn play(&mut self, job: &PairToPlay, stop: &Stop, mut deliver: impl FnMut(Played) -> Result<()>) -> Result<()> {
         let opening = match (&job.opening, job.indices.first()) {
             (Some(text), _) => Record::parse(self.setup.game, text)?,
             (None, Some(index)) => self.openings.of_round(self.setup.round(index / 2))?,

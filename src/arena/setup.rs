@@ -33,7 +33,7 @@ stored_as_text!(Span, GameClock, Sprt);
 
 /// The settings that a user gave. The rest come from the defaults, or from the match being resumed.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Request {
+pub struct MatchOptions {
     /// The name of the game.
     pub game: Option<String>,
     /// The players as typed.
@@ -53,7 +53,7 @@ pub struct Request {
 
 /// A request with nothing left open.
 #[derive(Clone, Debug)]
-pub struct Setup {
+pub struct MatchSetup {
     /// The game.
     pub game: Game,
     /// The players as typed.
@@ -71,10 +71,10 @@ pub struct Setup {
     pairings: Vec<[usize; 2]>,
 }
 
-impl Setup {
+impl MatchSetup {
     /// Checks a request and fills in the defaults.
-    pub fn new(request: Request) -> Result<Self> {
-        let Request { game, players, games, seed, sprt, openings, terms } = request;
+    pub fn new(request: MatchOptions) -> Result<Self> {
+        let MatchOptions { game, players, games, seed, sprt, openings, terms } = request;
         let count = players.len();
         if !(2..=MOST_PLAYERS).contains(&count) {
             return Err(Error::new(format!("a match has 2 to {MOST_PLAYERS} players, not {count}")));
@@ -111,8 +111,8 @@ impl Setup {
     }
 
     /// The request that gives this setup again.
-    pub fn request(&self) -> Request {
-        Request {
+    pub fn request(&self) -> MatchOptions {
+        MatchOptions {
             game: Some(self.game.to_string()),
             players: self.players.clone(),
             games: Some(self.games),
@@ -133,9 +133,9 @@ impl Setup {
     }
 
     /// Refuses a request that gives any setting another value.
-    pub(super) fn check_agrees_with(&self, request: &Request) -> Result<()> {
+    pub(super) fn check_agrees_with(&self, request: &MatchOptions) -> Result<()> {
         let game = request.game.as_ref().map(|name| name.parse::<Game>()).transpose()?;
-        let given = serde_json::json!(Request { game: game.map(|game| game.to_string()), ..request.clone() });
+        let given = serde_json::json!(MatchOptions { game: game.map(|game| game.to_string()), ..request.clone() });
         let stored = serde_json::json!(self.request());
         let mut settings = given.as_object().into_iter().flatten();
         let Some((name, value)) = settings.find(|&(name, value)| !value.is_null() && *value != stored[name]) else {

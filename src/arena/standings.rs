@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::played::Cost;
-use super::{Hypothesis, Pairs, Played, Reason, Setup};
+use super::{Hypothesis, MatchSetup, Pairs, Played, Reason};
 
 /// Forfeits are quoted in full up to this number.
 const QUOTED_FORFEITS: usize = 3;
@@ -109,7 +109,7 @@ impl Distinct {
 /// The totals of the games counted so far.
 #[derive(Debug)]
 pub struct Standings {
-    pub(super) setup: Setup,
+    pub(super) setup: MatchSetup,
     pub(super) players: Vec<Standing>,
     pub(super) reasons: BTreeMap<Reason, u64>,
     pub(super) first_forfeits: Vec<Played>,
@@ -120,7 +120,7 @@ pub struct Standings {
 }
 
 impl Standings {
-    pub(super) fn new(setup: Setup) -> Self {
+    pub(super) fn new(setup: MatchSetup) -> Self {
         let count = setup.players.len();
         let blank = Standing { against: vec![Default::default(); count], ..Standing::default() };
         Self {

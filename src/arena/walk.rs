@@ -1,19 +1,17 @@
 //! Seeded random play that avoids ending the game, for openings and test positions.
 
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
-
+use crate::platform::Random;
 use crate::rules::{Bits, Board, Move, Outcome, Position, Record, with_board};
 
-pub(super) struct Walker(Xoshiro256PlusPlus);
+pub(super) struct Walker(Random);
 
 impl Walker {
     pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+        Self(Random::new(seed))
     }
 
     pub fn below(&mut self, bound: usize) -> usize {
-        (self.0.next_u64() % bound as u64) as usize
+        self.0.below(bound)
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {

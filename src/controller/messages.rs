@@ -6,8 +6,7 @@ use super::view::View;
 use crate::language::Language;
 use crate::rules::{Outcome, Side};
 
-/// The player that stands for a person.
-pub const HUMAN: &str = "human";
+pub use crate::player::HUMAN;
 
 /// A side, as messages spell it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -243,7 +243,7 @@ impl Controller {
             Task::Move { .. } if record.position().legal_moves() == [Move::PASS] => {
                 (self.pace_ms * PASS_PACE_FACTOR, false)
             }
-            Task::Move { player, .. } => (self.pace_ms, player.starts_with("perfect") || player == "exhaustive"),
+            Task::Move { player, .. } => (self.pace_ms, crate::player::reads_book(player, record.game())),
             _ => (0, true),
         };
         let wants_book = wants_book && record.game() == Game::CONNECT4;

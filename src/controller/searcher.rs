@@ -5,12 +5,10 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::jobs::{Finding, Job, Report, Task, Thought};
-use super::messages::HUMAN;
-use crate::error::{Error, Result, quoted};
+use crate::error::Result;
 use crate::platform::{Limits, Settings, Stop};
-use crate::player::{Analysis, Analyzer, Player, Review, review, solve_course_endgame};
-use crate::rules::Record;
-use crate::solve::Solver;
+use crate::player::{Analysis, Analyzer, Player, Review, check_harmless, is_human};
+use crate::rules::{Record, Side};
 
 /// The longest that a computer's move may take, unless the host allows more.
 pub const LONGEST_MOVE: Duration = Duration::from_secs(120);
@@ -19,9 +17,6 @@ const ANALYSIS_TIME: Duration = Duration::from_secs(30);
 const SOLVE_TIME: Duration = Duration::from_secs(120);
 const REVIEW_POSITION_TIME: Duration = Duration::from_secs(2);
 const REVIEW_TIME: Duration = Duration::from_secs(90);
-const LONGEST_SPEC: usize = 200;
-/// The course's player: `alphabeta`, with its options, after a try of the solver near the end.
-const INTELIGENTE: &str = "inteligente";
 /// On a board with more moves than this, proofs can come faster than they can be drawn.
 const FEW_MOVES: usize = 16;
 const UPDATE_INTERVAL: Duration = Duration::from_millis(40);
@@ -30,14 +25,17 @@ const UPDATE_INTERVAL: Duration = Duration::from_millis(40);
 pub struct Searcher {
     settings: Settings,
     longest_move: Duration,
-    /// The two players used last, each with its name and seed.
-    players: Vec<(String, u32, Player)>,
-    analyzer: Option<Analyzer>,
+    /// For each side, the player used last with its name and seed.
+    seats: [Option<(String, u32, Player)>; 2],
+    /// For hints, solving, analysis and review.
+    analyzer: Analyzer,
 }
 
 impl Searcher {
+    /// The analyzer gets half of the memory, and each seat a quarter.
     pub fn new(settings: Settings, longest_move: Duration) -> Self {
-        Self { settings, longest_move, players: Vec::new(), analyzer: None }
+        let analyzer = Analyzer::new(&settings.shared_by(2));
+        Self { settings: settings.shared_by(4), longest_move, seats: [None, None], analyzer }
     }
 
     /// Returns the final report, and passes on any before it.
@@ -60,24 +58,13 @@ impl Searcher {
         let record = Record::parse(job.game.parse()?, &job.record)?;
         let thought = match &job.task {
             Task::Move { player, seed } => {
-                let proved = match player.strip_prefix(INTELIGENTE) {
-                    Some(_) => {
-                        solve_course_endgame(&mut Solver::new(&self.settings), record.position(), limits.clone())?
-                    }
-                    None => None,
-                };
-                // Given a ceiling and no limit of its own, `engine` would think until it reached it.
-                let limits = if player == "engine" { limits } else { limits.ceiling(self.longest_move) };
-                proved.map_or_else(|| self.player(player, *seed)?.choose(&record, &limits), Ok)?.into()
+                let limits = limits.ceiling(self.longest_move);
+                let player = self.seat(record.position().side_to_move(), player, *seed)?;
+                player.choose(&record, &limits)?.into()
             }
-            Task::Hint => {
-                // Only in Connect Four is a proof nearly always worth most of the time.
-                let adviser = if job.wants_book { "perfect" } else { "hard" };
-                let choice = self.player(adviser, 0)?.choose(&record, &limits.time(HINT_TIME))?;
-                Thought { fell_back: false, ..choice.into() }
-            }
+            Task::Hint => self.analyzer.hint(&record, &limits.time(HINT_TIME))?.into(),
             Task::Solve => {
-                let solution = Solver::new(&self.settings).solve(record.position(), &limits.time(SOLVE_TIME))?;
+                let solution = self.analyzer.solve(record.position(), &limits.time(SOLVE_TIME))?;
                 Thought {
                     best: solution.best.map(|best| best.to_string()),
                     rating: solution.verdict.map(Into::into),
@@ -85,40 +72,33 @@ impl Searcher {
                 }
             }
             Task::Analyze => {
-                let analyzer = self.analyzer.get_or_insert_with(|| Analyzer::new(&self.settings));
                 let update = |analysis: &Analysis| progress(Finding::Thought(analysis.into()));
-                (&analyzer.analyze(&record, &limits.time(ANALYSIS_TIME), update)?).into()
+                (&self.analyzer.analyze(&record, &limits.time(ANALYSIS_TIME), update)?).into()
             }
             Task::Review => {
                 let limits = limits.time(REVIEW_POSITION_TIME.min(REVIEW_TIME / record.positions().len() as u32));
                 let update = |so_far: &Review| progress(Finding::Review(so_far.into()));
-                return Ok(Finding::Review((&review(&record, &self.settings, &limits, update)?).into()));
+                return Ok(Finding::Review((&self.analyzer.review(&record, &limits, update)?).into()));
             }
         };
         Ok(Finding::Thought(thought))
     }
 
-    fn player(&mut self, spec: &str, seed: u32) -> Result<&mut Player> {
-        let kept = match self.players.iter().position(|kept| kept.0 == spec && kept.1 == seed) {
-            Some(index) => self.players.remove(index),
-            None => (spec.into(), seed, new_player(spec, &self.settings.seed(seed.into()))?),
+    fn seat(&mut self, side: Side, spec: &str, seed: u32) -> Result<&mut Player> {
+        let seat = &mut self.seats[side as usize];
+        let seated = match seat.take().filter(|kept| kept.0 == spec && kept.1 == seed) {
+            Some(kept) => kept,
+            None => (
+                spec.into(),
+                seed,
+                check_harmless(spec).and_then(|()| Player::new(spec, &self.settings.seed(seed.into())))?,
+            ),
         };
-        self.players.truncate(1);
-        self.players.insert(0, kept);
-        Ok(&mut self.players[0].2)
+        Ok(&mut seat.insert(seated).2)
     }
 }
 
 /// Refuses a player that cannot take a seat.
 pub fn check_player(spec: &str) -> Result<()> {
-    let spec = spec.trim().to_ascii_lowercase();
-    if spec == HUMAN { Ok(()) } else { new_player(&spec, &Settings::default()).map(drop) }
-}
-
-/// Requests may come from a link, so only built-in players pass, and none that asks for more of the machine.
-fn new_player(spec: &str, settings: &Settings) -> Result<Player> {
-    if spec.len() > LONGEST_SPEC || spec.starts_with("ugi") || spec.contains("threads") || spec.contains("hash") {
-        return Err(Error::new(format!("{} can only play from the command line", quoted(spec))));
-    }
-    Player::new(&spec.strip_prefix(INTELIGENTE).map_or(spec.into(), |options| format!("alphabeta{options}")), settings)
+    if is_human(spec) { Ok(()) } else { check_harmless(spec) }
 }

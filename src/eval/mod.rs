@@ -1,13 +1,15 @@
 //! Guesses at the worth of unfinished positions.
 
-mod fitting;
+mod games;
 mod outside;
 mod teaching;
 mod trinity_features;
 mod trinity_net;
+pub mod trinity_training;
+mod window_counts;
 
-pub use fitting::fit_trinity;
+pub(crate) use games::search_root;
 pub(crate) use outside::Outside;
-pub use teaching::Evaluation;
 pub(crate) use teaching::Teaching;
+pub use teaching::{Evaluation, EvaluationError};
 pub(crate) use trinity_net::TrinityNet;

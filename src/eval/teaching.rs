@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use crate::error::{Error, Result, quoted};
+use crate::language::phrases;
 use crate::platform::{Cpu, with_cpu};
 use crate::rules::{Bits, Board, Grid, Position, Side, with_board};
 use crate::search::Evaluate;
@@ -10,9 +11,26 @@ use crate::search::Evaluate;
 /// The worth of a window or run that lacks one stone, two, three, or more.
 const WEIGHTS: [i32; 4] = [1000, 100, 10, 1];
 /// For each stone in the middle third of both the rows and the columns.
-const CENTRE_BONUS: i32 = 5;
+pub(super) const CENTRE_BONUS: i32 = 5;
 /// The opponent may place two stones before we can answer, so its windows count this many times over.
 const DOUBLE_TURN_CAUTION: i32 = 4;
+
+/// The weight of a window or run that lacks so many stones.
+#[inline(always)]
+pub(super) fn window_weight(missing: u32) -> i32 {
+    WEIGHTS[missing.min(4) as usize - 1]
+}
+
+phrases! {
+    /// Why a text names no evaluation.
+    pub enum EvaluationError {
+        Unknown { text: String } => [
+            "unknown evaluation {text}: use centre (0), windows (1) or runs (2)",
+            "evaluación desconocida {text}: usa centre (0), windows (1) o runs (2)",
+            "ukjent evaluering {text}: bruk centre (0), windows (1) eller runs (2)",
+        ],
+    }
+}
 
 /// A teaching evaluation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,17 +58,16 @@ impl FromStr for Evaluation {
             "0" | "centre" | "center" => Ok(Self::Centre),
             "1" | "windows" => Ok(Self::Windows),
             "2" | "runs" => Ok(Self::Runs),
-            _ => {
-                Err(Error::new(format!("unknown evaluation {}: use centre (0), windows (1) or runs (2)", quoted(text))))
-            }
+            _ => Err(EvaluationError::Unknown { text: quoted(text) }.into()),
         }
     }
 }
 
 /// An [`Evaluation`] with its masks for one board size.
+#[derive(Clone)]
 pub(crate) struct Teaching<B> {
     evaluation: Evaluation,
-    middle: B,
+    pub(super) middle: B,
     /// Plane `n` has the cells whose centre value has bit `n` set.
     centre_planes: [B; 6],
 }
@@ -161,7 +178,7 @@ fn runs<B: Bits>(grid: &Grid<B>, stones: B) -> i32 {
         let mut counted = 0;
         for length in 2..grid.k() {
             heads = (heads << step) & stones;
-            let weight = WEIGHTS[(grid.k() - length).min(4) as usize - 1];
+            let weight = window_weight(grid.k() - length);
             sum += (weight - counted) * heads.count() as i32;
             counted = weight;
         }

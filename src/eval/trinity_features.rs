@@ -8,9 +8,10 @@ use crate::rules::trinity::{BOMBS, GRID, MYSTIC, PHASES, SABOTAGE, blasts};
 use crate::rules::{Bits, Board, TrinityBoard};
 
 const PER_SIDE: usize = 29;
-pub(crate) const FEATURES: usize = 2 * PER_SIDE + 6;
+/// The inputs of the network.
+pub const FEATURES: usize = 2 * PER_SIDE + 6;
 /// The phase and the placements left each have weights of their own.
-pub(crate) const CONTEXTS: usize = 6;
+pub const CONTEXTS: usize = 6;
 
 const TOP_ROWS: u128 = (1 << 50) - 1;
 const LEFT_COLUMNS: u128 = 0b1_1111 * (GRID.cells / 0b1_1111_1111);

@@ -4,17 +4,21 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::trinity_features::{CONTEXTS, FEATURES, context, features};
+use crate::error::{Error, Result};
 use crate::platform::{Cpu, with_cpu};
 use crate::rules::{Bits, Board, Side, TrinityBoard};
 use crate::search::Evaluate;
 
-pub(crate) const HIDDEN: usize = 32;
+/// How a file of weights begins. Each context's rows follow in turn.
+pub const HEADER: &[u8] = b"inarow-trinity-net 1\n";
+/// The hidden units.
+pub const HIDDEN: usize = 32;
 /// For one context: a row for each feature, the biases, and the output weights.
-pub(crate) const ROWS: usize = FEATURES + 2;
+pub const ROWS: usize = FEATURES + 2;
 /// Every weight is a byte, in units of one over this.
-pub(crate) const SCALE: i32 = 64;
+pub const SCALE: i32 = 64;
 /// A score of this many points means odds of e to 1.
-pub(crate) const POINTS: i32 = 128;
+pub const POINTS: i32 = 128;
 
 /// Few enough to stay in a core's own cache.
 const REMEMBERED: usize = 1 << 15;
@@ -27,18 +31,22 @@ pub(crate) struct TrinityNet {
 
 impl TrinityNet {
     pub fn fitted() -> &'static Self {
-        static FITTED: LazyLock<TrinityNet> =
-            LazyLock::new(|| TrinityNet::from_bytes(include_bytes!("trinity_net.bin")));
+        static FITTED: LazyLock<TrinityNet> = LazyLock::new(|| {
+            TrinityNet::from_bytes(include_bytes!("trinity_net.bin")).expect("the weights are tested")
+        });
         &FITTED
     }
 
-    /// Reads each context's rows in turn. Missing weights are 0.
-    pub fn from_bytes(bytes: &[u8]) -> Self {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        const WEIGHTS: usize = CONTEXTS * ROWS * HIDDEN;
+        let bytes = bytes.strip_prefix(HEADER).filter(|weights| weights.len() == WEIGHTS).ok_or_else(|| {
+            Error::new(format!("this is not a whole Trinity network of version 1, which has {WEIGHTS} weights"))
+        })?;
         let mut contexts = vec![[[0; HIDDEN]; ROWS]; CONTEXTS];
         for (weight, &byte) in contexts.iter_mut().flatten().flatten().zip(bytes) {
             *weight = (byte as i8).into();
         }
-        Self { contexts: contexts.into(), recent: (0..REMEMBERED).map(|_| AtomicU64::new(0)).collect() }
+        Ok(Self { contexts: contexts.into(), recent: (0..REMEMBERED).map(|_| AtomicU64::new(0)).collect() })
     }
 }
 
@@ -78,5 +86,14 @@ impl TrinityNet {
             sum += i32::from(unit.max(0)) * i32::from(weight);
         }
         (sum / (SCALE * SCALE / POINTS)).clamp(-30_000, 30_000) as i16
+    }
+}
+
+#[test]
+fn weights_of_another_length_or_version_are_refused() {
+    let whole = include_bytes!("trinity_net.bin");
+    assert!(TrinityNet::from_bytes(whole).is_ok());
+    for damaged in [&whole[..whole.len() - 1], &[whole, &[0][..]].concat(), &whole[HEADER.len()..]] {
+        assert!(TrinityNet::from_bytes(damaged).is_err());
     }
 }

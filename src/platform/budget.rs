@@ -6,9 +6,12 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::Limits;
+use super::time::TimeBounds;
 
-/// Nodes between looks at the clock: under a millisecond on the largest board.
-const POLL_INTERVAL: u64 = 256;
+/// The nodes between looks at the clock are doubled up to the most, and cut back when the looks come too far apart.
+const FIRST_POLL_INTERVAL: u64 = 8;
+const LONGEST_POLL_INTERVAL: u64 = 256;
+const LONGEST_POLL_GAP: Duration = Duration::from_millis(1);
 
 /// A search was cut short, so its partial result means nothing.
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +23,7 @@ pub(crate) struct Budget<'a> {
     parent: Option<&'a Budget<'a>>,
     origin: Instant,
     started: Duration,
-    time: Option<Duration>,
+    time: TimeBounds,
     nodes: u64,
     spent: AtomicU64,
     cancelled: AtomicBool,
@@ -33,7 +36,7 @@ impl<'a> Budget<'a> {
             parent: None,
             origin: Instant::now(),
             started: Duration::ZERO,
-            time: limits.time_allowed(),
+            time: TimeBounds::new(limits),
             nodes: limits.nodes.unwrap_or(u64::MAX),
             spent: AtomicU64::new(0),
             cancelled: AtomicBool::new(false),
@@ -46,7 +49,6 @@ impl<'a> Budget<'a> {
     pub fn slice(&self, nodes: u64) -> Budget<'_> {
         Budget {
             parent: Some(self),
-            time: None,
             nodes: nodes.min(self.nodes_left()),
             spent: AtomicU64::new(0),
             cancelled: AtomicBool::new(false),
@@ -54,11 +56,14 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// A slice with a percentage of the time and nodes that are left.
-    pub fn share(&self, percent: u32) -> Budget<'_> {
-        let elapsed = self.elapsed();
-        let time = self.time.map(|time| elapsed.saturating_add(time.saturating_sub(elapsed) / 100 * percent));
-        Budget { time, ..self.slice((u128::from(self.nodes_left()) * u128::from(percent) / 100) as u64) }
+    /// A slice that ends at the soft bound, for work that loses nothing by being cut off.
+    pub fn soft_slice(&self, nodes: u64) -> Budget<'_> {
+        Budget { time: TimeBounds::fixed(self.time.soft), ..self.slice(nodes) }
+    }
+
+    /// A slice with at most half of the time and half of the nodes.
+    pub fn half(&self, nodes: u64) -> Budget<'_> {
+        Budget { time: TimeBounds::fixed(self.time.soft / 2), ..self.slice(nodes.min(self.nodes_left() / 2)) }
     }
 
     fn now(&self) -> Duration {
@@ -68,6 +73,11 @@ impl<'a> Budget<'a> {
     /// The time since the whole search began.
     pub fn elapsed(&self) -> Duration {
         self.now().saturating_sub(self.started)
+    }
+
+    /// The hard bound, which is [`Duration::MAX`] if there is none.
+    pub fn time_allowed(&self) -> Duration {
+        self.time.hard
     }
 
     pub fn nodes_spent(&self) -> u64 {
@@ -84,47 +94,24 @@ impl<'a> Budget<'a> {
     }
 
     pub fn is_spent(&self) -> bool {
-        self.limits.is_stopped()
-            || self.nodes_left() == 0
-            || self.chain().any(|budget| budget.cancelled.load(Relaxed))
-            || self.chain().filter_map(|budget| budget.time).min().is_some_and(|time| self.elapsed() >= time)
+        self.is_spent_at(self.elapsed())
     }
 
-    /// As much of a table of `most` bytes as the whole search could fill. Setting up more would eat a short time limit.
-    pub fn table_bytes(&self, most: u64) -> u64 {
-        const LEAST: u128 = 1 << 20;
-        const BYTES_A_MICROSECOND: u128 = 32;
-        const BYTES_A_NODE: u128 = 16;
-        let by_time = self.limits.time_allowed().map(|time| time.as_micros() * BYTES_A_MICROSECOND);
-        let by_nodes = self.limits.nodes.map(|nodes| u128::from(nodes) * BYTES_A_NODE);
-        let useful = by_time.into_iter().chain(by_nodes).min().map(|bytes| bytes.max(LEAST).next_power_of_two());
-        useful.map_or(most, |bytes| bytes.min(most.into()) as u64)
+    /// Whether it is too late to begin another iteration.
+    pub fn is_past_soft_bound(&self) -> bool {
+        let elapsed = self.elapsed();
+        elapsed >= self.time.soft || self.is_spent_at(elapsed)
+    }
+
+    fn is_spent_at(&self, elapsed: Duration) -> bool {
+        elapsed >= self.time.hard
+            || self.limits.is_stopped()
+            || self.nodes_left() == 0
+            || self.chain().any(|budget| budget.cancelled.load(Relaxed))
     }
 
     pub fn can_run_out(&self) -> bool {
-        self.time.is_some() || self.nodes < u64::MAX || self.limits.stop.is_some()
-    }
-
-    /// Runs `main` here and `helper` on threads 1 to `threads - 1`, whose budget ends when `main` returns.
-    pub fn with_helpers<R>(
-        &self,
-        threads: usize,
-        helper: impl Fn(usize, &Budget) + Sync,
-        main: impl FnOnce() -> R,
-    ) -> R {
-        if threads == 1 {
-            return main();
-        }
-        let (helpers, helper) = (&self.slice(u64::MAX), &helper);
-        std::thread::scope(|scope| {
-            for thread in 1..threads {
-                // A helper that the system refuses to start is only a loss of speed.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, move || helper(thread, helpers));
-            }
-            let result = main();
-            helpers.cancel();
-            result
-        })
+        self.limits.is_bounded() || self.limits.stop.is_some()
     }
 
     /// This budget and those that it is a slice of.
@@ -133,7 +120,7 @@ impl<'a> Budget<'a> {
     }
 
     pub fn meter(&self) -> Meter<'_> {
-        Meter { budget: self, nodes: 0, charged: 0, next_poll: 0 }
+        Meter { budget: self, nodes: 0, charged: 0, next_poll: 0, last_poll: None }
     }
 }
 
@@ -143,6 +130,8 @@ pub(crate) struct Meter<'a> {
     nodes: u64,
     charged: u64,
     next_poll: u64,
+    /// When the clock was last read, and the interval chosen then.
+    last_poll: Option<(Duration, u64)>,
 }
 
 impl Meter<'_> {
@@ -164,15 +153,22 @@ impl Meter<'_> {
     #[cold]
     fn poll(&mut self) -> Result<(), OutOfBudget> {
         self.settle();
-        if self.budget.is_spent() {
+        let now = self.budget.elapsed();
+        if self.budget.is_spent_at(now) {
             return Err(OutOfBudget);
         }
-        self.next_poll = self.nodes + self.budget.nodes_left().clamp(1, POLL_INTERVAL);
+        let interval = match self.last_poll {
+            None => FIRST_POLL_INTERVAL,
+            Some((then, interval)) if now.saturating_sub(then) > LONGEST_POLL_GAP => interval.div_ceil(4),
+            Some((_, interval)) => LONGEST_POLL_INTERVAL.min(2 * interval),
+        };
+        self.last_poll = Some((now, interval));
+        self.next_poll = self.nodes + self.budget.nodes_left().clamp(1, interval);
         Ok(())
     }
 
     /// Brings the budget's count up to date.
-    pub fn settle(&mut self) {
+    fn settle(&mut self) {
         for budget in self.budget.chain() {
             budget.spent.fetch_add(self.nodes - self.charged, Relaxed);
         }

@@ -5,6 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use super::time::TimeLeft;
+use crate::language::phrases;
+
 /// A source of time, which tests replace.
 pub trait Clock: Debug + Send + Sync {
     /// The time since any fixed moment.
@@ -56,7 +59,10 @@ pub struct Limits {
     pub(crate) depth: Option<u32>,
     pub(crate) time: Option<Duration>,
     pub(crate) nodes: Option<u64>,
-    pub(crate) ceiling: Option<Duration>,
+    pub(super) ceiling: Option<Duration>,
+    pub(super) time_left: Option<TimeLeft>,
+    /// The most moves that the game clock has to last for, where known.
+    pub(crate) moves_left: Option<u32>,
     pub(super) stop: Option<Stop>,
     pub(super) clock: Option<Arc<dyn Clock>>,
 }
@@ -93,14 +99,11 @@ impl Limits {
         Self { ceiling: Some(self.ceiling.map_or(time, |earlier| earlier.min(time))), ..self }
     }
 
-    /// Sets the ceiling to one ply's share of a game clock.
+    /// Leaves it to the time manager how much of the mover's game clock to use.
     #[doc(hidden)]
     #[must_use]
     pub fn within_clock(self, remaining: Duration, increment: Duration) -> Self {
-        const PLIES_TO_PLAN_FOR: u32 = 12;
-        const LAG: Duration = Duration::from_millis(20);
-        let share = (remaining / PLIES_TO_PLAN_FOR).saturating_add(increment / 4 * 3);
-        self.ceiling(share.min(remaining.saturating_sub(LAG) / 2))
+        Self { time_left: Some(TimeLeft { remaining, increment }), ..self }
     }
 
     #[doc(hidden)]
@@ -123,18 +126,33 @@ impl Limits {
 
     /// Whether there is a limit on time or nodes.
     pub(crate) fn is_bounded(&self) -> bool {
-        self.time_allowed().is_some() || self.nodes.is_some()
+        self.time.is_some() || self.ceiling.is_some() || self.has_game_clock() || self.nodes.is_some()
     }
 
-    /// The shorter of the time limit and the ceiling.
-    pub(crate) fn time_allowed(&self) -> Option<Duration> {
-        self.time.into_iter().chain(self.ceiling).min()
+    pub(crate) fn has_game_clock(&self) -> bool {
+        self.time_left.is_some()
+    }
+}
+
+phrases! {
+    /// Why a text is no limit.
+    pub enum QuantityError {
+        Time => [
+            "a time is a number and its unit, such as 250ms, 1.5s or 2min",
+            "un tiempo es un número con su unidad, como 250ms, 1.5s o 2min",
+            "en tid er et tall med enhet, som 250ms, 1.5s eller 2min",
+        ],
+        Count => [
+            "a count is a positive whole number, such as 50000, 50k or 2M",
+            "una cantidad es un número entero positivo, como 50000, 50k o 2M",
+            "et antall er et positivt heltall, som 50000, 50k eller 2M",
+        ],
     }
 }
 
 /// Reads a time with its unit: `250ms`, `1.5s` or `2min`.
-pub fn parse_duration(text: &str) -> Result<Duration, &'static str> {
-    const EXPECTED: &str = "a time is a number and its unit, such as 250ms, 1.5s or 2min";
+pub fn parse_duration(text: &str) -> Result<Duration, QuantityError> {
+    const EXPECTED: QuantityError = QuantityError::Time;
     let text = text.trim().to_ascii_lowercase();
     let number = text.trim_end_matches(|symbol: char| symbol.is_ascii_alphabetic());
     let unit_nanos: u128 = match &text[number.len()..] {
@@ -156,14 +174,14 @@ pub fn parse_duration(text: &str) -> Result<Duration, &'static str> {
 }
 
 /// Reads a positive count, plain or short: `50000`, `50k` or `2M`.
-pub fn parse_count(text: &str) -> Result<u64, &'static str> {
+pub fn parse_count(text: &str) -> Result<u64, QuantityError> {
     let text = text.trim().to_ascii_lowercase().replace('_', "");
     let (digits, scale) = [('k', 1_000), ('m', 1_000_000), ('g', 1_000_000_000)]
         .into_iter()
         .find_map(|(suffix, scale)| Some((text.strip_suffix(suffix)?, scale)))
         .unwrap_or((&text, 1));
     let count = digits.parse::<u64>().ok().and_then(|count| count.checked_mul(scale));
-    count.filter(|&count| count > 0).ok_or("a count is a positive whole number, such as 50000, 50k or 2M")
+    count.filter(|&count| count > 0).ok_or(QuantityError::Count)
 }
 
 #[cfg(test)]

@@ -3,10 +3,18 @@
 use std::ops::Deref;
 use std::sync::atomic::AtomicU64;
 
-/// The machine cannot hold a table of this size.
-#[derive(Debug, thiserror::Error)]
-#[error("there is not enough memory for a table of {} MiB", .0 >> 20)]
-pub(crate) struct OutOfMemory(u64);
+use crate::language::phrases;
+
+phrases! {
+    /// The machine cannot hold a table of this size.
+    pub enum OutOfMemory {
+        Table { mib: u64 } => [
+            "there is not enough memory for a table of {mib} MiB",
+            "no hay memoria suficiente para una tabla de {mib} MiB",
+            "det er ikke nok minne til en tabell på {mib} MiB",
+        ],
+    }
+}
 
 /// Zeroed words that threads may share.
 ///
@@ -23,8 +31,8 @@ pub(crate) struct Words {
 impl Words {
     pub fn new(count: u64) -> Result<Self, OutOfMemory> {
         let bytes = count.saturating_mul(8);
-        let length = usize::try_from(bytes).map_err(|_| OutOfMemory(bytes))?;
-        let map = memmap2::MmapMut::map_anon(length).map_err(|_| OutOfMemory(bytes))?;
+        let length = usize::try_from(bytes).map_err(|_| OutOfMemory::Table { mib: bytes >> 20 })?;
+        let map = memmap2::MmapMut::map_anon(length).map_err(|_| OutOfMemory::Table { mib: bytes >> 20 })?;
         // Only a hint: the table works without.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
@@ -35,7 +43,7 @@ impl Words {
 #[cfg(target_family = "wasm")]
 impl Words {
     pub fn new(count: u64) -> Result<Self, OutOfMemory> {
-        let too_large = OutOfMemory(count.saturating_mul(8));
+        let too_large = OutOfMemory::Table { mib: count >> 17 };
         let mut words = Vec::new();
         match usize::try_from(count) {
             Ok(count) if words.try_reserve_exact(count).is_ok() => words.resize_with(count, AtomicU64::default),

@@ -1,14 +1,18 @@
-//! What searches need from the machine: a clock, the best instruction set, and table memory.
+//! What searches need from the machine: time, threads, table memory and the best instruction set.
 
 mod budget;
 #[allow(unsafe_code)]
 mod cpu;
+mod growth;
 mod limits;
 mod lines;
 #[allow(unsafe_code)]
 mod memory;
+mod random;
 mod settings;
 mod sort;
+mod time;
+mod workers;
 
 pub(crate) use budget::{Budget, Meter, OutOfBudget};
 #[cfg(target_arch = "x86_64")]
@@ -16,8 +20,11 @@ pub(crate) use cpu::Avx2;
 pub(crate) use cpu::Baseline;
 pub use cpu::instruction_set;
 pub(crate) use cpu::{Cpu, with_cpu};
-pub use limits::{Clock, Limits, Stop, parse_count, parse_duration};
+pub(crate) use growth::{Growing, Halt, Rehash};
+pub use limits::{Clock, Limits, QuantityError, Stop, parse_count, parse_duration};
 pub use lines::{LineTooLong, Lines};
 pub(crate) use memory::{OutOfMemory, Words};
-pub use settings::{MAX_THREADS, Settings};
+pub(crate) use random::Random;
+pub use settings::{MAX_HASH_MIB, MAX_THREADS, Settings};
 pub(crate) use sort::sort_short;
+pub(crate) use workers::Workers;

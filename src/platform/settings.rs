@@ -2,6 +2,8 @@
 
 /// The most threads that one search uses.
 pub const MAX_THREADS: usize = 256;
+/// The most table memory that can be asked for.
+pub const MAX_HASH_MIB: usize = 1 << 20;
 
 /// How a [`Player`](crate::Player) or [`Solver`](crate::Solver) is set up.
 ///

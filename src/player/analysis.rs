@@ -4,13 +4,14 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::time::Duration;
 
-use super::Value;
-use super::thinker::{Task, Thinker, to_moves};
+use super::searchers::{Proof, Searchers};
+use super::{Choice, Value};
 use crate::error::Result;
+use crate::eval::search_root;
 use crate::platform::{Budget, Limits, Settings, sort_short};
 use crate::rules::{Move, Position, Record};
-use crate::search::MAX_DEPTH;
-use crate::solve::Goal;
+use crate::search::{MAX_DEPTH, Search, SearchOptions};
+use crate::solve::{Goal, Query, Reach, Solution};
 
 /// Each move's value so far. See [`Analyzer`] for an example.
 #[derive(Clone, Debug)]
@@ -40,13 +41,13 @@ pub struct Analysis {
 /// # Ok::<(), inarow::Error>(())
 /// ```
 pub struct Analyzer {
-    thinker: Thinker,
+    pub(super) searchers: Searchers,
 }
 
 impl Analyzer {
     /// An analyzer. It takes its memory when it is first used, and keeps what it learns.
     pub fn new(settings: &Settings) -> Self {
-        Self { thinker: Thinker::new(settings) }
+        Self { searchers: Searchers::new(settings) }
     }
 
     /// Works until every move is proven or a limit ends it, calling `on_update` whenever it knows more.
@@ -71,33 +72,36 @@ impl Analyzer {
             (analysis.nodes, analysis.elapsed) = (budget.nodes_spent(), budget.elapsed());
             on_update(analysis);
         };
-        // Drop games are usually within the solver's reach, so there it gets most of the effort.
-        let drops = record.game().has_gravity();
-        let solver_weight = if drops { 8 } else { 2 };
+        let is_routine = Reach::of(position).is_routine;
+        let solver_weight = if is_routine { 8 } else { 2 };
+        let mut options = SearchOptions::new(record, MAX_DEPTH);
+        options.margin = i32::MAX;
+        let mut search = self.searchers.engine.begin(search_root(position, None), options);
         // The first depth is too quick to need a limit, and gives every move a value.
         let unlimited = Limits::default();
         let mut effort = 0;
         for depth in 1..=limits.depth.unwrap_or(u32::MAX).max(1) {
             let before = budget.nodes_spent();
             let first = Budget::new(&unlimited);
-            self.estimate(record, depth, if depth == 1 { &first } else { &budget }, &mut analysis)?;
+            self.estimate(position, &mut search, if depth == 1 { &first } else { &budget }, &mut analysis)?;
             publish(&mut analysis);
             effort = (effort + effort / 4).max(solver_weight * (budget.nodes_spent() - before)).max(2000);
-            let open = unsettled(&analysis, drops);
+            let open = unsettled(&analysis, is_routine);
             for &(candidate, goal) in &open {
                 let slice = budget.slice(effort / open.len() as u64);
-                let solution = self.thinker.solver.solve_within(&position.after(candidate)?, goal, None, &slice)?;
+                let solution =
+                    self.searchers.solver.answer(&position.after(candidate)?, Query::result(goal), &slice)?;
                 if let Some(verdict) = solution.verdict {
                     set_value(&mut analysis, candidate, Value::Proven(verdict.before_move()));
                     publish(&mut analysis);
                 }
             }
-            if unsettled(&analysis, drops).is_empty() || budget.is_spent() {
+            if unsettled(&analysis, is_routine).is_empty() || budget.is_spent() {
                 break;
             }
         }
         if let (best, Value::Proven(_)) = analysis.moves[0] {
-            let rest = self.thinker.proven_line(&position.after(best)?, &budget.slice(effort.max(200_000)))?;
+            let rest = self.searchers.proven_line(&position.after(best)?, &budget.slice(effort.max(200_000)))?;
             if !rest.is_empty() {
                 analysis.line = [vec![best], rest].concat();
             }
@@ -106,31 +110,46 @@ impl Analyzer {
         Ok(analysis)
     }
 
-    /// Searches the moves that have no proof yet to `depth`.
-    fn estimate(&mut self, record: &Record, depth: u32, budget: &Budget, analysis: &mut Analysis) -> Result<()> {
-        let position: &Position = record.position();
-        let unproven = analysis.moves.iter().filter(|(_, value)| value.verdict().is_none());
-        let moves = unproven.map(|&(candidate, _)| position.cell_of(candidate)).collect::<Result<Vec<_>>>()?;
-        if moves.is_empty() || depth > MAX_DEPTH {
-            return Ok(());
+    /// The move to advise. Only where the book helps is a proof nearly always worth most of the time.
+    #[doc(hidden)]
+    pub fn hint(&mut self, record: &Record, limits: &Limits) -> Result<Choice> {
+        record.check_unfinished()?;
+        let proof = if Reach::of(record.position()).has_book { Proof::Wanted } else { Proof::Welcome };
+        Ok(Choice { fell_back: false, ..self.searchers.best_move(record, limits, proof, None, &mut |_| {})? })
+    }
+
+    /// Solves a position in the analyzer's own memory.
+    #[doc(hidden)]
+    pub fn solve(&mut self, position: &Position, limits: &Limits) -> Result<Solution> {
+        self.searchers.solver.solve(position, limits)
+    }
+
+    /// Searches the moves that have no proof yet one ply deeper.
+    fn estimate(
+        &mut self,
+        position: &Position,
+        search: &mut Search,
+        budget: &Budget,
+        analysis: &mut Analysis,
+    ) -> Result<()> {
+        for &(proven, _) in analysis.moves.iter().filter(|(_, value)| value.verdict().is_some()) {
+            search.exclude(position.cell_of(proven)?);
         }
-        let task = Task { record, moves: &moves, depth, margin: i32::MAX, foresight: true, evaluation: None };
-        let report = self.thinker.search(&task, budget, &mut |_| {})?;
-        if report.depth > analysis.depth {
-            for &(cell, score) in &report.moves {
+        if !search.is_finished() && self.searchers.engine.deepen(search, budget)? {
+            for &(cell, score) in &search.best.moves {
                 set_value(analysis, position.move_at(cell), Value::from_score(score, position.side_to_move(), false));
             }
-            (analysis.depth, analysis.line) = (report.depth, to_moves(position, &report.line));
+            (analysis.depth, analysis.line) = (search.best.depth, position.moves_at(&search.best.line));
         }
         Ok(())
     }
 }
 
 /// The moves whose result or exact length is still unknown, each with what to prove next.
-fn unsettled(analysis: &Analysis, drops: bool) -> Vec<(Move, Goal)> {
+fn unsettled(analysis: &Analysis, is_routine: bool) -> Vec<(Move, Goal)> {
     let goal = |value: Value| match value.verdict() {
         Some(verdict) if verdict.shortest => None,
-        None if !drops => Some(Goal::Weak),
+        None if !is_routine => Some(Goal::Weak),
         _ => Some(Goal::Exact),
     };
     analysis.moves.iter().filter_map(|&(candidate, value)| Some((candidate, goal(value)?))).collect()

@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use super::Value;
-use super::thinker::to_moves;
 use crate::platform::Budget;
 use crate::rules::{Move, Position};
-use crate::search::Report;
+use crate::search::Iteration;
 use crate::solve::Solution;
 
 /// A player's move, and what it knew when it chose. See [`Player`](crate::Player) for an example.
@@ -35,8 +34,7 @@ impl Choice {
     }
 
     /// The move that a solver proved, if it did.
-    #[doc(hidden)]
-    pub fn from_solution(position: &Position, solution: &Solution) -> Option<Self> {
+    pub(super) fn from_solution(position: &Position, solution: &Solution) -> Option<Self> {
         let verdict = solution.verdict?;
         Some(Self {
             value: Some(Value::Proven(verdict)),
@@ -47,13 +45,13 @@ impl Choice {
         })
     }
 
-    pub(super) fn from_report(position: &Position, report: &Report, pick: usize, shortest: bool) -> Self {
-        let (cell, score) = report.moves[pick];
+    pub(super) fn from_iteration(position: &Position, found: &Iteration, pick: usize, shortest: bool) -> Self {
+        let (cell, score) = found.moves[pick];
         let mut choice = Self::unsearched(position.move_at(cell));
-        choice.value = (report.depth > 0).then(|| Value::from_score(score, position.side_to_move(), shortest));
-        choice.depth = report.depth;
+        choice.value = (found.depth > 0).then(|| Value::from_score(score, position.side_to_move(), shortest));
+        choice.depth = found.depth;
         if pick == 0 {
-            choice.line = to_moves(position, &report.line);
+            choice.line = position.moves_at(&found.line);
         }
         choice
     }

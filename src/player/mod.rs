@@ -1,21 +1,19 @@
 //! Players, from `random` to `perfect`, and the analysis of positions and games.
 
 mod analysis;
-mod casual;
+mod builtin;
 mod choice;
 mod choose;
-mod course;
-mod manners;
 mod review;
+mod searchers;
 mod spec;
-mod textbook;
-mod thinker;
+mod strategy;
+mod tactics;
 mod value;
 
 pub use analysis::{Analysis, Analyzer};
 pub use choice::Choice;
 pub use choose::Player;
-pub use course::solve_course_endgame;
-pub use review::{Review, TurningPoint, review, worth};
-pub use spec::PLAYER_NAMES;
+pub use review::{Review, TurningPoint, worth};
+pub use spec::{HUMAN, PlayerError, check_harmless, is_human, player_names, reads_book};
 pub use value::Value;

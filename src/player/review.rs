@@ -1,8 +1,9 @@
 //! Going through a game to find where its result changed.
 
-use super::{Player, Value};
+use super::searchers::{Proof, solver_nodes};
+use super::{Analyzer, Value};
 use crate::error::Result;
-use crate::platform::{Limits, Settings};
+use crate::platform::{Budget, Limits};
 use crate::rules::{Move, Outcome, Record, Side};
 use crate::solve::Verdict;
 
@@ -34,35 +35,33 @@ pub struct Review {
     pub turning_points: Vec<TurningPoint>,
 }
 
-/// Values each position as `perfect` would within `limits`, from the last to the first so that each helps with the next.
-pub fn review(
-    record: &Record,
-    settings: &Settings,
-    limits: &Limits,
-    mut on_update: impl FnMut(&Review),
-) -> Result<Review> {
-    let mut player = Player::new("perfect", settings)?;
-    let mut review = Review { values: vec![None; record.positions().len()], turning_points: Vec::new() };
-    for ply in (0..review.values.len()).rev().take_while(|_| !limits.is_stopped()) {
-        let so_far = record.up_to(ply);
-        if let Some(outcome) = so_far.outcome() {
-            review.values[ply] = Some(Value::Proven(Verdict::finished(outcome)));
-            continue;
+impl Analyzer {
+    /// Values each position as `perfect` would within `limits`, from the last to the first so that each helps with the next.
+    #[doc(hidden)]
+    pub fn review(&mut self, record: &Record, limits: &Limits, mut on_update: impl FnMut(&Review)) -> Result<Review> {
+        let mut review = Review { values: vec![None; record.positions().len()], turning_points: Vec::new() };
+        for ply in (0..review.values.len()).rev().take_while(|_| !limits.is_stopped()) {
+            let so_far = record.up_to(ply);
+            if let Some(outcome) = so_far.outcome() {
+                review.values[ply] = Some(Value::Proven(Verdict::finished(outcome)));
+                continue;
+            }
+            let side = so_far.position().side_to_move();
+            let choice = self.searchers.best_move(&so_far, limits, Proof::Wanted, None, &mut |_| {})?;
+            review.values[ply] = choice.value;
+            let proven = |ply: usize| review.values.get(ply).copied().flatten().and_then(Value::verdict);
+            if let (Some(before), Some(after)) = (proven(ply), proven(ply + 1))
+                && worth(after.outcome, side) < worth(before.outcome, side)
+            {
+                let (next, budget) = (&record.positions()[ply + 1], Budget::new(limits));
+                let refutation = self.searchers.proven_line(next, &budget.slice(solver_nodes(next, limits)))?;
+                let (played, better) = (record.moves()[ply], choice.best);
+                review.turning_points.insert(0, TurningPoint { ply, side, played, before, after, better, refutation });
+            }
+            on_update(&review);
         }
-        let (side, choice) = (so_far.position().side_to_move(), player.choose(&so_far, limits)?);
-        review.values[ply] = choice.value;
-        let proven = |ply: usize| review.values.get(ply).copied().flatten().and_then(Value::verdict);
-        if let (Some(before), Some(after)) = (proven(ply), proven(ply + 1))
-            && worth(after.outcome, side) < worth(before.outcome, side)
-        {
-            let refutation = player.best_play(&record.positions()[ply + 1], limits)?;
-            let point =
-                TurningPoint { ply, side, played: record.moves()[ply], before, after, better: choice.best, refutation };
-            review.turning_points.insert(0, point);
-        }
-        on_update(&review);
+        Ok(review)
     }
-    Ok(review)
 }
 
 /// A result as 1, 0 or -1 for `side`.

@@ -3,47 +3,108 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::error::{Error, Result, quoted};
-use crate::eval::Evaluation;
-use crate::platform::{Limits, MAX_THREADS, Settings, parse_count, parse_duration};
-use crate::search::{MAX_DEPTH, Method};
+use super::builtin::PLAYERS;
+use super::strategy::{Builtin, Strategy};
+use crate::error::{Error, Place, Result, quoted};
+use crate::language::phrases;
+use crate::platform::{Limits, MAX_HASH_MIB, MAX_THREADS, Settings, parse_count, parse_duration};
+use crate::rules::{Game, Position};
+use crate::search::MAX_DEPTH;
+use crate::solve::Reach;
 
-/// The built-in players.
-pub const PLAYER_NAMES: [&str; 13] = [
-    "random",
-    "easy",
-    "medium",
-    "hard",
-    "perfect",
-    "engine",
-    "minimax",
-    "alphabeta",
-    "exhaustive",
-    "ninja1",
-    "ninja2",
-    "ninja3",
-    "ninja4",
-];
+/// What stands for a person wherever a player is named.
+pub const HUMAN: &str = "human";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
-    Random,
-    Easy,
-    Medium,
-    Hard,
-    Perfect,
-    Engine,
-    Exhaustive,
-    Textbook(Method),
-    /// From 1 to 4.
-    Ninja(u8),
+phrases! {
+    /// Why a text names no player.
+    pub enum PlayerError {
+        Unknown { text: String, names: String } => [
+            "unknown player {text}: use {names}",
+            "jugador desconocido {text}: usa {names}",
+            "ukjent spiller {text}: bruk {names}",
+        ],
+        NoOptions => ["this player takes no options", "este jugador no admite opciones", "denne spilleren har ingen valg"],
+        UnknownOption { known: String } => ["its options are {known}", "sus opciones son {known}", "valgene er {known}"],
+        Repeated { option: String } => ["{option} is given twice", "{option} aparece dos veces", "{option} er oppgitt to ganger"],
+        OutOfRange { most: u64 } => [
+            "expected a whole number from 1 to {most}",
+            "se esperaba un número entero de 1 a {most}",
+            "ventet et heltall fra 1 til {most}",
+        ],
+        NotASwitch => ["expected on or off", "se esperaba on u off", "ventet on eller off"],
+        CommandLineOnly { text: String } => [
+            "{text} can only play from the command line",
+            "{text} solo puede jugar desde la línea de órdenes",
+            "{text} kan bare spille fra kommandolinjen",
+        ],
+    }
+}
+
+/// The names of the built-in players.
+pub fn player_names() -> impl Iterator<Item = &'static str> {
+    PLAYERS.iter().map(|player| player.name)
+}
+
+/// Whether a player as typed is a person.
+pub fn is_human(spec: &str) -> bool {
+    spec.trim().eq_ignore_ascii_case(HUMAN)
+}
+
+/// Whether a player looks up this game's openings.
+pub fn reads_book(spec: &str, game: Game) -> bool {
+    spec.parse().is_ok_and(|spec: Spec| spec.player.reads_book) && Reach::of(&Position::new(game)).has_book
+}
+
+/// Refuses all but a built-in player that asks for no more of the machine, as befits one named in a link.
+pub fn check_harmless(text: &str) -> Result<()> {
+    const LONGEST: usize = 200;
+    let is_program = text
+        .split_once(':')
+        .is_some_and(|(name, _)| player_names().all(|known| !known.eq_ignore_ascii_case(name.trim())));
+    let spec = (!is_program && text.len() <= LONGEST).then(|| text.parse::<Spec>()).transpose()?;
+    match spec.filter(|spec| spec.threads.is_none() && spec.hash.is_none()) {
+        Some(spec) => spec.build(Settings::default()).map(drop),
+        None => Err(PlayerError::CommandLineOnly { text: quoted(text) }.into()),
+    }
+}
+
+/// The options that a player was given, all of which its row lists.
+#[derive(Clone, Debug)]
+pub(super) struct Options {
+    player: &'static str,
+    /// Each as typed: `option=value`.
+    given: Vec<String>,
+}
+
+impl Options {
+    /// The value of an option, if it was given.
+    pub fn get<T, E: Into<Error>>(&self, option: &str, parse: impl FnOnce(&str) -> Result<T, E>) -> Result<Option<T>> {
+        let Some(item) = self.given.iter().find(|item| split_option(item).0 == option) else { return Ok(None) };
+        parse(split_option(item).1).map(Some).map_err(|error| self.locate(error.into(), item))
+    }
+
+    fn locate(&self, error: Error, item: &str) -> Error {
+        error.at(quoted(item)).at(Place::Player { name: self.player.into() })
+    }
+}
+
+fn split_option(item: &str) -> (&str, &str) {
+    item.split_once('=').map_or((item, ""), |(option, value)| (option.trim(), value.trim()))
+}
+
+pub(super) fn parse_switch(value: &str) -> Result<bool, PlayerError> {
+    match value {
+        "on" | "true" | "yes" | "1" => Ok(true),
+        "off" | "false" | "no" | "0" => Ok(false),
+        _ => Err(PlayerError::NotASwitch),
+    }
 }
 
 /// A player as typed: `name` or `name:option=value,…`.
 #[derive(Clone, Debug)]
 pub(super) struct Spec {
-    pub kind: Kind,
-    pub evaluation: Option<Evaluation>,
+    player: &'static Builtin,
+    options: Options,
     depth: Option<u32>,
     time: Option<Duration>,
     nodes: Option<u64>,
@@ -61,45 +122,10 @@ impl Spec {
         limits
     }
 
-    pub fn settings(&self, shared: Settings) -> Settings {
+    pub fn build(&self, shared: Settings) -> Result<Box<dyn Strategy>> {
         let settings = self.threads.map_or(shared, |threads| shared.threads(threads));
         let settings = self.hash.map_or(settings, |hash| settings.hash_mib(hash));
-        settings.book(settings.book && self.kind == Kind::Perfect)
-    }
-
-    fn options(&self) -> &'static [&'static str] {
-        match self.kind {
-            Kind::Random => &[],
-            Kind::Easy | Kind::Medium | Kind::Ninja(_) => &["time", "nodes"],
-            Kind::Hard | Kind::Perfect | Kind::Exhaustive => &["time", "nodes", "threads", "hash"],
-            Kind::Engine => &["time", "depth", "nodes", "threads", "hash", "eval"],
-            Kind::Textbook(Method::Minimax) => &["depth", "eval", "time", "nodes"],
-            Kind::Textbook(_) => &["depth", "eval", "ordering", "time", "nodes"],
-        }
-    }
-
-    fn set(&mut self, option: &str, value: &str) -> Result<()> {
-        let up_to = |most: u64| match parse_count(value) {
-            Ok(count) if count <= most => Ok(count),
-            _ => Err(Error::new(format!("expected a whole number from 1 to {most}"))),
-        };
-        match option {
-            "depth" => self.depth = Some(up_to(MAX_DEPTH.into())? as u32),
-            "time" => self.time = Some(parse_duration(value).map_err(Error::new)?),
-            "nodes" => self.nodes = Some(parse_count(value).map_err(Error::new)?),
-            "threads" => self.threads = Some(up_to(MAX_THREADS as u64)? as usize),
-            "hash" => self.hash = Some(up_to(1 << 20)? as usize),
-            "eval" => self.evaluation = Some(value.parse()?),
-            _ => {
-                let ordering = match value {
-                    "on" | "true" | "yes" | "1" => true,
-                    "off" | "false" | "no" | "0" => false,
-                    _ => return Err(Error::new("expected on or off")),
-                };
-                self.kind = Kind::Textbook(Method::AlphaBeta { ordering });
-            }
-        }
-        Ok(())
+        (self.player.build)(&self.options, &settings.book(settings.book && self.player.reads_book))
     }
 }
 
@@ -108,35 +134,40 @@ impl FromStr for Spec {
 
     fn from_str(text: &str) -> Result<Self> {
         let text = text.to_ascii_lowercase();
-        let (name, options) = text.split_once(':').unwrap_or((&text, ""));
-        let name = name.trim();
-        let kind = match name {
-            "random" => Kind::Random,
-            "easy" => Kind::Easy,
-            "medium" => Kind::Medium,
-            "hard" => Kind::Hard,
-            "perfect" => Kind::Perfect,
-            "engine" => Kind::Engine,
-            "exhaustive" => Kind::Exhaustive,
-            "minimax" => Kind::Textbook(Method::Minimax),
-            "alphabeta" => Kind::Textbook(Method::AlphaBeta { ordering: true }),
-            "ninja1" | "ninja2" | "ninja3" | "ninja4" => Kind::Ninja(name.as_bytes()[5] - b'0'),
-            _ => return Err(Error::new(format!("unknown player {}: use {}", quoted(name), PLAYER_NAMES.join(", ")))),
-        };
-        let mut spec = Self { kind, evaluation: None, depth: None, time: None, nodes: None, threads: None, hash: None };
-        let mut given = Vec::new();
-        for item in options.split(',').map(str::trim).filter(|item| !item.is_empty()) {
-            let (option, value) =
-                item.split_once('=').map_or((item, ""), |(option, value)| (option.trim(), value.trim()));
-            let result = match spec.options() {
-                [] => Err(Error::new("this player takes no options")),
-                known if !known.contains(&option) => Err(Error::new(format!("its options are {}", known.join(", ")))),
-                _ if given.contains(&option) => Err(Error::new(format!("{option} is given twice"))),
-                _ => spec.set(option, value),
+        let (name, items) = text.split_once(':').unwrap_or((&text, ""));
+        let player = PLAYERS.iter().find(|player| player.name == name.trim()).ok_or_else(|| PlayerError::Unknown {
+            text: quoted(name.trim()),
+            names: player_names().collect::<Vec<_>>().join(", "),
+        })?;
+        let mut options = Options { player: player.name, given: Vec::new() };
+        for item in items.split(',').map(str::trim).filter(|item| !item.is_empty()) {
+            let (option, _) = split_option(item);
+            let fault = match player.options {
+                [] => PlayerError::NoOptions,
+                known if !known.contains(&option) => PlayerError::UnknownOption { known: known.join(", ") },
+                _ if options.given.iter().any(|earlier| split_option(earlier).0 == option) => {
+                    PlayerError::Repeated { option: option.into() }
+                }
+                _ => {
+                    options.given.push(item.into());
+                    continue;
+                }
             };
-            result.map_err(|error| error.at(format!("player {name}: {}", quoted(item))))?;
-            given.push(option);
+            return Err(options.locate(fault.into(), item));
         }
-        Ok(spec)
+        let up_to = |option, most: u64| {
+            options.get(option, |value| {
+                parse_count(value).ok().filter(|&count| count <= most).ok_or(PlayerError::OutOfRange { most })
+            })
+        };
+        Ok(Self {
+            player,
+            depth: up_to("depth", MAX_DEPTH.into())?.map(|depth| depth as u32),
+            time: options.get("time", parse_duration)?,
+            nodes: options.get("nodes", parse_count)?,
+            threads: up_to("threads", MAX_THREADS as u64)?.map(|threads| threads as usize),
+            hash: up_to("hash", MAX_HASH_MIB as u64)?.map(|hash| hash as usize),
+            options,
+        })
     }
 }

@@ -4,6 +4,7 @@ use std::array;
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::Cell;
 
@@ -16,6 +17,8 @@ pub(crate) trait Bits:
     + Debug
     + Send
     + Sync
+    + UnwindSafe
+    + RefUnwindSafe
     + 'static
     + BitAnd<Output = Self>
     + BitOr<Output = Self>

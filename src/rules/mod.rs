@@ -32,7 +32,7 @@ pub(crate) use grid::Grid;
 pub use input::MAX_POSITION_BYTES;
 pub use moves::Move;
 pub use position::Position;
-pub(crate) use position::{AnyBoard, Identity, with_board};
+pub(crate) use position::{AnyBoard, with_board};
 pub use record::{Ending, MAX_PLIES, Record};
 pub use rule::Openings;
 pub use side::{Outcome, Side};

@@ -52,9 +52,6 @@ position_from!(
     LargeFree(FreeBoard<Wide>)
 );
 
-/// What tells a position from the others of its game, in less room than the position takes.
-pub(crate) type Identity = Box<[u64]>;
-
 /// The stones on a board and whose turn it is. It prints as a position string.
 ///
 /// A position has no history: see [`Record`](super::Record) for a game and its moves.
@@ -261,8 +258,9 @@ impl Position {
         children.into_iter()
     }
 
-    pub(crate) fn identity(&self) -> Identity {
-        fn words<B: Board>(board: &B) -> Identity {
+    /// What tells a position from the others of its game, in less room than the position takes.
+    pub(crate) fn packed(&self) -> Vec<u64> {
+        fn words<B: Board>(board: &B) -> Vec<u64> {
             let set = |side| (0..B::Bits::CAPACITY as usize / 64).map(move |index| board.stones(side).word(index));
             set(Side::X).chain(set(Side::O)).chain([board.state().into()]).collect()
         }
@@ -271,6 +269,10 @@ impl Position {
 
     pub(crate) fn move_at(&self, cell: Cell) -> Move {
         with_board!(self, board => board.grid().move_at(cell))
+    }
+
+    pub(crate) fn moves_at(&self, cells: &[Cell]) -> Vec<Move> {
+        cells.iter().map(|&cell| self.move_at(cell)).collect()
     }
 
     /// The bit that stands for a legal move.

@@ -117,7 +117,12 @@ impl Record {
         }
     }
 
-    pub(crate) fn times_reached(&self, position: &Position) -> usize {
+    /// The positions that have stood twice, and so would draw. Where turns alternate, stones only ever accumulate.
+    pub(crate) fn repeated_positions(&self) -> impl Iterator<Item = &Position> {
+        self.positions.iter().filter(|position| !self.game().alternates() && self.times_reached(position) >= 2)
+    }
+
+    fn times_reached(&self, position: &Position) -> usize {
         self.positions.iter().filter(|&earlier| earlier == position).count()
     }
 

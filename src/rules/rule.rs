@@ -100,6 +100,11 @@ impl Game {
         !matches!(self.rule, Rule::Trinity)
     }
 
+    /// Whether a stone may go on any empty cell, which makes for a wide search.
+    pub const fn places_anywhere(self) -> bool {
+        matches!(self.rule, Rule::Freestyle | Rule::Exact | Rule::Renju)
+    }
+
     /// Whether results are given as Pons's scores.
     pub const fn has_scores(self) -> bool {
         matches!(self.rule, Rule::Drop)

@@ -1,31 +1,49 @@
-//! The engine: iterative deepening at the root, on any number of threads.
+//! The engine: iterative deepening, one iteration at a time, on any number of threads.
 
-use std::cmp::Reverse;
+use super::history::History;
+use super::root::{Pass, Root};
+use super::table::TranspositionTable;
+use super::{DECISIVE, WIN};
+use crate::platform::{Budget, Growing, Halt, OutOfBudget, OutOfMemory, Settings, Workers, sort_short};
+use crate::rules::{Bits, Board, Cell, Game, MAX_PLIES, Record, with_board};
 
-use super::node::Searcher;
-use super::table::Table;
-use super::{DECISIVE, Evaluate, INFINITY, MAX_DEPTH, WIN};
-use crate::platform::{Budget, Cpu, OutOfBudget, OutOfMemory, sort_short, with_cpu};
-use crate::rules::{Bits, Cell, Threats};
+const FIRST_TABLE_BYTES: u64 = 256 << 10;
+/// Shallower iterations end before a helper could wake.
+const FIRST_PARALLEL_DEPTH: u32 = 3;
 
 /// What is wanted of a search.
-pub(crate) struct Request<'a> {
+pub(crate) struct SearchOptions {
     /// The moves to choose among. There must be one.
-    pub moves: &'a [Cell],
+    pub moves: Vec<Cell>,
     pub depth: u32,
     /// Moves that score within this of the best are also given their exact score.
     pub margin: i32,
     /// Whether to see wins that take a further turn, at any depth. The levels that are meant to be beaten do not.
-    pub foresight: bool,
+    pub sees_next_turn: bool,
     /// Keys of the positions that the referee will call a draw.
-    pub drawn: &'a [u64],
+    pub(super) drawn: Vec<u64>,
     /// Plies until the referee calls a draw.
-    pub plies_left: u32,
+    pub(super) plies_left: u32,
+}
+
+impl SearchOptions {
+    /// A search for the one best of all the moves in an unfinished game.
+    pub fn new(record: &Record, depth: u32) -> Self {
+        let repeated = record.repeated_positions();
+        Self {
+            moves: with_board!(record.position(), board => board.moves().cells().collect()),
+            depth: depth.max(1),
+            margin: 0,
+            sees_next_turn: true,
+            drawn: repeated.map(|position| with_board!(position, board => board.key())).collect(),
+            plies_left: (MAX_PLIES - record.moves().len()) as u32,
+        }
+    }
 }
 
 /// The result of the deepest search so far.
 #[derive(Clone, Debug)]
-pub(crate) struct Report {
+pub(crate) struct Iteration {
     /// The moves within the margin and their scores, best first. Never empty.
     pub moves: Vec<(Cell, i32)>,
     pub line: Vec<Cell>,
@@ -33,110 +51,122 @@ pub(crate) struct Report {
     pub depth: u32,
 }
 
-impl Report {
+impl Iteration {
     pub(super) fn unsearched(cell: Cell) -> Self {
         Self { moves: vec![(cell, 0)], line: vec![cell], depth: 0 }
     }
 }
 
-/// A table that lasts from move to move, and the threads to search with.
+/// A search between two iterations.
+pub(crate) struct Search<'a> {
+    root: Box<dyn Root + 'a>,
+    /// Its moves are kept in the order of the last iteration.
+    options: SearchOptions,
+    pub best: Iteration,
+}
+
+impl Search<'_> {
+    /// Whether the depth is used up or the result is certain.
+    pub fn is_finished(&self) -> bool {
+        let depth = self.best.depth;
+        let is_certain = |&(_, score): &(Cell, i32)| score.abs() >= DECISIVE && (WIN - score.abs()) as u32 <= depth;
+        self.options.moves.is_empty()
+            || depth >= self.options.depth.min(self.root.horizon())
+            || self.best.moves.iter().all(is_certain)
+    }
+
+    /// Leaves a move out of later iterations.
+    pub fn exclude(&mut self, cell: Cell) {
+        self.options.moves.retain(|&other| other != cell);
+    }
+}
+
+/// What lasts from move to move: the table, the threads, and each thread's history.
 pub(crate) struct Engine {
-    table: Table,
-    threads: usize,
+    settings: Settings,
+    table: Option<Growing<TranspositionTable>>,
+    workers: Workers,
+    /// The game that the histories are of, with its history before any search.
+    game: Option<(Game, History)>,
+    histories: Vec<History>,
 }
 
 impl Engine {
-    pub fn new(table_bytes: u64, threads: usize) -> Result<Self, OutOfMemory> {
-        Ok(Self { table: Table::new(table_bytes)?, threads })
+    /// An engine. It takes its memory and threads when it first needs them.
+    pub fn new(settings: &Settings) -> Self {
+        Self {
+            settings: *settings,
+            table: None,
+            workers: Workers::new(settings.threads),
+            game: None,
+            histories: Vec::new(),
+        }
     }
 
-    pub fn table_bytes(&self) -> u64 {
-        self.table.bytes()
+    pub fn begin<'a>(&mut self, root: Box<dyn Root + 'a>, mut options: SearchOptions) -> Search<'a> {
+        match &self.game {
+            Some((game, first)) if *game == root.game() => self.histories.iter_mut().for_each(|kept| kept.age(first)),
+            _ => {
+                let (_, first) = self.game.insert((root.game(), root.first_history()));
+                self.histories = vec![first.clone(); self.workers.threads()];
+            }
+        }
+        if let Some(table) = &self.table {
+            table.table().new_search();
+        }
+        root.sort(&mut options.moves, &self.histories[0]);
+        Search { best: Iteration::unsearched(options.moves[0]), root, options }
     }
 
-    /// Deepens until the budget or the depth runs out, or the result is certain.
-    ///
-    /// Further threads search the same tree, and help only through the table.
-    pub fn search<B: Threats>(
+    /// Deepens until the search is finished or the budget ends it.
+    pub fn search(
         &mut self,
-        board: &B,
-        evaluation: &impl Evaluate<B>,
-        request: &Request,
+        root: Box<dyn Root + '_>,
+        options: SearchOptions,
         budget: &Budget,
-        on_depth: &mut dyn FnMut(&Report),
-    ) -> Report {
-        self.table.grow_older();
-        let table = &self.table;
-        let run = |thread: usize, budget: &Budget, on_depth: &mut dyn FnMut(&Report)| {
-            with_cpu!(cpu => {
-                let searcher = Searcher::new(cpu, board, evaluation, table, request, budget.meter());
-                deepen(searcher, board, request, thread, on_depth)
-            })
+    ) -> Result<Iteration, OutOfMemory> {
+        let mut search = self.begin(root, options);
+        while self.deepen(&mut search, budget)? && !search.is_finished() && !budget.is_past_soft_bound() {}
+        Ok(search.best)
+    }
+
+    /// Searches one ply deeper, and says whether the budget lasted.
+    ///
+    /// Lazy SMP: further threads search the same tree, and help only through the table.
+    pub fn deepen(&mut self, search: &mut Search, budget: &Budget) -> Result<bool, OutOfMemory> {
+        debug_assert!(!search.is_finished());
+        let most_bytes = self.settings.hash_bytes;
+        let table = match &mut self.table {
+            Some(table) => table,
+            none => none.insert(Growing::new(TranspositionTable::new(FIRST_TABLE_BYTES.min(most_bytes))?, most_bytes)),
         };
-        budget.with_helpers(
-            self.threads,
-            |thread, budget| drop(run(thread, budget, &mut |_| {})),
-            || run(0, budget, on_depth),
-        )
+        let depth = search.best.depth + 1;
+        let (own, others) = self.histories.split_at_mut(1);
+        let others = if depth < FIRST_PARALLEL_DEPTH { &mut [] } else { others };
+        let result = table.run(budget, |table, budget| {
+            let (root, options) = (&*search.root, &search.options);
+            let score = |depth, history: &mut History, budget: &Budget| {
+                root.score_moves(&options.moves, depth, Pass { options, table, history, budget })
+            };
+            // Every other helper runs a ply ahead.
+            let help = |(index, history): (usize, &mut History), budget: &Budget| {
+                let mut depths = depth + (index as u32 + 1) % 2..=options.depth.min(root.horizon());
+                depths.try_for_each(|depth| score(depth, history, budget).finished).ok();
+            };
+            let mut scored =
+                self.workers.run(budget, others.iter_mut().enumerate(), help, || score(depth, &mut own[0], budget));
+            // Of an unfinished iteration, only a move that beat the previous best is worth having.
+            if scored.finished.is_err() && (options.margin > 0 || scored.moves.len() < 2) {
+                return Err(OutOfBudget);
+            }
+            let least = scored.moves[0].1.saturating_sub(options.margin);
+            scored.moves.retain(|&(_, score)| score >= least);
+            let rank = |cell: &Cell| scored.moves.iter().position(|(scored, _)| scored == cell).unwrap_or(usize::MAX);
+            sort_short(&mut search.options.moves, rank);
+            let depth = if scored.finished.is_ok() { depth } else { depth - 1 };
+            search.best = Iteration { moves: scored.moves, line: scored.line, depth };
+            scored.finished
+        });
+        Ok(Halt::unanswered(result)?.is_some())
     }
-}
-
-fn deepen<B: Threats>(
-    mut searcher: Searcher<B, impl Evaluate<B>, impl Cpu>,
-    board: &B,
-    request: &Request,
-    thread: usize,
-    on_depth: &mut dyn FnMut(&Report),
-) -> Report {
-    let mut order = searcher.by_shallow_look(board, request.moves);
-    let mut report = Report::unsearched(order[0]);
-    let deepest = request.depth.min(if B::CYCLIC { MAX_DEPTH } else { board.empty().count() });
-    // Odd threads skip every other depth, so that they run ahead of the rest.
-    for depth in (1..=deepest).step_by(1 + thread % 2) {
-        let mut scored = Vec::new();
-        let finished = score_moves(&mut searcher, board, &order, depth, request.margin, &mut scored).is_ok();
-        sort_short(&mut scored, |&(_, score)| Reverse(score));
-        // Of an unfinished depth, only a move that beat the previous best is worth having.
-        if !finished && (request.margin > 0 || scored.len() < 2) {
-            break;
-        }
-        let best = scored[0].1;
-        scored.retain(|&(_, score)| score >= best.saturating_sub(request.margin));
-        sort_short(&mut order, |cell| scored.iter().position(|(scored, _)| scored == cell).unwrap_or(usize::MAX));
-        let line = searcher.line(board, scored[0].0, depth);
-        report = Report { moves: scored, line, depth: if finished { depth } else { report.depth } };
-        if !finished {
-            break;
-        }
-        searcher.meter.settle();
-        on_depth(&report);
-        if report.moves.iter().all(|&(_, score)| score.abs() >= DECISIVE && (WIN - score.abs()) as u32 <= depth) {
-            break;
-        }
-    }
-    report
-}
-
-/// Adds each move that scores within `margin` of the best before it.
-fn score_moves<B: Threats>(
-    searcher: &mut Searcher<B, impl Evaluate<B>, impl Cpu>,
-    board: &B,
-    moves: &[Cell],
-    depth: u32,
-    margin: i32,
-    scored: &mut Vec<(Cell, i32)>,
-) -> Result<(), OutOfBudget> {
-    let mut alpha = -INFINITY;
-    for &cell in moves {
-        let child = board.play(cell);
-        if alpha > -INFINITY && searcher.child(board, &child, depth - 1, 1, alpha, alpha + 1)? <= alpha {
-            continue;
-        }
-        let score = searcher.child(board, &child, depth - 1, 1, alpha, INFINITY)?;
-        if score > alpha {
-            scored.push((cell, score));
-            alpha = alpha.max(score.saturating_sub(margin).saturating_sub(i32::from(margin > 0)));
-        }
-    }
-    Ok(())
 }

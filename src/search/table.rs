@@ -1,9 +1,10 @@
 //! The engine's transposition table, shared by its threads without locks.
 
+use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::DECISIVE;
-use crate::platform::{OutOfMemory, Words};
+use crate::platform::{OutOfMemory, Rehash, Words};
 use crate::rules::Cell;
 
 /// How a stored score relates to the true one.
@@ -22,6 +23,15 @@ pub(super) struct Entry {
     pub best: Cell,
 }
 
+impl Entry {
+    /// A forced win or loss holds at any depth.
+    #[inline(always)]
+    pub fn is_decisive(&self) -> bool {
+        (self.score >= DECISIVE && self.bound != Bound::Upper)
+            || (self.score <= -DECISIVE && self.bound != Bound::Lower)
+    }
+}
+
 /// Two entries of two words. An entry's first word is its key xor its second, so a torn write matches no key.
 const BUCKET_WORDS: usize = 4;
 const BEST_SHIFT: u32 = 32;
@@ -29,28 +39,24 @@ const BOUND_SHIFT: u32 = 46;
 const DEPTH_SHIFT: u32 = 48;
 const AGE_SHIFT: u32 = 56;
 
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     words: Words,
-    age: u8,
+    age: AtomicU8,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(bytes: u64) -> Result<Self, OutOfMemory> {
-        Ok(Self { words: Words::new((bytes / 8).max(BUCKET_WORDS as u64))?, age: 0 })
-    }
-
-    pub fn bytes(&self) -> u64 {
-        self.words.len() as u64 * 8
+        Ok(Self { words: Words::new((bytes / 8).max(BUCKET_WORDS as u64))?, age: 0.into() })
     }
 
     /// Lets entries of earlier searches be replaced first.
-    pub fn grow_older(&mut self) {
-        self.age = self.age.wrapping_add(1);
+    pub fn new_search(&self) {
+        self.age.fetch_add(1, Relaxed);
     }
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> usize {
-        Words::bucket_of(key, self.words.len() / BUCKET_WORDS) * BUCKET_WORDS
+        Words::bucket_of(key, self.buckets()) * BUCKET_WORDS
     }
 
     #[inline(always)]
@@ -71,33 +77,64 @@ impl Table {
                     _ => return None,
                 };
                 let (best, depth) = ((data >> BEST_SHIFT) as Cell & 0x1ff, u32::from((data >> DEPTH_SHIFT) as u8));
-                return Some(Entry { score: hasten(data as i32, -(ply as i32)), bound, depth, best });
+                return Some(Entry { score: shift_mate_score(data as i32, -(ply as i32)), bound, depth, best });
             }
         }
         None
     }
 
-    /// The first slot keeps the deepest entry of this search, and the second the newest.
     #[inline(always)]
     pub fn put(&self, key: u64, ply: u32, entry: Entry) {
-        let bucket = &self.words[self.bucket(key)..][..BUCKET_WORDS];
-        let kept = bucket[1].load(Relaxed);
-        let replaces_kept = bucket[0].load(Relaxed) ^ kept == key
-            || (kept >> AGE_SHIFT) as u8 != self.age
-            || u32::from((kept >> DEPTH_SHIFT) as u8) <= entry.depth;
-        let slot = if replaces_kept { 0 } else { 2 };
-        let data = u64::from(hasten(entry.score, ply as i32) as u32)
+        debug_assert!(entry.depth <= u8::MAX.into() && entry.best <= 0x1ff);
+        let data = u64::from(shift_mate_score(entry.score, ply as i32) as u32)
             | (u64::from(entry.best) << BEST_SHIFT)
             | ((entry.bound as u64) << BOUND_SHIFT)
             | (u64::from(entry.depth) << DEPTH_SHIFT)
-            | (u64::from(self.age) << AGE_SHIFT);
+            | (u64::from(self.age.load(Relaxed)) << AGE_SHIFT);
+        self.store(key, data);
+    }
+
+    /// The first slot keeps the deepest entry of this search, and the second the newest.
+    #[inline(always)]
+    fn store(&self, key: u64, data: u64) {
+        let bucket = &self.words[self.bucket(key)..][..BUCKET_WORDS];
+        let kept = bucket[1].load(Relaxed);
+        let replaces_kept = bucket[0].load(Relaxed) ^ kept == key
+            || (kept >> AGE_SHIFT) as u8 != self.age.load(Relaxed)
+            || (kept >> DEPTH_SHIFT) as u8 <= (data >> DEPTH_SHIFT) as u8;
+        let slot = if replaces_kept { 0 } else { 2 };
         bucket[slot].store(key ^ data, Relaxed);
         bucket[slot + 1].store(data, Relaxed);
     }
 }
 
+impl Rehash for TranspositionTable {
+    const BYTES_PER_NODE: u64 = 16;
+
+    fn bytes(&self) -> u64 {
+        self.words.len() as u64 * 8
+    }
+
+    #[inline(always)]
+    fn buckets(&self) -> usize {
+        self.words.len() / BUCKET_WORDS
+    }
+
+    fn resized(&self, bytes: u64) -> Result<Self, OutOfMemory> {
+        Ok(Self { age: self.age.load(Relaxed).into(), ..Self::new(bytes)? })
+    }
+
+    fn copy_bucket(&self, bucket: usize, into: &Self) {
+        for entry in self.words[bucket * BUCKET_WORDS..][..BUCKET_WORDS].chunks_exact(2) {
+            if let data @ 1.. = entry[1].load(Relaxed) {
+                into.store(entry[0].load(Relaxed) ^ data, data);
+            }
+        }
+    }
+}
+
 /// Wins and losses are stored as counted from their own position, not from the root.
 #[inline(always)]
-fn hasten(score: i32, plies: i32) -> i32 {
+fn shift_mate_score(score: i32, plies: i32) -> i32 {
     if score.abs() >= DECISIVE { score + score.signum() * plies } else { score }
 }

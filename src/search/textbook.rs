@@ -1,11 +1,11 @@
 //! Minimax and alpha-beta as a course teaches them: exact, with every leaf scored for the side at the root.
 
-use super::{Evaluate, INFINITY, Report, final_score};
+use super::{Evaluate, INFINITY, Iteration, final_score};
 use crate::platform::{Budget, Cpu, Meter, OutOfBudget, with_cpu};
 use crate::rules::{Bits, Board, Cell, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Method {
+pub(crate) enum Algorithm {
     Minimax,
     AlphaBeta { ordering: bool },
 }
@@ -16,20 +16,20 @@ pub(crate) enum Method {
 pub(crate) fn textbook_search<B: Board>(
     board: &B,
     evaluation: &impl Evaluate<B>,
-    method: Method,
+    algorithm: Algorithm,
     depth: u32,
     budget: &Budget,
-) -> (Report, u64) {
-    let mut finished = (Report::unsearched(board.moves().first()), 0);
+) -> (Iteration, u64) {
+    let mut finished = (Iteration::unsearched(board.moves().first()), 0);
     // Leaving out the last but one keeps the cost of the shallower searches to a few percent.
     let shallower = (1..depth.saturating_sub(1)).filter(|_| budget.can_run_out());
     for depth in shallower.chain([depth]) {
         let result = with_cpu!(cpu => {
-            let mut search = Textbook { cpu, evaluation, method, root: board.side(), meter: budget.meter(), stack: Vec::new() };
+            let mut search = Textbook { cpu, evaluation, algorithm, root: board.side(), meter: budget.meter(), stack: Vec::new() };
             search.visit(board, depth, 0, -INFINITY, INFINITY).map(|found| (found, search.meter.nodes()))
         });
         let Ok(((score, best), nodes)) = result else { break };
-        finished = (Report { moves: vec![(best, score)], line: vec![best], depth }, nodes);
+        finished = (Iteration { moves: vec![(best, score)], line: vec![best], depth }, nodes);
     }
     finished
 }
@@ -37,7 +37,7 @@ pub(crate) fn textbook_search<B: Board>(
 struct Textbook<'a, C, E> {
     cpu: C,
     evaluation: &'a E,
-    method: Method,
+    algorithm: Algorithm,
     root: Side,
     meter: Meter<'a>,
     /// The moves of every node on the current path, each with its shallow score.
@@ -68,7 +68,7 @@ impl<C: Cpu, E> Textbook<'_, C, E> {
                 let first = self.stack.len();
                 self.stack.extend(board.moves().cells().map(|cell| (0, cell)));
                 // One ply from the leaves, ordering would cost more evaluations than it saves.
-                if self.method == (Method::AlphaBeta { ordering: true }) && depth > 1 {
+                if self.algorithm == (Algorithm::AlphaBeta { ordering: true }) && depth > 1 {
                     for index in first..self.stack.len() {
                         let score = self.leaf(&board.play(self.stack[index].1), ply + 1);
                         self.stack[index].0 = if maximising { -score } else { score };
@@ -87,7 +87,7 @@ impl<C: Cpu, E> Textbook<'_, C, E> {
                         best = (score, cell);
                         beta = beta.min(score);
                     }
-                    if alpha >= beta && self.method != Method::Minimax {
+                    if alpha >= beta && self.algorithm != Algorithm::Minimax {
                         break;
                     }
                 }

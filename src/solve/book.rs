@@ -8,13 +8,16 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use crate::error::{Error, Result};
-use crate::rules::{AnyBoard, Bits, Board, Position};
+use crate::rules::{Bits, Board, DropBoard, Position, Standard};
 
 /// The most discs in a position of the book.
 pub const BOOK_PLIES: usize = 8;
-pub(super) const HEADER: &[u8] = b"inarow-book 1\n";
-pub(super) const SCORE_OFFSET: i32 = 64;
-pub(super) const BOOK_BYTES: usize = first_slot(BOOK_PLIES + 1);
+/// How a book begins.
+pub const HEADER: &[u8] = b"inarow-book 1\n";
+/// What is added to a score to make its byte.
+pub const SCORE_OFFSET: i32 = 64;
+/// The length of a book.
+pub const BOOK_BYTES: usize = first_slot(BOOK_PLIES + 1);
 
 static BOOK: OnceLock<Cow<'static, [u8]>> = OnceLock::new();
 
@@ -63,8 +66,8 @@ fn rank(members: impl Iterator<Item = usize>) -> usize {
 }
 
 /// Where a position and its mirror image are stored.
-pub(super) fn slot(position: &Position) -> Option<usize> {
-    let AnyBoard::Connect4(board) = &position.board else { return None };
+pub fn slot(position: &Position) -> Option<usize> {
+    let board = position.as_board::<DropBoard<Standard>>()?;
     let (own, discs) = (board.stones(board.side()), board.occupied().count() as usize);
     if discs > BOOK_PLIES || own.count() as usize != discs / 2 {
         return None;

@@ -3,66 +3,11 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::drop::DropSolver;
-use super::prover::{self, ProofTable};
-use super::{Goal, Proved};
-use crate::error::{Error, Result};
-use crate::platform::{Budget, Limits, Settings};
-use crate::rules::{Game, Move, Outcome, Position};
-
-/// A proven result under best play. It prints as `x wins in 7`, `x wins` or `draw`.
-///
-/// ```
-/// use inarow::{Game, Limits, Record, Settings, Solver};
-///
-/// let game = Record::parse(Game::CONNECT4, "4455")?;
-/// let solution = Solver::new(&Settings::default()).solve(game.position(), &Limits::default())?;
-/// assert_eq!(solution.verdict.unwrap().to_string(), "x wins in 3");
-/// # Ok::<(), inarow::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Verdict {
-    /// Who wins. Play that never ends is a draw.
-    pub outcome: Outcome,
-    /// The plies until the game ends, where known.
-    pub plies: Option<u32>,
-    /// Whether `plies` is exact. If not, the win may come sooner.
-    pub shortest: bool,
-}
-
-impl Verdict {
-    /// The verdict on a game that is over.
-    #[doc(hidden)]
-    pub fn finished(outcome: Outcome) -> Self {
-        Self { outcome, plies: Some(0), shortest: true }
-    }
-
-    /// The same verdict seen from one ply earlier.
-    pub(crate) fn before_move(self) -> Self {
-        Self { plies: self.plies.map(|plies| plies + 1), ..self }
-    }
-
-    /// Pons's score for the side to move in a drop game, if the length is exact.
-    #[doc(hidden)]
-    pub fn score(&self, position: &Position) -> Option<i32> {
-        position.game().has_scores().then_some(())?;
-        let Outcome::Win(winner) = self.outcome else { return Some(0) };
-        let size = (position.empty_cells() as i32 + 2 - self.plies.filter(|_| self.shortest)? as i32) / 2;
-        Some(if winner == position.side_to_move() { size } else { -size })
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.outcome, self.plies) {
-            (Outcome::Draw, _) => f.write_str("draw"),
-            (Outcome::Win(side), None) => write!(f, "{side} wins"),
-            (Outcome::Win(side), Some(plies)) if self.shortest => write!(f, "{side} wins in {plies}"),
-            (Outcome::Win(side), Some(plies)) => write!(f, "{side} wins within {plies}"),
-        }
-    }
-}
+use super::games::method_for;
+use super::{Goal, Method, Query, Verdict};
+use crate::error::Result;
+use crate::platform::{Budget, Halt, Limits, Settings};
+use crate::rules::{Game, Move, Position};
 
 /// What a [`Solver`] found. See there for an example.
 #[derive(Clone, Debug)]
@@ -74,6 +19,17 @@ pub struct Solution {
     pub best: Option<Move>,
     /// In drop games, Pons's score for the side to move: positive for a win, and larger the sooner it comes.
     pub score: Option<i32>,
+    /// The positions visited.
+    pub nodes: u64,
+    /// The time taken.
+    pub elapsed: Duration,
+}
+
+/// The result of each legal move.
+#[derive(Clone, Debug)]
+pub struct AllMoves {
+    /// In reading order, with plies counted from before the move. None where a limit ran out first.
+    pub moves: Vec<(Move, Option<Verdict>)>,
     /// The positions visited.
     pub nodes: u64,
     /// The time taken.
@@ -92,13 +48,7 @@ pub struct Solution {
 /// ```
 pub struct Solver {
     settings: Settings,
-    method: Option<(Game, Method)>,
-}
-
-/// A game's solver with its table.
-enum Method {
-    Drop(DropSolver),
-    Prover(ProofTable),
+    method: Option<(Game, Box<dyn Method>)>,
 }
 
 impl Solver {
@@ -112,7 +62,7 @@ impl Solver {
     /// # Errors
     /// If the machine has no room for the table.
     pub fn solve(&mut self, position: &Position, limits: &Limits) -> Result<Solution> {
-        self.solve_within(position, Goal::Exact, limits.depth, &Budget::new(limits))
+        self.answer(position, Query { depth: limits.depth, ..Query::with_move(Goal::Exact) }, &Budget::new(limits))
     }
 
     /// Finds only who wins, which is quicker.
@@ -120,7 +70,7 @@ impl Solver {
     /// # Errors
     /// If the machine has no room for the table.
     pub fn solve_weak(&mut self, position: &Position, limits: &Limits) -> Result<Solution> {
-        self.solve_within(position, Goal::Weak, limits.depth, &Budget::new(limits))
+        self.answer(position, Query { depth: limits.depth, ..Query::with_move(Goal::Weak) }, &Budget::new(limits))
     }
 
     /// Forgets every earlier position.
@@ -129,24 +79,27 @@ impl Solver {
         self.method = None;
     }
 
-    pub(crate) fn solve_within(
-        &mut self,
-        position: &Position,
-        goal: Goal,
-        depth: Option<u32>,
-        budget: &Budget,
-    ) -> Result<Solution> {
-        let (verdict, best) = match position.outcome() {
-            Some(outcome) => (Some(Verdict::finished(outcome)), None),
-            None => {
-                self.prove(position, goal, depth, budget)?.map_or((None, None), |Proved { outcome, plies, best }| {
-                    (
-                        Some(Verdict { outcome, plies, shortest: goal == Goal::Exact }),
-                        best.map(|cell| position.move_at(cell)),
-                    )
-                })
-            }
-        };
+    /// Proves every legal move, all within the same limits.
+    #[doc(hidden)]
+    pub fn solve_all(&mut self, position: &Position, goal: Goal, limits: &Limits) -> Result<AllMoves> {
+        let budget = Budget::new(limits);
+        let query = Query { depth: limits.depth.map(|depth| depth.saturating_sub(1)), ..Query::result(goal) };
+        let prove =
+            |(legal, child)| Ok((legal, self.answer(&child, query, &budget)?.verdict.map(Verdict::before_move)));
+        let moves = position.children().map(prove).collect::<Result<_>>()?;
+        Ok(AllMoves { moves, nodes: budget.nodes_spent(), elapsed: budget.elapsed() })
+    }
+
+    pub(crate) fn answer(&mut self, position: &Position, query: Query, budget: &Budget) -> Result<Solution> {
+        let (mut verdict, mut best) = (position.outcome().map(Verdict::finished), None);
+        if verdict.is_none()
+            && query.depth != Some(0)
+            && let Some(proved) = Halt::unanswered(self.method(position)?.solve(position, query, budget))?.flatten()
+        {
+            verdict =
+                Some(Verdict { outcome: proved.outcome, plies: proved.plies, shortest: query.goal == Goal::Exact });
+            best = proved.best.map(|cell| position.move_at(cell));
+        }
         let score = verdict.and_then(|verdict| verdict.score(position));
         Ok(Solution { verdict, best, score, nodes: budget.nodes_spent(), elapsed: budget.elapsed() })
     }
@@ -158,37 +111,16 @@ impl Solver {
         plies: u32,
         budget: &Budget,
     ) -> Result<Option<(Move, u32)>> {
-        let found = match &self.method {
-            Some((_, Method::Prover(table))) => prover::winning_move(position, table, plies, budget),
-            // The fastest wins make the smallest proof.
-            _ => self.prove(position, Goal::Exact, None, budget)?.and_then(|proved| proved.best.zip(proved.plies)),
-        };
-        Ok(found.map(|(cell, plies)| (position.move_at(cell), plies)))
+        let found = Halt::unanswered(self.method(position)?.winning_move(position, plies, budget))?;
+        Ok(found.flatten().map(|(cell, plies)| (position.move_at(cell), plies)))
     }
 
-    fn prove(
-        &mut self,
-        position: &Position,
-        goal: Goal,
-        depth: Option<u32>,
-        budget: &Budget,
-    ) -> Result<Option<Proved>> {
-        let (game, bytes) = (position.game(), budget.table_bytes(self.settings.hash_bytes));
-        let method = match self.method.take().filter(|(earlier, _)| *earlier == game) {
-            Some((_, Method::Prover(table))) if table.bytes() as u64 <= bytes / 2 => {
-                drop(table);
-                ProofTable::new(bytes).map(Method::Prover)
-            }
-            Some((_, method)) => Ok(method),
-            None if game.has_gravity() => DropSolver::new(game, &self.settings).map(Method::Drop),
-            None => ProofTable::new(bytes).map(Method::Prover),
+    fn method(&mut self, position: &Position) -> Result<&mut dyn Method> {
+        let method = match self.method.take().filter(|(game, _)| *game == position.game()) {
+            Some(kept) => kept,
+            None => (position.game(), method_for(position, &self.settings)?),
         };
-        match self.method.insert((game, method.map_err(Error::new)?)) {
-            (_, Method::Drop(solver)) => {
-                solver.solve(position, goal, depth, self.settings.book, budget).map_err(Error::new)
-            }
-            (_, Method::Prover(table)) => Ok(prover::solve(position, table, goal, depth, budget)),
-        }
+        Ok(self.method.insert(method).1.as_mut())
     }
 }
 

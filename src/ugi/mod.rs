@@ -2,5 +2,6 @@
 
 mod command;
 mod session;
+mod worker;
 
 pub use session::{UgiOptions, serve_ugi, serve_ugi_with};

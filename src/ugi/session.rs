@@ -1,17 +1,19 @@
-//! Answering a UGI host, while a search runs on a thread of its own.
+//! Reading a UGI host's commands. Nothing here waits for a search, so `stop` is always heard.
 
-use std::fmt::Display;
 use std::io::{self, BufRead, Write};
-use std::sync::{Mutex, PoisonError};
-use std::thread::{self, Scope, ScopedJoinHandle};
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::sync::mpsc::{Sender, channel};
+use std::thread::{self, Thread};
 
 use super::command::{Command, Go, Query};
+use super::worker::{Chooser, Output, Step, Worker, complaint};
 use crate::error::{Error, Result, quoted};
-use crate::platform::{Limits, Lines, MAX_THREADS, Settings, Stop};
-use crate::player::{Choice, Player, Value};
-use crate::rules::{Game, MAX_POSITION_BYTES, Move, Outcome, Position, Record, Side};
+use crate::platform::{Lines, MAX_HASH_MIB, MAX_THREADS, Settings, Stop};
+use crate::player::Player;
+use crate::rules::{Game, MAX_POSITION_BYTES, Outcome, Position, Record, Side};
 
-const MAX_HASH_MIB: u64 = 1 << 20;
+/// Searches recurse once for each ply of a game.
+const STACK_BYTES: usize = 16 << 20;
 
 /// What a host can change with `setoption`.
 #[derive(Clone, Debug)]
@@ -29,9 +31,6 @@ pub fn serve_ugi(options: UgiOptions, input: impl BufRead, output: impl Write + 
     serve_ugi_with(options, None, input, output)
 }
 
-/// A binding's own way to pick a move.
-type Chooser<'a> = &'a (dyn Fn(&Record, &Limits) -> Result<Move> + Sync);
-
 /// Like [`serve_ugi`], but a chooser, if given, picks the moves in place of the player.
 pub fn serve_ugi_with(
     options: UgiOptions,
@@ -39,88 +38,113 @@ pub fn serve_ugi_with(
     input: impl BufRead,
     output: impl Write + Send,
 ) -> io::Result<()> {
-    let player = Mutex::new(Player::new(&options.player, &options.settings).map_err(io::Error::other)?);
-    let output = Output(Mutex::new(output));
+    let player = Player::new(&options.player, &options.settings).map_err(io::Error::other)?;
+    let (output, owed) = (&Output::new(output), &AtomicUsize::new(0));
+    let (steps, queue) = channel();
     thread::scope(|scope| {
+        let worker = Worker { player, chooser, output, owed };
+        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || worker.run(queue))?;
         let record = Record::new(Position::new(options.game));
-        let mut session =
-            Session { scope, output: &output, player: &player, chooser, options, record, games: 0, search: None };
+        let (thread, stop) = (worker.thread().clone(), Stop::new());
+        let session = Session { output, steps, thread, owed, stop, phase: Phase::Idle, options, record, games: 0 };
         let result = session.run(input);
-        session.stop_search().and(result)
+        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(result)
     })
 }
 
-struct Output<W>(Mutex<W>);
-
-impl<W: Write> Output<W> {
-    fn say(&self, line: impl Display) -> io::Result<()> {
-        let mut output = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        output.write_all(format!("{line}\n").as_bytes())?;
-        output.flush()
-    }
-
-    fn complain(&self, error: impl Display) -> io::Result<()> {
-        self.say(format_args!("info string error: {error}"))
-    }
+/// The last `go` since the last `stop`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Idle,
+    Limited,
+    Infinite,
 }
 
-struct Search<'scope> {
-    thread: ScopedJoinHandle<'scope, io::Result<()>>,
+/// Reads every command as it comes. What must wait for a search is queued for the worker, which keeps the answers in order.
+struct Session<'a, W> {
+    output: &'a Output<W>,
+    steps: Sender<Step>,
+    thread: Thread,
+    /// How many of the worker's steps have yet to answer.
+    owed: &'a AtomicUsize,
+    /// Ends the running search and those that are queued.
     stop: Stop,
-    infinite: bool,
-}
-
-struct Session<'scope, 'env, W> {
-    scope: &'scope Scope<'scope, 'env>,
-    output: &'env Output<W>,
-    player: &'env Mutex<Player>,
-    chooser: Option<Chooser<'env>>,
+    phase: Phase,
     options: UgiOptions,
     record: Record,
     games: u64,
-    search: Option<Search<'scope>>,
 }
 
-impl<W: Write + Send> Session<'_, '_, W> {
-    fn run(&mut self, input: impl BufRead) -> io::Result<()> {
+impl<W: Write> Session<'_, W> {
+    fn run(mut self, input: impl BufRead) -> io::Result<()> {
+        let has_ended = self.read(input);
+        // A script that ends with `go depth 8` still wants its answer.
+        if !matches!(has_ended, Ok(true)) || self.phase == Phase::Infinite {
+            self.stop_searches();
+        }
+        has_ended.map(drop)
+    }
+
+    /// Whether the input ended with no `quit`.
+    fn read(&mut self, input: impl BufRead) -> io::Result<bool> {
         for line in Lines::new(input, MAX_POSITION_BYTES) {
             match line?.map_err(Error::new).and_then(|line| Command::parse(&line)) {
-                Ok(Command::Quit) => return Ok(()),
+                Ok(Command::Quit) => return Ok(false),
                 Ok(command) => self.obey(command)?,
-                Err(error) => self.output.complain(error)?,
+                Err(error) => self.say_at_once(complaint(error))?,
             }
         }
-        // A script that ends with `go depth 8` still wants its answer.
-        if self.is_pondering() { Ok(()) } else { self.await_search() }
+        Ok(true)
     }
 
     fn obey(&mut self, command: Command) -> io::Result<()> {
-        match command {
+        let step = match command {
             Command::Nothing | Command::Quit => return Ok(()),
-            Command::IsReady => return self.output.say("readyok"),
-            Command::Stop => return self.stop_search(),
-            _ if self.is_pondering() => return self.output.complain("a search is running: send stop first"),
-            _ => self.await_search()?,
-        }
-        let result = match command {
-            Command::Ugi => return self.introduce(),
-            Command::Query(query) => return self.output.say(format_args!("response {}", self.answer(query))),
-            Command::Go(go) => return self.start_search(go),
-            Command::SetOption { name, value } => self.set_option(&name, &value).map_err(|error| error.at("setoption")),
-            Command::Position(text) => Record::parse(self.options.game, &text)
-                .map(|record| self.record = record)
-                .map_err(|error| error.at("position")),
-            _ => {
-                self.new_game();
-                Ok(())
+            Command::IsReady => return self.say_at_once("readyok".into()),
+            Command::Stop => {
+                self.stop_searches();
+                return Ok(());
             }
+            _ if self.phase == Phase::Infinite => {
+                return self.say_at_once(complaint("a search is running: send stop first"));
+            }
+            Command::Ugi => Step::Say(self.introduce()),
+            Command::Query(query) => Step::Say(format!("response {}", self.answer(query))),
+            Command::Go(go) => self.search(go),
+            Command::NewGame => self.new_game(),
+            Command::SetOption { name, value } => {
+                self.set_option(&name, &value).unwrap_or_else(|error| Step::Say(complaint(error.at("setoption"))))
+            }
+            Command::Position(text) => match Record::parse(self.options.game, &text) {
+                Ok(record) => {
+                    self.record = record;
+                    return Ok(());
+                }
+                Err(error) => Step::Say(complaint(error.at("position"))),
+            },
         };
-        result.or_else(|error| self.output.complain(error))
+        self.queue(step)
     }
 
-    fn introduce(&self) -> io::Result<()> {
+    /// The worker ends early only when it cannot write, which it reports itself.
+    fn queue(&self, step: Step) -> io::Result<()> {
+        match step {
+            Step::Say(line) if self.owed.load(SeqCst) == 0 => self.output.say(line),
+            step => {
+                self.owed.fetch_add(usize::from(step.answers()), SeqCst);
+                self.steps.send(step).map_err(|_| io::ErrorKind::BrokenPipe.into())
+            }
+        }
+    }
+
+    /// Overtakes a search, unless that has been stopped.
+    fn say_at_once(&self, line: String) -> io::Result<()> {
+        if self.phase == Phase::Idle { self.queue(Step::Say(line)) } else { self.output.say(line) }
+    }
+
+    fn introduce(&self) -> String {
         let UgiOptions { game, player, settings } = &self.options;
-        self.output.say(format_args!(
+        format!(
             "id name inarow {}\nid author the inarow team\n\
              option name game type string default {game}\n\
              option name player type string default {player}\n\
@@ -131,18 +155,18 @@ impl<W: Write + Send> Session<'_, '_, W> {
             settings.hash_bytes >> 20,
             settings.threads,
             settings.seed,
-        ))
+        )
     }
 
     /// Each game gets the next seed, so that a level varies from game to game and a whole session repeats.
-    fn new_game(&mut self) {
+    fn new_game(&mut self) -> Step {
         let seed = self.options.settings.seed.wrapping_add(self.games);
-        self.player.lock().unwrap_or_else(PoisonError::into_inner).new_game(seed);
         self.record = Record::new(Position::new(self.options.game));
         self.games += 1;
+        Step::NewGame { seed }
     }
 
-    fn set_option(&mut self, name: &str, value: &str) -> Result<()> {
+    fn set_option(&mut self, name: &str, value: &str) -> Result<Step> {
         let number = |least: u64, most: u64| {
             let number = value.parse().ok().filter(|number| (least..=most).contains(number));
             number.ok_or_else(|| {
@@ -153,7 +177,7 @@ impl<W: Write + Send> Session<'_, '_, W> {
         match name {
             "game" => options.game = value.parse()?,
             "player" => options.player = value.into(),
-            "hash" => options.settings = options.settings.hash_mib(number(1, MAX_HASH_MIB)? as usize),
+            "hash" => options.settings = options.settings.hash_mib(number(1, MAX_HASH_MIB as u64)? as usize),
             "threads" => options.settings = options.settings.threads(number(1, MAX_THREADS as u64)? as usize),
             "seed" => options.settings = options.settings.seed(number(0, u64::MAX)?),
             _ => {
@@ -163,12 +187,12 @@ impl<W: Write + Send> Session<'_, '_, W> {
                 )));
             }
         }
-        *self.player.lock().unwrap_or_else(PoisonError::into_inner) = Player::new(&options.player, &options.settings)?;
+        let player = Player::new(&options.player, &options.settings)?;
         if options.game != self.options.game {
             self.record = Record::new(Position::new(options.game));
         }
         (self.options, self.games) = (options, 0);
-        Ok(())
+        Ok(Step::Seat(Box::new(player)))
     }
 
     fn answer(&self, query: Query) -> String {
@@ -181,78 +205,18 @@ impl<W: Write + Send> Session<'_, '_, W> {
         }
     }
 
-    fn start_search(&mut self, go: Go) -> io::Result<()> {
+    fn search(&mut self, go: Go) -> Step {
         if self.record.outcome().is_some() {
-            return self.output.say("bestmove none");
+            return Step::Say("bestmove none".into());
         }
-        let (stop, infinite, record) = (Stop::new(), go.infinite, self.record.clone());
-        let limits = go.limits(record.position().side_to_move()).stop(&stop);
-        let (player, chooser, output) = (self.player, self.chooser, self.output);
-        let thread = thread::Builder::new().spawn_scoped(self.scope, move || {
-            let best = match chooser {
-                Some(choose) => choose(&record, &limits),
-                None => think(&mut player.lock().unwrap_or_else(PoisonError::into_inner), &record, &limits, output)?,
-            };
-            announce(best, &limits, infinite, output)
-        })?;
-        self.search = Some(Search { thread, stop, infinite });
-        Ok(())
+        let (infinite, record) = (go.infinite, self.record.clone());
+        self.phase = if infinite { Phase::Infinite } else { Phase::Limited };
+        Step::Search { limits: go.limits(record.position().side_to_move()).stop(&self.stop), record, infinite }
     }
 
-    fn is_pondering(&self) -> bool {
-        self.search.as_ref().is_some_and(|search| search.infinite)
+    fn stop_searches(&mut self) {
+        std::mem::take(&mut self.stop).request();
+        self.phase = Phase::Idle;
+        self.thread.unpark();
     }
-
-    fn stop_search(&mut self) -> io::Result<()> {
-        if let Some(search) = &self.search {
-            search.stop.request();
-            search.thread.thread().unpark();
-        }
-        self.await_search()
-    }
-
-    fn await_search(&mut self) -> io::Result<()> {
-        let Some(search) = self.search.take() else { return Ok(()) };
-        search.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    }
-}
-
-fn think(
-    player: &mut Player,
-    record: &Record,
-    limits: &Limits,
-    output: &Output<impl Write>,
-) -> io::Result<Result<Move>> {
-    let side = record.position().side_to_move();
-    // If the host has gone, the next line reports it.
-    let result = player.choose_with_progress(record, limits, &mut |choice| drop(output.say(info(choice, side))));
-    if let Ok(choice) = &result {
-        let caveat = if choice.fell_back { "\ninfo string this move is not proven" } else { "" };
-        output.say(format_args!("{}{caveat}", info(choice, side)))?;
-    }
-    Ok(result.map(|choice| choice.best))
-}
-
-fn announce(best: Result<Move>, limits: &Limits, infinite: bool, output: &Output<impl Write>) -> io::Result<()> {
-    if let Err(error) = &best {
-        output.complain(error)?;
-    }
-    while infinite && !limits.is_stopped() {
-        thread::park();
-    }
-    output.say(format_args!("bestmove {}", best.map_or("none".into(), |best| best.to_string())))
-}
-
-fn info(choice: &Choice, side: Side) -> String {
-    let score = match choice.value {
-        None => String::new(),
-        Some(Value::Proven(verdict)) if let (Outcome::Win(winner), Some(plies)) = (verdict.outcome, verdict.plies) => {
-            format!(" score mate {}{plies}", if winner == side { "" } else { "-" })
-        }
-        Some(value) => format!(" score cp {}", value.score(side)),
-    };
-    let (depth, nodes, time) = (choice.depth, choice.nodes, choice.elapsed.as_millis());
-    let speed = (nodes as f64 / choice.elapsed.as_secs_f64().max(1e-6)) as u64;
-    let line: Vec<String> = choice.line.iter().map(ToString::to_string).collect();
-    format!("info depth {depth}{score} nodes {nodes} time {time} nps {speed} pv {}", line.join(" "))
 }

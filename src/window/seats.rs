@@ -4,7 +4,7 @@ use eframe::egui::{ComboBox, DragValue, Response, Role, Ui, WidgetInfo};
 
 use super::Scene;
 use crate::controller::{BoardView, Colour, HUMAN, Request};
-use crate::player::PLAYER_NAMES;
+use crate::player::player_names;
 use crate::rules::Game;
 
 const GAMES: [&str; 4] = ["connect4", "trinity", "tictactoe", "gomoku"];
@@ -74,7 +74,7 @@ pub(super) fn player(ui: &mut Ui, scene: &mut Scene<'_>, colour: Colour) {
     let (seated, words) = (&scene.view.players[colour as usize], scene.words);
     let menu = ComboBox::from_id_salt(("player", colour as usize)).width(112.0).height(MENU_HEIGHT);
     let menu = menu.selected_text(words.player(seated)).show_ui(ui, |ui| {
-        for spec in [HUMAN].into_iter().chain(PLAYER_NAMES) {
+        for spec in [HUMAN].into_iter().chain(player_names()) {
             if ui.selectable_label(spec == seated, words.player(spec)).clicked() {
                 let mut players = scene.view.players.clone();
                 players[colour as usize] = spec.into();

@@ -4,6 +4,7 @@
 mod commands;
 mod course;
 mod fuzz;
+mod limits;
 mod ugi;
 
 use std::io::Write;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use inarow::Position;
-use inarow::internal::solve::{BOOK_PLIES, book_score};
+use inarow::internal::solve::book::{BOOK_PLIES, book_score};
 use proptest::collection::vec;
 use proptest::prelude::*;
 

@@ -1,12 +1,9 @@
 //! Faults that people meet in other engines.
 
 use std::collections::HashSet;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use inarow::internal::platform::Clock;
-use inarow::{Analyzer, Limits, Move, Outcome, Player, Position, Record, Side, Stop, Value};
+use inarow::{Analyzer, Limits, Move, Outcome, Player, Position, Record, Side, Value};
 
 use crate::support::*;
 
@@ -58,7 +55,7 @@ fn casual_levels_vary_and_repeat_under_a_seed() {
             let (mut player, mut game) =
                 (Player::new(level, &settings().seed(seed)).unwrap(), Record::new(Position::new(CONNECT4)));
             while game.outcome().is_none() {
-                let limits = Limits::default().clock(Arc::new(Ticking::by(Duration::ZERO)));
+                let limits = Limits::default().clock(Ticking::by(Duration::ZERO));
                 game.play(player.choose(&game, &limits).unwrap().best).unwrap();
             }
             game.to_string()
@@ -76,56 +73,11 @@ fn a_win_with_the_last_disc_is_a_win() {
     assert_eq!(record(CONNECT4, "156773731413476534472373522264422156165561").outcome(), Some(Outcome::Draw));
 }
 
-/// A clock that moves on each time it is read.
-#[derive(Debug)]
-struct Ticking {
-    step: Duration,
-    readings: AtomicU64,
-}
-
-impl Ticking {
-    fn by(step: Duration) -> Self {
-        Self { step, readings: AtomicU64::new(0) }
-    }
-}
-
-impl Clock for Ticking {
-    fn now(&self) -> Duration {
-        self.step * self.readings.fetch_add(1, Relaxed) as u32
-    }
-}
-
-#[test]
-fn a_short_time_limit_holds_on_the_first_move() {
-    for name in ["free:19x19:5", "trinity", "connect4"] {
-        for level in ["medium", "hard", "perfect", "exhaustive", "engine", "minimax:depth=30", "alphabeta:depth=30"] {
-            let (start, clock) =
-                (Record::new(Position::new(game(name))), Arc::new(Ticking::by(Duration::from_micros(200))));
-            let limits = Limits::default().time(Duration::from_millis(10)).clock(clock.clone());
-            let choice = Player::new(level, &settings()).unwrap().choose(&start, &limits).unwrap();
-            assert!(start.position().legal_moves().contains(&choice.best));
-            assert!(clock.now() <= Duration::from_millis(12), "{level} in {name}");
-            assert!(choice.nodes <= 60 * 256, "{level} in {name} seldom looks at the clock");
-        }
-    }
-}
-
 #[test]
 fn node_and_depth_limits_hold() {
     let start = record(TRINITY, "e8 d7 f8");
     assert_eq!(choose("engine:nodes=5000", &start).nodes, 5000);
     assert_eq!(choose("engine:depth=3", &start).depth, 3);
-}
-
-#[test]
-fn a_stopped_search_still_has_a_legal_move() {
-    let (stop, start) = (Stop::new(), record(TRINITY, "f1"));
-    stop.request();
-    for level in ["easy", "hard", "perfect", "exhaustive", "minimax", "engine:threads=2"] {
-        let choice = Player::new(level, &settings()).unwrap().choose(&start, &Limits::default().stop(&stop)).unwrap();
-        assert!(start.position().legal_moves().contains(&choice.best));
-        assert_eq!(choice.nodes, 0);
-    }
 }
 
 #[test]

@@ -1,5 +1,4 @@
-use inarow::internal::player::review;
-use inarow::{Limits, Outcome, Side};
+use inarow::{Analyzer, Limits, Outcome, Side};
 
 use crate::support::*;
 
@@ -7,7 +6,7 @@ use crate::support::*;
 fn a_review_finds_each_move_that_changed_the_result() {
     // b1 loses to the corner opening, c1 lets the win go, and c3 fails to block.
     let played = record(game("tictactoe"), "a1 b1 c1 b2 c3 b3");
-    let found = review(&played, &settings(), &Limits::default(), |_| {}).unwrap();
+    let found = Analyzer::new(&settings()).review(&played, &Limits::default(), |_| {}).unwrap();
     let points: Vec<_> =
         found.turning_points.iter().map(|point| (point.ply + 1, point.before.outcome, point.after.outcome)).collect();
     let (x, o) = (Outcome::Win(Side::X), Outcome::Win(Side::O));
@@ -25,8 +24,9 @@ fn a_review_finds_each_move_that_changed_the_result() {
 
 #[test]
 fn a_review_claims_nothing_that_it_could_not_prove() {
-    let found =
-        review(&record(game("gomoku"), "h8 a1 i9"), &settings(), &Limits::default().nodes(500), |_| {}).unwrap();
+    let found = Analyzer::new(&settings())
+        .review(&record(game("gomoku"), "h8 a1 i9"), &Limits::default().nodes(500), |_| {})
+        .unwrap();
     assert!(found.turning_points.is_empty());
     assert!(found.values.iter().all(|value| value.is_none_or(|value| value.verdict().is_none())));
 }

@@ -1,4 +1,9 @@
-use inarow::{Choice, Game, Limits, Player, Position, Record, Settings, Solution, Solver};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::time::Duration;
+
+use inarow::internal::platform::Clock;
+use inarow::{Choice, Game, Limits, Player, Position, Record, Settings, Solution, Solver, Stop};
 use proptest::test_runner::{Config, RngSeed};
 
 pub const TRINITY: Game = Game::TRINITY;
@@ -51,4 +56,32 @@ pub fn wander(start: Position, picks: &[usize]) -> Record {
         }
     }
     record
+}
+
+/// A clock that moves on each time it is read, and may give a stop signal at one reading.
+#[derive(Debug)]
+pub struct Ticking {
+    step: Duration,
+    readings: AtomicU32,
+    alarm: Option<(u32, Stop)>,
+}
+
+impl Ticking {
+    pub fn by(step: Duration) -> Arc<Self> {
+        Arc::new(Self { step, readings: 0.into(), alarm: None })
+    }
+
+    pub fn stopping_at(reading: u32, stop: &Stop) -> Arc<Self> {
+        Arc::new(Self { step: Duration::from_nanos(1), readings: 0.into(), alarm: Some((reading, stop.clone())) })
+    }
+}
+
+impl Clock for Ticking {
+    fn now(&self) -> Duration {
+        let reading = self.readings.fetch_add(1, Relaxed);
+        if let Some((_, stop)) = self.alarm.as_ref().filter(|(due, _)| reading >= *due) {
+            stop.request();
+        }
+        self.step * reading
+    }
 }

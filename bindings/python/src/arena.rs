@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use inarow::internal::arena::{self, Exam, Job, Plan, Played, Referee, Setup, Terms, default_concurrency};
+use inarow::internal::arena::{self, Exam, MatchSetup, PairToPlay, Plan, Played, Referee, Terms, default_concurrency};
 use inarow::{Error, Game};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -18,7 +18,7 @@ fn read<T: DeserializeOwned>(text: &str) -> PyResult<T> {
     serde_json::from_str(text).and_then(serde_json::from_value).or_raise()
 }
 
-fn referee(setup: &Setup, players: &[Bound<'_, PyAny>]) -> PyResult<Referee> {
+fn referee(setup: &MatchSetup, players: &[Bound<'_, PyAny>]) -> PyResult<Referee> {
     let players = players.iter().map(|player| seated(player, setup.game, &setup.terms));
     Referee::new(setup, players.collect::<PyResult<_>>()?).or_raise()
 }
@@ -52,7 +52,7 @@ impl Watcher {
 
 #[pyclass(module = "inarow._native")]
 pub struct Match {
-    setup: Setup,
+    setup: MatchSetup,
     plan: Option<Plan>,
     begun: Option<arena::Match>,
 }
@@ -145,8 +145,8 @@ pub fn play_jobs(
     jobs: Vec<String>,
     stop: &Stop,
 ) -> PyResult<Vec<String>> {
-    let jobs = jobs.iter().map(|job| read::<Job>(job)).collect::<PyResult<Vec<_>>>()?;
-    let mut referee = referee(&Setup::new(read(setup)?).or_raise()?, &players)?;
+    let jobs = jobs.iter().map(|job| read::<PairToPlay>(job)).collect::<PyResult<Vec<_>>>()?;
+    let mut referee = referee(&MatchSetup::new(read(setup)?).or_raise()?, &players)?;
     let mut games = Vec::new();
     let mut keep = |game: Played| {
         games.push(json!(game).to_string());

@@ -3,13 +3,11 @@
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use inarow::internal::platform::MAX_THREADS;
+use inarow::internal::platform::{MAX_HASH_MIB, MAX_THREADS};
 use inarow::internal::search::MAX_DEPTH;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
-
-const MAX_HASH_MIB: i64 = 1 << 20;
 
 fn within(name: &str, value: i64, most: i64) -> PyResult<u64> {
     if (1..=most).contains(&value) {
@@ -53,7 +51,7 @@ impl Settings {
     #[pyo3(signature = (threads, hash_mib, seed = 0, book = true))]
     fn new(threads: i64, hash_mib: i64, seed: u64, book: bool) -> PyResult<Self> {
         let threads = within("threads", threads, MAX_THREADS as i64)? as usize;
-        let hash_mib = within("hash_mib", hash_mib, MAX_HASH_MIB)? as usize;
+        let hash_mib = within("hash_mib", hash_mib, MAX_HASH_MIB as i64)? as usize;
         Ok(Self(inarow::Settings::default().threads(threads).hash_mib(hash_mib).seed(seed).book(book)))
     }
 }

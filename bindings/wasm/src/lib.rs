@@ -4,8 +4,8 @@ use inarow::internal::controller::{self, LONGEST_MOVE, Report};
 use inarow::{Settings, Stop};
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 
-/// A phone's browser ends a tab that takes much memory, and a worker may keep several tables.
-const HASH_MIB: usize = 32;
+/// For all of a worker's tables together. A phone's browser ends a tab that takes much memory.
+const HASH_MIB: usize = 64;
 
 #[wasm_bindgen]
 extern "C" {
@@ -77,13 +77,13 @@ impl Searcher {
 /// Supplies the opening book, which is too large for the first load.
 #[wasm_bindgen(js_name = loadBook)]
 pub fn load_book(bytes: Vec<u8>) -> Result<(), JsError> {
-    Ok(inarow::internal::load_book(bytes)?)
+    Ok(inarow::internal::solve::book::load_book(bytes)?)
 }
 
 /// Runs the fixed workload of `inarow bench`, and returns its signature and the time of each part.
 #[wasm_bindgen]
 pub fn bench() -> Result<String, JsError> {
     let mut microseconds = Vec::new();
-    let signature = inarow::internal::bench(&mut |part| microseconds.push(part.elapsed.as_micros() as u64))?;
+    let signature = inarow::internal::bench::bench(&mut |part| microseconds.push(part.elapsed.as_micros() as u64))?;
     Ok(serde_json::to_string(&(signature, microseconds))?)
 }

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::platform::{Limits, Stop};
 use crate::player::Value;
 use crate::rules::{Game, Move, Outcome, Position, Record};
-use crate::solve::{Solver, Verdict};
+use crate::solve::{Reach, Solver, Verdict};
 
 pub(super) const STAGES: [&str; 3] = ["early", "middle", "late"];
 /// A question is given up after the nodes of this many hard positions, or after this many tries.
@@ -15,8 +15,8 @@ const TRIES_A_QUESTION: usize = 200;
 
 /// The solver's nodes for all the moves of one position. Nodes, unlike time, give the same positions on any machine.
 fn nodes_a_position(game: Game) -> u64 {
-    // Outside drop games, a proof that is not short is seldom within reach at all.
-    if game.has_gravity() { 3_000_000 } else { 200_000 }
+    // Elsewhere, a proof that is not short is seldom within reach at all.
+    if Reach::of(&Position::new(game)).is_routine { 3_000_000 } else { 200_000 }
 }
 
 /// The first ply of a stage. Stages are thirds of a game, and few games outlast 45 plies.

@@ -12,7 +12,7 @@ use serde_json::Value;
 use super::layout::Table;
 use super::outputs::file_error;
 use super::standings::Mean;
-use super::{Played, Rating, Setup, Standings};
+use super::{MatchSetup, Played, Rating, Standings};
 use crate::error::{Error, Result};
 
 /// How every report begins.
@@ -30,7 +30,7 @@ pub(super) struct Report {
 }
 
 impl Report {
-    pub fn create(path: &Path, setup: &Setup) -> Result<Self> {
+    pub fn create(path: &Path, setup: &MatchSetup) -> Result<Self> {
         let begin = || -> io::Result<_> {
             let mut file = BufWriter::new(File::create(path)?);
             let title = escape(&format!("{}: {}", setup.game, setup.names.join(" against ")));
@@ -139,7 +139,7 @@ fn legend(names: &[String]) -> String {
 }
 
 /// The limits in force, as `name value`.
-fn settings(setup: &Setup) -> String {
+fn settings(setup: &MatchSetup) -> String {
     let terms = serde_json::json!(setup.request().terms);
     let given = terms.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
     let given = given.map(|(name, value)| format!("{name} {}, ", value.to_string().trim_matches('"')));

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::arena::{Played, Setup};
+use crate::arena::{MatchSetup, Played};
 use crate::error::Result;
 use crate::rules::{Position, Side};
 
@@ -16,7 +16,7 @@ fn cells(position: &Position) -> impl Iterator<Item = char> {
 }
 
 /// What all the games share.
-pub(super) fn board(setup: &Setup) -> Value {
+pub(super) fn board(setup: &MatchSetup) -> Value {
     let (game, start) = (setup.game, Position::new(setup.game));
     let special = |(row, column)| start.special(row, column).map(|special| format!("{special:?}").to_lowercase());
     json!({
@@ -30,7 +30,7 @@ pub(super) fn board(setup: &Setup) -> Value {
 }
 
 /// A game. Each ply is its mover, its move, and then every cell that changed with its new content: `x:f1:5x`.
-pub(super) fn game(played: &Played, setup: &Setup) -> Result<Value> {
+pub(super) fn game(played: &Played, setup: &MatchSetup) -> Result<Value> {
     let record = played.replay(setup.game)?;
     let plies = record.positions().windows(2).zip(record.moves()).map(|(step, chosen)| {
         let changed = cells(&step[0]).zip(cells(&step[1])).enumerate().filter(|(_, (before, after))| before != after);

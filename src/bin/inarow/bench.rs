@@ -2,22 +2,23 @@
 
 use std::io::{self, Write};
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use clap::Args;
+use clap::{Args, value_parser};
 use inarow::internal::bench::{BenchPart, bench};
-use inarow::internal::platform::instruction_set;
-use inarow::{Limits, Player, Position, Record, Settings};
+use inarow::internal::platform::{MAX_HASH_MIB, instruction_set};
 use serde_json::json;
 
 use crate::output::{milliseconds, per_second, short_count};
 
 #[derive(Args)]
 pub struct Bench {
-    /// Instead, play games under short time limits, and report the worst overrun and the peak memory
+    /// Instead, time moves and solves against their limits and against a stop, and report the peak memory
     #[arg(long, conflicts_with = "json")]
     latency: bool,
+    /// Table memory in MiB, for --latency
+    #[arg(long, value_name = "MIB", default_value_t = 64, requires = "latency", value_parser = value_parser!(u32).range(1..=MAX_HASH_MIB as i64))]
+    hash: u32,
     /// The workload always runs on one thread, so that its signature repeats
     #[arg(long, value_name = "N", value_parser = ["1"], hide = true)]
     threads: Option<String>,
@@ -29,7 +30,7 @@ pub struct Bench {
 impl Bench {
     pub fn run(self) -> Result<ExitCode> {
         if self.latency {
-            return latency();
+            return crate::latency::run(self.hash).map(|()| ExitCode::SUCCESS);
         }
         let mut parts = Vec::new();
         let signature = bench(&mut |part| parts.push(part.clone()))?;
@@ -59,30 +60,4 @@ impl Bench {
         writeln!(out, "signature {signature}")?;
         Ok(ExitCode::SUCCESS)
     }
-}
-
-fn latency() -> Result<ExitCode> {
-    const PLIES: usize = 30;
-    let mut out = io::stdout();
-    writeln!(out, "{:<14} {:>8} {:>6} {:>14}", "game", "limit", "moves", "worst overrun")?;
-    for game in ["connect4", "trinity", "gomoku", "free:19x19:5"] {
-        for limit in [10, 100].map(Duration::from_millis) {
-            let mut record = Record::new(Position::new(game.parse()?));
-            let mut worst = Duration::ZERO;
-            // A new player's first move also pays for its tables.
-            let mut player = Player::new("hard", &Settings::default())?;
-            while record.outcome().is_none() && record.moves().len() < PLIES {
-                let started = Instant::now();
-                let choice = player.choose(&record, &Limits::default().time(limit))?;
-                worst = worst.max(started.elapsed().saturating_sub(limit));
-                record.play(choice.best)?;
-            }
-            writeln!(out, "{game:<14} {limit:>8.0?} {:>6} {:>11.2} ms", record.moves().len(), milliseconds(worst))?;
-        }
-    }
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
-        writeln!(out, "peak memory with 64 MiB of tables: {}", peak.trim())?;
-    }
-    Ok(ExitCode::SUCCESS)
 }

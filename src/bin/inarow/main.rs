@@ -5,6 +5,7 @@ mod arena;
 mod batch;
 mod bench;
 mod board;
+mod latency;
 mod options;
 mod output;
 mod perft;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use clap::{Args, value_parser};
 use inarow::internal::files::read_board_file;
-use inarow::internal::platform::{MAX_THREADS, parse_count, parse_duration};
+use inarow::internal::platform::{MAX_HASH_MIB, MAX_THREADS, parse_count, parse_duration};
 use inarow::internal::search::MAX_DEPTH;
 use inarow::{Game, Limits, Record, Settings};
 
@@ -65,11 +65,11 @@ impl LimitFlags {
 
 #[derive(Args, Clone, Copy)]
 pub struct ResourceFlags {
-    /// Search threads [default: 1; solve uses every core]
+    /// Search threads [default: 1; solve uses every core for a drop game or a stream]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
     pub threads: Option<u16>,
     /// Table memory in MiB
-    #[arg(long, value_name = "MIB", default_value_t = 64, value_parser = value_parser!(u32).range(1..=1 << 20))]
+    #[arg(long, value_name = "MIB", default_value_t = 64, value_parser = value_parser!(u32).range(1..=MAX_HASH_MIB as i64))]
     pub hash: u32,
 }
 

@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use inarow::{Game, Move, Outcome, Position, Side, Value, Verdict};
+use inarow::{Game, Move, Position, Side, Value, Verdict};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Map, Value as Json, json};
 
@@ -50,13 +50,7 @@ pub fn side_name(game: Game, side: Side) -> &'static str {
 /// A value for people: `Red wins in 7 moves`, counting the winner's own moves wherever the sides alternate.
 pub fn value_in_words(position: &Position, value: Value) -> String {
     let Some(verdict) = value.verdict() else { return format!("about {value}") };
-    let Outcome::Win(winner) = verdict.outcome else { return "draw".into() };
-    let name = side_name(position.game(), winner);
-    let Some(plies) = verdict.plies else { return format!("{name} wins") };
-    let (count, one, many) =
-        if !position.game().alternates() { (plies, "ply", "plies") } else { (plies.div_ceil(2), "move", "moves") };
-    let bound = if verdict.shortest || count == 1 { "in" } else { "within" };
-    format!("{name} wins {bound} {count} {}", if count == 1 { one } else { many })
+    verdict.phrase(position.game(), |side| side_name(position.game(), side).into()).to_string()
 }
 
 /// The keys `winner`, `plies`, `shortest` and, in drop games, `score`.

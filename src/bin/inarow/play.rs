@@ -7,6 +7,7 @@ use anyhow::Result;
 use clap::Args;
 use inarow::internal::arena::{Bot, Contestant, Forfeit, Span, Terms, Turn};
 use inarow::internal::platform::Lines;
+use inarow::internal::player::is_human;
 use inarow::internal::rules::{MAX_POSITION_BYTES, Special};
 use inarow::{Game, Limits, Move, Outcome, Player, Position, Record, Settings, Side, Stop};
 use serde_json::json;
@@ -17,7 +18,7 @@ use crate::output::{move_names, value_in_words};
 
 const PLAYERS_HELP: &str = "\
 Players:
-  human, random, easy, medium, hard, perfect, exhaustive, ninja1 to ninja4
+  human, random, easy, medium, hard, perfect, exhaustive, inteligente, ninja1 to ninja4
   engine:time=100ms,depth=12,nodes=1M,threads=2
   minimax:depth=4,eval=windows
   alphabeta:depth=7,eval=windows,ordering=on
@@ -58,7 +59,7 @@ impl Seat {
         if let Some(command) = Bot::command_in(name) {
             return Ok(Self::Outside(Box::new(Bot::new(command, game)?)));
         }
-        if name.trim().eq_ignore_ascii_case("human") {
+        if is_human(name) {
             return Ok(Self::Human);
         }
         Ok(Self::Computer(Box::new(Player::new(name, settings)?)))
@@ -66,13 +67,13 @@ impl Seat {
 }
 
 /// What a person wants at the prompt.
-enum Wish {
+enum Input {
     Move(Move),
     Undo,
     Quit,
 }
 
-struct Table {
+struct TerminalGame {
     record: Record,
     seats: [Seat; 2],
     limits: Limits,
@@ -90,7 +91,7 @@ impl Play {
         let (settings, seed) = (self.resources.settings().shared_by(2), self.seed.seed());
         let record = self.game.record(self.from.as_deref())?;
         let LimitFlags { depth, time, nodes } = self.limits;
-        let mut table = Table {
+        let mut terminal = TerminalGame {
             seats: [
                 Seat::new(&self.x_player, record.game(), &settings.seed(seed))?,
                 Seat::new(&self.o_player, record.game(), &settings.seed(!seed))?,
@@ -103,8 +104,8 @@ impl Play {
             input: Lines::new(io::stdin().lock(), MAX_POSITION_BYTES),
             out: if self.json { Box::new(io::stderr()) } else { Box::new(io::stdout()) },
         };
-        table.play(seed)?;
-        let record = &table.record;
+        terminal.play(seed)?;
+        let record = &terminal.record;
         if self.json {
             let game = json!({
                 "game": record.game().to_string(),
@@ -112,7 +113,7 @@ impl Play {
                 "o": self.o_player,
                 "start": record.start().to_string(),
                 "moves": move_names(record.moves()),
-                "winner": table.forfeited.map(|side| Outcome::Win(!side)).or(record.outcome()).map(|outcome| outcome.to_string()),
+                "winner": terminal.forfeited.map(|side| Outcome::Win(!side)).or(record.outcome()).map(|outcome| outcome.to_string()),
             });
             writeln!(io::stdout(), "{game}")?;
         }
@@ -120,7 +121,7 @@ impl Play {
     }
 }
 
-impl Table {
+impl TerminalGame {
     fn play(&mut self, seed: u64) -> Result<()> {
         let (terms, stop) = (self.terms, Stop::new());
         let turn = Turn::new(&terms, &stop);
@@ -153,9 +154,9 @@ impl Table {
                 },
                 Seat::Human if position.legal_moves() == [Move::PASS] => (Move::PASS, false),
                 Seat::Human => match self.ask()? {
-                    Wish::Move(chosen) => (chosen, false),
-                    Wish::Undo => continue,
-                    Wish::Quit => {
+                    Input::Move(chosen) => (chosen, false),
+                    Input::Undo => continue,
+                    Input::Quit => {
                         return Ok(writeln!(
                             self.out,
                             "\nTo go on later: --game {} --from \"{}\"",
@@ -192,22 +193,22 @@ impl Table {
     }
 
     /// Asks until the answer is a legal move, or changes the game.
-    fn ask(&mut self) -> Result<Wish> {
+    fn ask(&mut self) -> Result<Input> {
         loop {
             write!(self.out, "> ")?;
             self.out.flush()?;
-            let Some(line) = self.input.next().transpose()? else { return Ok(Wish::Quit) };
+            let Some(line) = self.input.next().transpose()? else { return Ok(Input::Quit) };
             let position = *self.record.position();
             let reply = match line.map(|line| line.trim().to_lowercase()).as_deref() {
-                Ok("quit" | "q" | "exit") => return Ok(Wish::Quit),
-                Ok("undo" | "u") if self.undo() => return Ok(Wish::Undo),
+                Ok("quit" | "q" | "exit") => return Ok(Input::Quit),
+                Ok("undo" | "u") if self.undo() => return Ok(Input::Undo),
                 Ok("undo" | "u") => "There is no move of yours to take back.".into(),
                 Ok("hint" | "h") => self.hint()?,
                 Ok("help" | "?" | "") => {
                     format!("{}\nLegal moves: {}", self.instructions(), move_names(&position.legal_moves()).join(" "))
                 }
                 Ok(text) => match position.parse_move(text) {
-                    Ok(chosen) => return Ok(Wish::Move(chosen)),
+                    Ok(chosen) => return Ok(Input::Move(chosen)),
                     Err(error) => format!("{error}. Try again."),
                 },
                 Err(error) => format!("{error}. Try again."),

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use inarow::internal::player::{Review as Findings, TurningPoint, review, worth};
-use inarow::{Game, Move, Outcome, Record, Side, Stop, Value};
+use inarow::internal::player::{Review as Findings, TurningPoint, worth};
+use inarow::{Analyzer, Game, Move, Outcome, Record, Side, Stop, Value};
 use serde_json::{Value as Json, json};
 
 use crate::board::{draw, status};
@@ -40,7 +40,7 @@ impl Review {
         ctrlc::set_handler(move || stop.request())?;
         let progress = spinner("{spinner} {pos} of {len} positions");
         progress.set_length(record.positions().len() as u64);
-        let findings = review(&record, &self.resources.settings(), &limits, |so_far| {
+        let findings = Analyzer::new(&self.resources.settings()).review(&record, &limits, |so_far| {
             progress.set_position(so_far.values.iter().flatten().count() as u64);
         });
         progress.finish_and_clear();

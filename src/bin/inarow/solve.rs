@@ -29,7 +29,7 @@ pub struct Solve {
     #[arg(help = POSITION_HELP)]
     position: Option<String>,
     #[command(flatten)]
-    task: Task,
+    flags: SolveFlags,
     /// Write the winner's whole strategy to this file, for `inarow verify`
     #[arg(long, value_name = "FILE", requires = "position")]
     proof: Option<PathBuf>,
@@ -42,7 +42,7 @@ pub struct Solve {
 
 /// What to do with each position.
 #[derive(Args, Clone, Copy)]
-struct Task {
+struct SolveFlags {
     /// Find only who wins, not how soon
     #[arg(long)]
     weak: bool,
@@ -71,20 +71,20 @@ impl Solve {
     pub fn run(self) -> Result<ExitCode> {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let threads = self.resources.threads.map_or_else(cores, usize::from);
-        let (task, settings) = (self.task, self.resources.settings().book(!self.no_book));
+        let (flags, settings) = (self.flags, self.resources.settings().book(!self.no_book));
         if let Some(text) = &self.position {
-            let record = task.game.record(Some(text)).or_else(|error| task.read_line(text).map_err(|_| error))?;
+            let record = flags.game.record(Some(text)).or_else(|error| flags.read_line(text).map_err(|_| error))?;
             let progress = spinner("{spinner} solving, {elapsed}");
             progress.enable_steady_tick(Duration::from_millis(200));
             let mut solver = Solver::new(&settings.threads(threads));
-            let solution = task.solve(&record, &mut solver);
+            let solution = flags.solve(&record, &mut solver);
             progress.finish_and_clear();
             let solution = solution?;
-            writeln!(io::stdout(), "{}", task.describe(&record, solution.as_ref()))?;
+            writeln!(io::stdout(), "{}", flags.describe(&record, solution.as_ref()))?;
             if let Some(path) = &self.proof {
                 let verdict = solution.map_or(record.outcome().map(Verdict::finished), |solution| solution.verdict);
                 let verdict = verdict.context("there is no proof to write: a limit ran out")?;
-                write_proof(&mut solver, &record, verdict, &task.limits.limits(), path)?;
+                write_proof(&mut solver, &record, verdict, &flags.limits.limits(), path)?;
             }
             return Ok(ExitCode::SUCCESS);
         }
@@ -96,7 +96,9 @@ impl Solve {
         }
         let workers = (0..threads).map(|_| {
             let mut solver = Solver::new(&settings.threads(1).shared_by(threads));
-            move |(index, line): (usize, io::Result<_>)| line.map(|line| task.answer_line(index + 1, line, &mut solver))
+            move |(index, line): (usize, io::Result<_>)| {
+                line.map(|line| flags.answer_line(index + 1, line, &mut solver))
+            }
         });
         let lines = Lines::new(BufReader::new(io::stdin()), MAX_POSITION_BYTES).enumerate();
         // Answers that scroll by on the same terminal are progress enough.
@@ -115,7 +117,7 @@ impl Solve {
     }
 }
 
-impl Task {
+impl SolveFlags {
     fn answer_line(self, number: usize, line: Result<String, LineTooLong>, solver: &mut Solver) -> Answer {
         let result = match line {
             Ok(line) if line.trim().is_empty() || line.trim_start().starts_with('#') => {

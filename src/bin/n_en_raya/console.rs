@@ -5,18 +5,16 @@ use std::io::{self, BufRead, Write};
 
 use anyhow::{Context, Result};
 use inarow::internal::platform::Lines;
-use inarow::internal::player::solve_course_endgame;
 use inarow::internal::rules::MAX_POSITION_BYTES;
 use inarow::{Limits, Move, Outcome, Player, Position, Record, Settings, Side};
 
-use crate::flags::{Agent, Flags};
+use crate::flags::Flags;
 
 pub fn play(flags: &Flags, mut record: Record) -> Result<()> {
     let seed = flags.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
     let settings = Settings::default().shared_by(2);
     let player = |seat, seed| flags.player(seat).map(|name| Player::new(&name, &settings.seed(seed))).transpose();
     let mut players = [player(0, seed)?, player(1, !seed)?];
-    let mut solver = inarow::Solver::new(&Settings::default().hash_mib(16));
     let mut input = Lines::new(io::stdin().lock(), MAX_POSITION_BYTES);
     let out = &mut io::stdout().lock();
 
@@ -29,23 +27,15 @@ pub fn play(flags: &Flags, mut record: Record) -> Result<()> {
             record.play(Move::PASS)?;
             continue;
         }
-        let chosen = match (&mut players[seat], flags.agents[seat]) {
-            (None, _) => ask(&position, &mut input, out)?,
-            (Some(player), Agent::Random) => player.choose(&record, &Limits::default())?.best,
-            (Some(player), agent) => {
-                let started = std::time::Instant::now();
-                let mut proved = None;
-                if agent == Agent::AlphaBeta {
-                    proved = solve_course_endgame(&mut solver, &position, Limits::default().time(flags.time / 2))?;
+        let chosen = match &mut players[seat] {
+            None => ask(&position, &mut input, out)?,
+            Some(player) => {
+                let choice = player.choose(&record, &Limits::default())?;
+                if flags.agents[seat].reports_search() {
+                    let value = choice.value.map_or(0, |value| value.score(side));
+                    writeln!(out, "Valor Minimax: {value}\tJugada: {}", coordinates(choice.best))?;
+                    writeln!(out, "Nodos visitados: {}", choice.nodes)?;
                 }
-                let limits = match agent {
-                    Agent::Solver => Limits::default(),
-                    _ => Limits::default().ceiling(flags.time.saturating_sub(started.elapsed())),
-                };
-                let choice = proved.map_or_else(|| player.choose(&record, &limits), Ok)?;
-                let value = choice.value.map_or(0, |value| value.score(side));
-                writeln!(out, "Valor Minimax: {value}\tJugada: {}", coordinates(choice.best))?;
-                writeln!(out, "Nodos visitados: {}", choice.nodes)?;
                 choice.best
             }
         };

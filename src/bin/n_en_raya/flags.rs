@@ -37,6 +37,16 @@ pub enum Agent {
 }
 
 impl Agent {
+    /// Whether the console prints its value and nodes.
+    pub fn reports_search(self) -> bool {
+        self != Self::Random
+    }
+
+    /// Whether the course's own is another program.
+    pub fn is_stand_in(self) -> bool {
+        matches!(self, Self::Ninja(_))
+    }
+
     fn named(name: &str) -> Result<Self> {
         Ok(match name.to_lowercase().as_str() {
             "humano" => Self::Human,
@@ -132,8 +142,10 @@ impl Flags {
             Agent::Human => return None,
             Agent::Random => "random".into(),
             Agent::Minimax => format!("minimax:{options}"),
-            Agent::AlphaBeta => format!("alphabeta:{options}"),
+            Agent::AlphaBeta => format!("inteligente:{options}"),
             Agent::Solver => "exhaustive".into(),
+            // A longer time would make the last ninja think for all of it.
+            Agent::Ninja(level) if self.time < Duration::from_millis(1500) => format!("ninja{level}:{time}"),
             Agent::Ninja(level) => format!("ninja{level}"),
         })
     }

@@ -1,24 +1,16 @@
 //! A game on the screen, set up by the course's flags.
 
 use std::hash::{BuildHasher, RandomState};
-use std::time::Duration;
 
 use anyhow::Result;
 use inarow::internal::controller::{HUMAN, Setup};
 use inarow::internal::server::Server;
 use inarow::{Position, Settings};
 
-use crate::flags::{Agent, Flags};
+use crate::flags::Flags;
 
 pub fn play(flags: &Flags, start: &Position) -> Result<()> {
-    let player = |seat: usize| match (flags.agents[seat], flags.player(seat)) {
-        (_, None) => HUMAN.into(),
-        (Agent::AlphaBeta, Some(spec)) => spec.replacen("alphabeta", "inteligente", 1),
-        (Agent::Ninja(_), Some(spec)) if flags.time < Duration::from_secs(2) => {
-            format!("{spec}:time={}s", flags.time.as_secs_f64())
-        }
-        (_, Some(spec)) => spec,
-    };
+    let player = |seat| flags.player(seat).unwrap_or(HUMAN.into());
     let setup = Setup {
         game: start.game().to_string(),
         position: start.to_string(),

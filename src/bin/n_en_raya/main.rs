@@ -8,7 +8,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use flags::{Agent, Flags, HELP};
+use flags::{Flags, HELP};
 use inarow::internal::files::read_board_file;
 use inarow::{Position, Record};
 
@@ -36,7 +36,7 @@ fn run(flags: &Flags) -> Result<()> {
         Some(path) => read_board_file(path)?,
         None => Position::new(flags.game()?),
     };
-    if flags.agents.iter().any(|agent| matches!(agent, Agent::Ninja(_))) {
+    if flags.agents.iter().any(|agent| agent.is_stand_in()) {
         writeln!(io::stderr(), "note: these ninjas are local stand-ins; the course's own run on its server")?;
     }
     if flags.console { console::play(flags, Record::new(start)) } else { gui::play(flags, &start) }

@@ -104,6 +104,11 @@ impl<B: Bits> Threats for FreeBoard<B> {
         !within_reach || (weight << moves_first < 16 && (grid.game.rule, attacker) != (Rule::Renju, Side::O))
     }
 
+    fn finishing_moves(&self) -> B {
+        let fives = winning_cells(&self.grid(), self.stones(self.side()), self.empty());
+        if fives.any() { fives & self.moves() } else { fives }
+    }
+
     /// Black may run out of allowed points before the board is full.
     fn plies_to_draw(&self) -> Option<u32> {
         (self.grid().game.rule != Rule::Renju).then(|| self.empty().count())

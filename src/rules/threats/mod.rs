@@ -38,6 +38,11 @@ pub(crate) trait Threats: Board {
         false
     }
 
+    /// Legal moves among which are all that begin a win in this turn.
+    fn finishing_moves(&self) -> Self::Bits {
+        self.moves()
+    }
+
     /// The plies until a drawn game ends, if the rules fix that.
     fn plies_to_draw(&self) -> Option<u32> {
         (!Self::CYCLIC).then(|| self.empty().count())

@@ -6,8 +6,8 @@ mod order;
 mod root;
 mod search;
 mod table;
-mod tuning;
 mod zugzwang;
 
-pub(super) use root::DropSolver;
-pub use tuning::tune_order;
+pub(super) use driver::Driver;
+pub use order::{FEATURES as ORDER_FEATURES, Weights as OrderWeights};
+pub use root::solve_with_order;

@@ -3,22 +3,23 @@
 use super::node::{Layout, Node};
 use crate::rules::{Bits, Shape};
 
-pub(crate) const FEATURES: usize = 11;
+/// How many features a move has.
+pub const FEATURES: usize = 11;
 
 /// A weight for each feature, for an even and for an odd number of empty cells.
 ///
 /// The cell's features are its lines, whether it is in an upper row, its depth, and its distance from the centre.
 /// The move's are its threats in upper rows, in lower rows, just out of reach, playable, and stacked;
 /// the opponent's safe replies; and whether it comes two cells under a threat of its own.
-pub(crate) type Weights = [[i32; FEATURES]; 2];
+pub type Weights = [[i32; FEATURES]; 2];
 
-/// Printed by `cargo run --release --example tune_order`.
+/// Fitted by `cargo run --release --example tune_order`.
 pub(crate) const WEIGHTS: Weights =
     [[6, 8, -6, -4, 160, 160, 95, 0, 60, -16, 0], [10, 32, -6, -5, 160, 108, 80, -40, 60, -16, -15]];
 
 pub(crate) struct Order {
     weights: Weights,
-    /// The part of the promise that depends only on the cell.
+    /// The part of the priority that depends only on the cell.
     by_cell: [[i32; 128]; 2],
 }
 
@@ -41,7 +42,7 @@ impl Order {
 
     /// Higher for a move that looks likely to have a short proof.
     #[inline(always)]
-    pub fn promise<S: Shape>(&self, layout: &Layout<S>, node: &Node<S::Bits>, child: &Node<S::Bits>) -> i32 {
+    pub fn priority<S: Shape>(&self, layout: &Layout<S>, node: &Node<S::Bits>, child: &Node<S::Bits>) -> i32 {
         let disc = child.other ^ node.own;
         // A threat just above the opponent's never comes into play.
         let useful = child.other_threats & !(child.own_threats << 1);
@@ -56,10 +57,10 @@ impl Order {
             u32::from((disc & (node.own_threats >> 2)).any()),
         ];
         let parity = node.empty as usize % 2;
-        let mut promise = self.by_cell[parity][disc.first() as usize % 128];
+        let mut priority = self.by_cell[parity][disc.first() as usize % 128];
         for (feature, weight) in features.iter().zip(&self.weights[parity][FEATURES - features.len()..]) {
-            promise += *feature as i32 * weight;
+            priority += *feature as i32 * weight;
         }
-        promise
+        priority
     }
 }

@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use crate::platform::{OutOfMemory, Words};
+use crate::platform::{OutOfMemory, Rehash, Words};
 use crate::rules::Bits;
 
 /// What is known of a position, in 19 bits: the work that it took, and the two bounds.
@@ -52,7 +52,7 @@ fn work(word: u64) -> u64 {
 
 /// Where a position's entry is or would be.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Place {
+pub(super) struct Slot {
     first: usize,
     check: u64,
     /// The rest of a long key.
@@ -61,13 +61,13 @@ pub(super) struct Place {
 
 const WAYS: usize = 4;
 
-pub(crate) struct Table<B> {
+pub(crate) struct BoundsTable<B> {
     words: Words,
     key_bits: u32,
-    keys: PhantomData<B>,
+    keys: PhantomData<fn(B)>,
 }
 
-impl<B: Bits> Table<B> {
+impl<B: Bits> BoundsTable<B> {
     const LONG: bool = B::CAPACITY > 64;
     /// A long bucket is three entries of two words, and then its lock.
     const BUCKET_WORDS: usize = if Self::LONG { 8 } else { WAYS };
@@ -82,115 +82,116 @@ impl<B: Bits> Table<B> {
         Ok(Self { words: Words::new(bytes / 8)?, key_bits, keys: PhantomData })
     }
 
-    pub fn bytes(&self) -> u64 {
-        self.words.len() as u64 * 8
-    }
-
-    fn buckets(&self) -> usize {
-        self.words.len() / Self::BUCKET_WORDS
-    }
-
-    /// Finds a key's place and starts to load it.
+    /// Finds a key's slot and starts to load it.
     #[inline(always)]
-    pub(super) fn locate(&self, key: B) -> Place {
-        let place = if Self::LONG {
+    pub(super) fn locate(&self, key: B) -> Slot {
+        let slot = if Self::LONG {
             let (check, high) = (key.word(0) << DATA_BITS, key.word(0) >> CHECK_BITS | key.word(1) << DATA_BITS);
-            self.place_long(check, high)
+            self.long_slot(check, high)
         } else {
             // Multiplying by an odd number is one-to-one on numbers of any fixed length.
-            self.place_short(
+            self.short_slot(
                 key.word(0).wrapping_mul(0x9e37_79b9_7f4a_7c15 >> (64 - self.key_bits) | 1) << (64 - self.key_bits),
             )
         };
-        self.words.prefetch(place.first);
-        place
+        self.words.prefetch(slot.first);
+        slot
     }
 
     #[inline(always)]
-    fn place_short(&self, scrambled: u64) -> Place {
+    fn short_slot(&self, scrambled: u64) -> Slot {
         let bucket = (u128::from(scrambled) * self.buckets() as u128) >> 64;
-        Place { first: bucket as usize * WAYS, check: scrambled >> (64 - self.key_bits) << DATA_BITS, high: 0 }
+        Slot { first: bucket as usize * WAYS, check: scrambled >> (64 - self.key_bits) << DATA_BITS, high: 0 }
     }
 
     #[inline(always)]
-    fn place_long(&self, check: u64, high: u64) -> Place {
-        Place { first: Words::bucket_of(high.digest(check), self.buckets()) * Self::BUCKET_WORDS, check, high }
+    fn long_slot(&self, check: u64, high: u64) -> Slot {
+        Slot { first: Words::bucket_of(high.digest(check), self.buckets()) * Self::BUCKET_WORDS, check, high }
     }
 
     #[inline(always)]
-    fn bucket(&self, place: Place) -> &[AtomicU64] {
-        &self.words[place.first..place.first + Self::BUCKET_WORDS]
+    fn bucket(&self, slot: Slot) -> &[AtomicU64] {
+        &self.words[slot.first..slot.first + Self::BUCKET_WORDS]
     }
 
     #[inline(always)]
-    pub(super) fn get(&self, place: Place) -> Bounds {
-        let bucket = self.bucket(place);
+    pub(super) fn get(&self, slot: Slot) -> Bounds {
+        let bucket = self.bucket(slot);
         if Self::LONG {
             let found =
-                locked(bucket, || (0..3).find(|&way| holds(bucket, way, place)).map(|way| bucket[way].load(Relaxed)));
+                locked(bucket, || (0..3).find(|&way| holds(bucket, way, slot)).map(|way| bucket[way].load(Relaxed)));
             return Bounds((found.flatten().unwrap_or(0) & DATA_MASK) as u32);
         }
         // The difference is small only for the word with this check, and then it is the data.
         let mut least = u64::MAX;
         for word in bucket {
-            least = least.min(word.load(Relaxed) ^ place.check);
+            least = least.min(word.load(Relaxed) ^ slot.check);
         }
         Bounds(if least <= DATA_MASK { least as u32 } else { 0 })
     }
 
     /// Replaces the position's own entry, or else the one that took the least work.
     #[inline(always)]
-    pub(super) fn put(&self, place: Place, bounds: Bounds) {
-        let bucket = self.bucket(place);
-        let entry = place.check | u64::from(bounds.0);
+    pub(super) fn put(&self, slot: Slot, bounds: Bounds) {
+        let bucket = self.bucket(slot);
+        let entry = slot.check | u64::from(bounds.0);
         if Self::LONG {
             locked(bucket, || {
                 let worth =
-                    |&way: &usize| if holds(bucket, way, place) { 0 } else { 1 + work(bucket[way].load(Relaxed)) };
+                    |&way: &usize| if holds(bucket, way, slot) { 0 } else { 1 + work(bucket[way].load(Relaxed)) };
                 let way = (0..3).min_by_key(worth).unwrap_or(0);
                 bucket[way].store(entry, Relaxed);
-                bucket[3 + way].store(place.high, Relaxed);
+                bucket[3 + way].store(slot.high, Relaxed);
             });
             return;
         }
         let mut cheapest = u64::MAX;
         for (way, word) in bucket.iter().enumerate() {
             let word = word.load(Relaxed);
-            let worth = if word ^ place.check <= DATA_MASK { 0 } else { 1 + work(word) };
+            let worth = if word ^ slot.check <= DATA_MASK { 0 } else { 1 + work(word) };
             cheapest = cheapest.min(worth * WAYS as u64 + way as u64);
         }
         bucket[cheapest as usize % WAYS].store(entry, Relaxed);
     }
+}
 
-    /// A larger table with the same entries.
-    pub fn grown(&self, bytes: u64) -> Result<Self, OutOfMemory> {
-        let larger = Self::new(bytes, self.key_bits)?;
-        for (index, bucket) in self.words.chunks_exact(Self::BUCKET_WORDS).enumerate() {
-            let lowest = ((index as u128) << self.key_bits).div_ceil(self.buckets() as u128) as u64;
-            for way in 0..if Self::LONG { 3 } else { WAYS } {
-                let word = bucket[way].load(Relaxed);
-                if word == 0 {
-                    continue;
-                }
-                let place = if Self::LONG {
-                    larger.place_long(word & !DATA_MASK, bucket[3 + way].load(Relaxed))
-                } else {
-                    let offset = (word >> DATA_BITS).wrapping_sub(lowest) & (u64::MAX >> DATA_BITS);
-                    larger.place_short((lowest + offset) << (64 - self.key_bits))
-                };
-                larger.put(place, Bounds((word & DATA_MASK) as u32));
-            }
-        }
-        Ok(larger)
+impl<B: Bits> Rehash for BoundsTable<B> {
+    const BYTES_PER_NODE: u64 = 4;
+
+    fn bytes(&self) -> u64 {
+        self.words.len() as u64 * 8
     }
 
-    pub fn clear(&self) {
-        self.words.iter().for_each(|word| word.store(0, Relaxed));
+    #[inline(always)]
+    fn buckets(&self) -> usize {
+        self.words.len() / Self::BUCKET_WORDS
+    }
+
+    fn resized(&self, bytes: u64) -> Result<Self, OutOfMemory> {
+        Self::new(bytes, self.key_bits)
+    }
+
+    fn copy_bucket(&self, index: usize, into: &Self) {
+        let bucket = &self.words[index * Self::BUCKET_WORDS..][..Self::BUCKET_WORDS];
+        let lowest = ((index as u128) << self.key_bits).div_ceil(self.buckets() as u128) as u64;
+        for way in 0..if Self::LONG { 3 } else { WAYS } {
+            let word = bucket[way].load(Relaxed);
+            if word == 0 {
+                continue;
+            }
+            let slot = if Self::LONG {
+                into.long_slot(word & !DATA_MASK, bucket[3 + way].load(Relaxed))
+            } else {
+                let offset = (word >> DATA_BITS).wrapping_sub(lowest) & (u64::MAX >> DATA_BITS);
+                into.short_slot((lowest + offset) << (64 - self.key_bits))
+            };
+            into.put(slot, Bounds((word & DATA_MASK) as u32));
+        }
     }
 }
 
-fn holds(bucket: &[AtomicU64], way: usize, place: Place) -> bool {
-    bucket[way].load(Relaxed) & !DATA_MASK == place.check && bucket[3 + way].load(Relaxed) == place.high
+fn holds(bucket: &[AtomicU64], way: usize, slot: Slot) -> bool {
+    bucket[way].load(Relaxed) & !DATA_MASK == slot.check && bucket[3 + way].load(Relaxed) == slot.high
 }
 
 /// Does the work unless another thread is in the bucket: an entry missed or not stored costs only time.

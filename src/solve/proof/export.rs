@@ -1,29 +1,36 @@
 //! Writes out the strategy behind a proven win.
 
-use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 
-use super::{FIRST_LINE, MAX_PROOF_POSITIONS};
+use super::FIRST_LINE;
+use super::positions::PositionMap;
 use crate::error::{Error, Result};
 use crate::platform::{Budget, Limits};
-use crate::rules::{Identity, Move, Outcome, Position, Side};
+use crate::rules::{Move, Outcome, Position, Side};
 use crate::solve::{Solver, Verdict};
 
 /// A winning move for each position, with the plies that the win is known to take at most.
 ///
 /// Those plies fall with every move, which is what keeps the strategy free of cycles.
-struct Strategy<'a> {
+struct Exporter<'a> {
     solver: &'a mut Solver,
     budget: &'a Budget<'a>,
     winner: Side,
-    moves: HashMap<Identity, (Move, u32)>,
+    moves: PositionMap<WinningMove>,
+}
+
+#[derive(Clone, Copy)]
+struct WinningMove {
+    chosen: Move,
+    plies: u32,
+    is_written: bool,
 }
 
 /// A whole strategy, ready to be written.
 pub struct Proof {
     start: Position,
     winner: Side,
-    moves: HashMap<Identity, (Move, u32)>,
+    moves: PositionMap<WinningMove>,
 }
 
 impl Solver {
@@ -34,13 +41,13 @@ impl Solver {
             return Err(Error::new("the position is a draw, and a proof file can only show a win"));
         };
         let budget = &Budget::new(limits);
-        let mut strategy = Strategy { solver: self, budget, winner, moves: HashMap::new() };
+        let mut strategy = Exporter { solver: self, budget, winner, moves: PositionMap::new() };
         strategy.cover(start, verdict.plies.unwrap_or(start.empty_cells() as u32))?;
         Ok(Proof { start: *start, winner, moves: strategy.moves })
     }
 }
 
-impl Strategy<'_> {
+impl Exporter<'_> {
     fn cover(&mut self, position: &Position, plies: u32) -> Result<()> {
         if position.outcome().is_some() {
             return Ok(());
@@ -48,8 +55,6 @@ impl Strategy<'_> {
             return position.children().try_for_each(|(_, child)| self.cover(&child, plies - 1));
         } else if self.known(position, plies).is_some() {
             return Ok(());
-        } else if self.moves.len() >= MAX_PROOF_POSITIONS {
-            return Err(Error::new(format!("the proof has more than {MAX_PROOF_POSITIONS} positions")));
         }
         // Solvers skip the mirror images of what they have proved, so those are copied rather than searched.
         let game = position.game();
@@ -62,30 +67,32 @@ impl Strategy<'_> {
             None => (self.solver.winning_move(position, plies, self.budget)?)
                 .ok_or_else(|| Error::new("a limit ran out before the proof was whole"))?,
         };
-        self.moves.insert(position.identity(), (chosen, plies));
+        let winning = WinningMove { chosen, plies, is_written: false };
+        *self.moves.get_or_insert(position, winning)? = winning;
         self.cover(&position.after(chosen)?, plies - 1)
     }
 
     fn known(&self, position: &Position, plies: u32) -> Option<(Move, u32)> {
-        self.moves.get(&position.identity()).copied().filter(|&(_, needed)| needed <= plies)
+        self.moves.get(position).filter(|winning| winning.plies <= plies).map(|winning| (winning.chosen, winning.plies))
     }
 }
 
 impl Proof {
     /// Writes the file, and returns the number of positions in it.
-    pub fn write(&self, out: &mut impl Write) -> io::Result<usize> {
+    pub fn write(mut self, out: &mut impl Write) -> io::Result<usize> {
         writeln!(out, "{FIRST_LINE}\ngame {}\nstart {}\nwinner {}", self.start.game(), self.start, self.winner)?;
-        let (mut written, mut open) = (HashSet::new(), vec![self.start]);
+        let (mut written, mut open) = (0, vec![self.start]);
         while let Some(position) = open.pop() {
-            match self.moves.get_key_value(&position.identity()) {
+            match self.moves.get_mut(&position) {
                 None => open.extend(position.children().map(|(_, child)| child)),
-                Some((identity, &(chosen, _))) if written.insert(identity) => {
+                Some(WinningMove { chosen, is_written: is_written @ false, .. }) => {
+                    (*is_written, written) = (true, written + 1);
                     writeln!(out, "{position}\t{chosen}")?;
-                    open.push(position.after(chosen).map_err(io::Error::other)?);
+                    open.push(position.after(*chosen).map_err(io::Error::other)?);
                 }
                 Some(_) => {}
             }
         }
-        Ok(written.len())
+        Ok(written)
     }
 }

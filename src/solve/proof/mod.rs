@@ -4,10 +4,11 @@
 //! can reach with the winner to move.
 
 mod export;
+mod positions;
 mod verify;
 
 pub use verify::{Verified, verify_proof};
 
 const FIRST_LINE: &str = "inarow-proof 1";
-/// The most positions in a proof that is written or read, which takes about 3 GB of memory.
+/// The most positions in a proof that is written or read.
 pub const MAX_PROOF_POSITIONS: usize = 20_000_000;

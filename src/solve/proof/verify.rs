@@ -1,12 +1,12 @@
 //! Checks a proof file. It shares nothing with the solvers but the rules.
 
-use std::collections::HashMap;
 use std::io::BufRead;
 
-use super::{FIRST_LINE, MAX_PROOF_POSITIONS};
+use super::FIRST_LINE;
+use super::positions::PositionMap;
 use crate::error::{Error, Result, quoted};
 use crate::platform::Lines;
-use crate::rules::{Game, Identity, MAX_POSITION_BYTES, Move, Outcome, Position, Record, Side};
+use crate::rules::{Game, MAX_POSITION_BYTES, Move, Outcome, Position, Record, Side};
 
 /// What a proof that holds shows.
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ struct Decision {
 
 struct Checker {
     winner: Side,
-    decisions: HashMap<Identity, Decision>,
+    decisions: PositionMap<Decision>,
 }
 
 /// A position on the path being checked, and the move that led to it.
@@ -79,7 +79,7 @@ pub fn verify_proof(input: impl BufRead) -> Result<Verified> {
     let winner =
         winner.ok_or_else(|| at_line(Error::new(format!("the winner is x or o, not {}", quoted(&name))), number))?;
 
-    let mut checker = Checker { winner, decisions: HashMap::new() };
+    let mut checker = Checker { winner, decisions: PositionMap::new() };
     for line in lines {
         let (number, line) = line?;
         checker.add(game, number, &line).map_err(|error| at_line(error, number))?;
@@ -87,7 +87,7 @@ pub fn verify_proof(input: impl BufRead) -> Result<Verified> {
     let start = *start.position();
     checker.check(&start)?;
     let positions =
-        checker.decisions.values().filter(|decision| matches!(decision.progress, Progress::WinsIn(_))).count();
+        checker.decisions.values().iter().filter(|decision| matches!(decision.progress, Progress::WinsIn(_))).count();
     Ok(Verified { start, winner, positions, longest: checker.longest_line(start) })
 }
 
@@ -97,9 +97,6 @@ fn at_line(error: Error, number: usize) -> Error {
 
 impl Checker {
     fn add(&mut self, game: Game, number: usize, line: &str) -> Result<()> {
-        if self.decisions.len() == MAX_PROOF_POSITIONS {
-            return Err(Error::new(format!("a proof may have at most {MAX_PROOF_POSITIONS} positions")));
-        }
         let parts = line.rsplit_once(['\t', ' ', ',']);
         let (position, chosen) = parts.ok_or_else(|| Error::new("expected a position, a tab and a move"))?;
         let position = *Record::parse(game, position)?.position();
@@ -107,11 +104,8 @@ impl Checker {
         if position.side_to_move() != self.winner {
             return Err(Error::new(format!("it is not {}'s turn in this position", self.winner)));
         }
-        let first = self.decisions.entry(position.identity()).or_insert(Decision {
-            line: number,
-            chosen,
-            progress: Progress::Unseen,
-        });
+        let first =
+            self.decisions.get_or_insert(&position, Decision { line: number, chosen, progress: Progress::Unseen })?;
         if first.chosen != chosen {
             return Err(Error::new(format!("line {} gives another move for this position", first.line)));
         }
@@ -138,7 +132,7 @@ impl Checker {
                 continue;
             }
             let plies = step.plies;
-            if let Some(decision) = self.decisions.get_mut(&step.position.identity()) {
+            if let Some(decision) = self.decisions.get_mut(&step.position) {
                 decision.progress = Progress::WinsIn(plies);
             }
             path.pop();
@@ -157,7 +151,7 @@ impl Checker {
             Some(outcome) => return Err(Error::new(format!("the game is over: {}", outcome.in_words()))),
             None if position.side_to_move() != self.winner => step.untried = position.children().collect(),
             None => {
-                let decision = self.decisions.get_mut(&position.identity());
+                let decision = self.decisions.get_mut(&position);
                 let decision = decision.ok_or_else(|| Error::new(format!("the proof has no move for {position}")))?;
                 match decision.progress {
                     Progress::WinsIn(plies) => step.plies = plies,
@@ -185,12 +179,12 @@ impl Checker {
 
     /// The strategy's move, or every move of the loser.
     fn continuations(&self, position: &Position) -> impl Iterator<Item = (Move, Position)> + use<> {
-        let only = self.decisions.get(&position.identity()).map(|decision| decision.chosen);
+        let only = self.decisions.get(position).map(|decision| decision.chosen);
         position.children().filter(move |&(chosen, _)| only.is_none_or(|only| only == chosen))
     }
 
     fn plies_from(&self, position: &Position) -> u32 {
-        match self.decisions.get(&position.identity()).map(|decision| decision.progress) {
+        match self.decisions.get(position).map(|decision| decision.progress) {
             Some(Progress::WinsIn(plies)) => plies,
             _ => position.children().map(|(_, next)| 1 + self.plies_from(&next)).max().unwrap_or(0),
         }

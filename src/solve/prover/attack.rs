@@ -15,7 +15,7 @@ pub(super) struct Attack<'a, E, C> {
 }
 
 /// What the rules say of a position before any search.
-pub(super) enum Glance<B> {
+pub(super) enum Tactics<B> {
     /// The attacker wins within so many plies.
     Won(u32),
     Failed,
@@ -33,37 +33,37 @@ impl<'a, E, C> Attack<'a, E, C> {
 
     /// Looks for a win within `plies`, which may be [`NEVER`] for any length.
     #[inline(always)]
-    pub fn glance<B: Threats>(&self, board: &B, plies: u32) -> Glance<B::Bits> {
+    pub fn tactics<B: Threats>(&self, board: &B, plies: u32) -> Tactics<B::Bits> {
         match board.outcome() {
-            Some(Outcome::Win(winner)) if winner == self.attacker => return Glance::Won(0),
+            Some(Outcome::Win(winner)) if winner == self.attacker => return Tactics::Won(0),
             None if plies > 0 => {}
-            _ => return Glance::Failed,
+            _ => return Tactics::Failed,
         }
         let attacking = board.side() == self.attacker;
         let outlook = board.outlook();
         let (moves, floor) = match outlook {
-            Outlook::Win { .. } if !attacking => return Glance::Failed,
-            Outlook::Win { plies: needed, .. } if needed <= plies => return Glance::Won(needed),
-            Outlook::Win { .. } => return Glance::Open { moves: board.moves(), floor: 0 },
+            Outlook::Win { .. } if !attacking => return Tactics::Failed,
+            Outlook::Win { plies: needed, .. } if needed <= plies => return Tactics::Won(needed),
+            Outlook::Win { .. } => return Tactics::Open { moves: board.moves(), floor: 0 },
             Outlook::Threatened { defences, .. } if attacking => (defences, 0),
             Outlook::Threatened { defences, plies: needed } if needed <= plies => (defences, needed),
             _ => (board.worthwhile_moves(), 0),
         };
         if !moves.any() {
-            return if attacking { Glance::Failed } else { Glance::Won(floor) };
+            return if attacking { Tactics::Failed } else { Tactics::Won(floor) };
         } else if board.cannot_win_within(self.attacker, plies.min(NEVER)) {
-            return Glance::Failed;
+            return Tactics::Failed;
         }
         match if outlook == Outlook::Quiet { board.win_next_turn() } else { None } {
-            Some(_) if !attacking => Glance::Failed,
-            Some((_, needed)) if needed <= plies => Glance::Won(needed),
-            _ => Glance::Open { moves, floor },
+            Some(_) if !attacking => Tactics::Failed,
+            Some((_, needed)) if needed <= plies => Tactics::Won(needed),
+            _ => Tactics::Open { moves, floor },
         }
     }
 
     /// How good a position looks for the attacker.
     #[inline(always)]
-    pub fn hope<B: Threats>(&self, board: &B) -> i32
+    pub fn estimate<B: Threats>(&self, board: &B) -> i32
     where
         E: Evaluate<B>,
     {

@@ -1,6 +1,6 @@
 //! Whether the attacker can force a win within a number of plies. The bound makes cycles harmless.
 
-use super::attack::{Attack, Glance, without_mirror_images};
+use super::attack::{Attack, Tactics, without_mirror_images};
 use super::table::{NEVER, NO_MOVE};
 use crate::platform::{Cpu, OutOfBudget};
 use crate::rules::{Bits, Cell, Threats};
@@ -31,10 +31,10 @@ impl<E, C: Cpu> Attack<'_, E, C> {
             #[inline(always)]
             || {
                 self.meter.tick()?;
-                let (mut moves, floor) = match self.glance(board, plies) {
-                    Glance::Won(plies) => return Ok(Some(plies)),
-                    Glance::Failed => return Ok(None),
-                    Glance::Open { moves, floor } => (moves, floor),
+                let (mut moves, floor) = match self.tactics(board, plies) {
+                    Tactics::Won(plies) => return Ok(Some(plies)),
+                    Tactics::Failed => return Ok(None),
+                    Tactics::Open { moves, floor } => (moves, floor),
                 };
                 let slot = self.table.slot(board, self.attacker);
                 let mut known = slot.get();
@@ -53,8 +53,8 @@ impl<E, C: Cpu> Attack<'_, E, C> {
                 loop {
                     if stack.len() == first {
                         for cell in std::mem::replace(&mut moves, B::Bits::EMPTY).cells() {
-                            let hope = if plies < ORDERING_PLIES { 0 } else { self.hope_after(board, cell, plies) };
-                            stack.push((if attacking { hope } else { -hope }, cell));
+                            let value = if plies < ORDERING_PLIES { 0 } else { self.priority(board, cell, plies) };
+                            stack.push((if attacking { value } else { -value }, cell));
                         }
                         stack[first..].sort_unstable();
                     }
@@ -80,15 +80,15 @@ impl<E, C: Cpu> Attack<'_, E, C> {
     }
 
     #[inline(always)]
-    fn hope_after<B: Threats>(&self, board: &B, cell: Cell, plies: u32) -> i32
+    fn priority<B: Threats>(&self, board: &B, cell: Cell, plies: u32) -> i32
     where
         E: Evaluate<B>,
     {
         let child = board.play(cell);
-        match self.glance(&child, plies - 1) {
-            Glance::Won(_) => WIN,
-            Glance::Failed => -WIN,
-            Glance::Open { .. } => self.hope(&child),
+        match self.tactics(&child, plies - 1) {
+            Tactics::Won(_) => WIN,
+            Tactics::Failed => -WIN,
+            Tactics::Open { .. } => self.estimate(&child),
         }
     }
 }

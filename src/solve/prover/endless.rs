@@ -11,6 +11,8 @@ use crate::rules::{Bits, Cell, Outcome, Outlook, Side, Threats};
 
 /// The longest path followed, which keeps the recursion within a small stack.
 const LONGEST_PATH: u32 = 1000;
+/// One large map would stall the search each time that it grew.
+const SHARDS: usize = 64;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Status {
@@ -25,16 +27,17 @@ enum Status {
 pub(super) struct Endless<'a, 'b, B> {
     meter: &'a mut Meter<'b>,
     defender: Side,
-    seen: HashMap<B, Status>,
+    seen: [HashMap<B, Status>; SHARDS],
+    /// How many positions a shard may hold.
     room: usize,
     overturned: bool,
 }
 
 impl<'a, 'b, B: Threats> Endless<'a, 'b, B> {
-    pub fn new(meter: &'a mut Meter<'b>, defender: Side, bytes: usize) -> Self {
-        // A search with a short limit has a small table, which should not cramp this one.
-        let bytes = bytes.max(16 << 20);
-        Self { meter, defender, seen: HashMap::new(), room: bytes / (4 * size_of::<(B, Status)>()), overturned: false }
+    pub fn new(meter: &'a mut Meter<'b>, defender: Side, bytes: u64) -> Self {
+        // A map that has just grown is less than half full.
+        let room = (bytes * 3 / 7 / (SHARDS * size_of::<(B, Status)>()) as u64) as usize;
+        Self { meter, defender, seen: std::array::from_fn(|_| HashMap::new()), room, overturned: false }
     }
 
     /// Whether the defender never loses. Running out of room counts as running out of budget.
@@ -45,7 +48,7 @@ impl<'a, 'b, B: Threats> Endless<'a, 'b, B> {
             if !safe || !self.overturned {
                 return Ok(safe);
             }
-            self.seen.retain(|_, status| *status == Status::Lost);
+            self.seen.iter_mut().for_each(|shard| shard.retain(|_, status| *status == Status::Lost));
         }
     }
 
@@ -67,7 +70,8 @@ impl<'a, 'b, B: Threats> Endless<'a, 'b, B> {
         } else if matches!(board.outlook(), Outlook::Win { .. }) {
             return Ok(defending);
         }
-        match self.seen.get_mut(board) {
+        let shard = (board.key() >> 32) as usize % SHARDS;
+        match self.seen[shard].get_mut(board) {
             Some(Status::Open { assumed }) => {
                 *assumed = true;
                 return Ok(true);
@@ -75,10 +79,10 @@ impl<'a, 'b, B: Threats> Endless<'a, 'b, B> {
             Some(status) => return Ok(*status == Status::Safe),
             None => {}
         }
-        if path == LONGEST_PATH || self.seen.len() >= self.room {
+        if path == LONGEST_PATH || self.seen[shard].len() >= self.room {
             return Err(OutOfBudget);
         }
-        self.seen.insert(*board, Status::Open { assumed: false });
+        self.seen[shard].insert(*board, Status::Open { assumed: false });
         let mut safe = !defending;
         for cell in in_order(board) {
             if self.visit(&board.play(cell), path + 1)? == defending {
@@ -86,7 +90,7 @@ impl<'a, 'b, B: Threats> Endless<'a, 'b, B> {
                 break;
             }
         }
-        let before = self.seen.insert(*board, if safe { Status::Safe } else { Status::Lost });
+        let before = self.seen[shard].insert(*board, if safe { Status::Safe } else { Status::Lost });
         self.overturned |= !safe && before == Some(Status::Open { assumed: true });
         Ok(safe)
     }

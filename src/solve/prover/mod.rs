@@ -1,4 +1,4 @@
-//! The solver for Trinity and free boards. It runs three searches in turn, with ever more nodes each.
+//! The solver for Trinity and free boards. It runs three searches in turn on one thread, with ever more nodes each.
 
 mod attack;
 mod bounded;
@@ -6,60 +6,77 @@ mod endless;
 mod numbers;
 mod table;
 
-pub(super) use table::ProofTable;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use super::{Goal, Proved};
-use crate::eval::{Evaluation, Teaching, TrinityNet};
-use crate::platform::{Baseline, Budget, Cpu, OutOfBudget, sort_short, with_cpu};
-use crate::rules::{AnyBoard, Bits, Board, Cell, Outcome, Outlook, Position, Side, Threats};
+use super::{Goal, Method, Proved, Query};
+use crate::platform::{Baseline, Budget, Cpu, Growing, Halt, OutOfBudget, OutOfMemory, Settings, sort_short, with_cpu};
+use crate::rules::{Bits, Cell, Outcome, Outlook, Position, Side, Threats};
 use crate::search::Evaluate;
 use attack::Attack;
 use endless::Endless;
-use table::NEVER;
+use table::ProofTable;
 
 const FIRST_EFFORT: u64 = 2000;
+const FIRST_TABLE_BYTES: u64 = 1 << 20;
+/// How far the depth-bounded search looks in a game that need not end.
+const CYCLIC_HORIZON: u32 = 254;
 
-/// Evaluates an expression with the position's board, the evaluation that orders its moves, and an instruction set.
-macro_rules! with_guide {
-    ($position:expr, ($cpu:ident, $board:ident, $guide:ident) => $body:expr) => {
-        match &$position.board {
-            AnyBoard::Trinity($board) => {
-                let $guide = TrinityNet::fitted();
-                with_cpu!($cpu => $body)
-            }
-            // On free boards the time goes into calls that choose their own instruction set.
-            AnyBoard::SmallFree($board) => {
-                let ($cpu, $guide) = (Baseline, &Teaching::new(Evaluation::Windows, $board.grid()));
-                $body
-            }
-            AnyBoard::LargeFree($board) => {
-                let ($cpu, $guide) = (Baseline, &Teaching::new(Evaluation::Windows, $board.grid()));
-                $body
-            }
-            AnyBoard::Connect4(_) | AnyBoard::Drop(_) => unreachable!("drop games have a solver of their own"),
-        }
-    };
+/// A board with the evaluation that orders the prover's moves.
+pub(super) trait Guided: Threats {
+    type Guide: Evaluate<Self> + Send + 'static;
+
+    /// Whether the searches gain by being compiled for each instruction set.
+    const CHOOSES_CPU: bool;
+
+    fn guide(&self) -> Self::Guide;
 }
 
-/// Solves an unfinished position. With a depth, only results within that many plies are found.
-pub(super) fn solve(
-    position: &Position,
-    table: &ProofTable,
-    goal: Goal,
-    depth: Option<u32>,
-    budget: &Budget,
-) -> Option<Proved> {
-    with_guide!(position, (cpu, board, guide) => Prover { cpu, board, guide, table, safe_for: [0; 2] }.solve(goal, depth, budget).ok()?)
+pub(super) struct ProverMethod<B: Guided> {
+    guide: B::Guide,
+    table: Growing<ProofTable>,
+    /// The share of the memory that is kept for walking the game graph.
+    graph_bytes: u64,
 }
 
-/// A move that keeps a win within `plies` that the side to move is known to have, and a bound on that win.
-pub(super) fn winning_move(
-    position: &Position,
-    table: &ProofTable,
-    plies: u32,
-    budget: &Budget,
-) -> Option<(Cell, u32)> {
-    with_guide!(position, (cpu, board, guide) => Prover { cpu, board, guide, table, safe_for: [0; 2] }.winning_move(plies, budget).ok()?)
+impl<B: Guided> ProverMethod<B> {
+    pub fn new(board: &B, settings: &Settings) -> Result<Self, OutOfMemory> {
+        let graph_bytes = if B::CYCLIC { settings.hash_bytes / 4 } else { 0 };
+        let most_bytes = settings.hash_bytes - graph_bytes;
+        let table = Growing::new(ProofTable::new::<B>(FIRST_TABLE_BYTES.min(most_bytes))?, most_bytes);
+        Ok(Self { guide: board.guide(), table, graph_bytes })
+    }
+}
+
+/// Evaluates an expression with a prover of the position, again on a larger table whenever it fills one.
+macro_rules! with_prover {
+    ($method:ident, $position:ident, $budget:ident, $prover:ident => $body:expr) => {{
+        let board: &B = $position.as_board().expect("a solver is replaced when the game changes");
+        let (guide, graph_bytes) = (&$method.guide, $method.graph_bytes);
+        $method.table.run($budget, |table, $budget| {
+            if B::CHOOSES_CPU {
+                with_cpu!(cpu => {
+                    let mut $prover = Prover { cpu, board, guide, table, graph_bytes, safe_for: [0; 2] };
+                    $body
+                })
+            } else {
+                let mut $prover = Prover { cpu: Baseline, board, guide, table, graph_bytes, safe_for: [0; 2] };
+                $body
+            }
+        })
+    }};
+}
+
+impl<B: Guided> Method for ProverMethod<B>
+where
+    Self: UnwindSafe + RefUnwindSafe,
+{
+    fn solve(&mut self, position: &Position, query: Query, budget: &Budget) -> Result<Option<Proved>, Halt> {
+        with_prover!(self, position, budget, prover => prover.solve(query, budget))
+    }
+
+    fn winning_move(&mut self, position: &Position, plies: u32, budget: &Budget) -> Result<Option<(Cell, u32)>, Halt> {
+        with_prover!(self, position, budget, prover => prover.winning_move(plies, budget))
+    }
 }
 
 struct Prover<'a, B, E, C> {
@@ -67,6 +84,7 @@ struct Prover<'a, B, E, C> {
     board: &'a B,
     guide: &'a E,
     table: &'a ProofTable,
+    graph_bytes: u64,
     /// For each side, the plies within which it is known not to win.
     safe_for: [u32; 2],
 }
@@ -76,11 +94,12 @@ impl<B: Threats, E: Evaluate<B>, C: Cpu> Prover<'_, B, E, C> {
         Attack::new(self.cpu, self.guide, self.table, budget, attacker)
     }
 
-    fn solve(&mut self, goal: Goal, depth: Option<u32>, budget: &Budget) -> Result<Option<Proved>, OutOfBudget> {
-        let horizon = if B::CYCLIC { NEVER } else { self.board.empty().count() }.min(NEVER - 1);
+    fn solve(&mut self, query: Query, budget: &Budget) -> Result<Option<Proved>, OutOfBudget> {
+        let Query { goal, depth, wants_move } = query;
+        let horizon = if B::CYCLIC { CYCLIC_HORIZON } else { self.board.empty().count() };
         let found = match depth.filter(|&depth| depth < horizon) {
             Some(depth) => self.deepen(&Side::BOTH, depth, budget)?,
-            None => match self.decide(horizon, budget)? {
+            None => match self.solve_weakly(horizon, budget)? {
                 Err(draw) => return Ok(Some(draw)),
                 Ok(win) => Some(win),
             },
@@ -89,7 +108,7 @@ impl<B: Threats, E: Evaluate<B>, C: Cpu> Prover<'_, B, E, C> {
         if goal == Goal::Exact {
             plies = self.deepen(&[winner], plies - 1, budget)?.map_or(plies, |(_, sooner)| sooner);
         }
-        let best = self.best_move(winner, plies, goal, budget)?;
+        let best = if wants_move { self.best_move(winner, plies, goal, budget)? } else { None };
         Ok(Some(Proved { outcome: Outcome::Win(winner), plies: Some(plies), best }))
     }
 
@@ -103,7 +122,7 @@ impl<B: Threats, E: Evaluate<B>, C: Cpu> Prover<'_, B, E, C> {
             _ if known <= most => known,
             _ => self
                 .attack(side, &budget.slice(1000 * SHORTENING_NODES))
-                .press(self.board)
+                .proof_number_search(self.board)
                 .win()
                 .map_or(most, |plies| plies.min(most)),
         };
@@ -111,7 +130,7 @@ impl<B: Threats, E: Evaluate<B>, C: Cpu> Prover<'_, B, E, C> {
     }
 
     /// The winner and a bound on its plies, or else the proven draw.
-    fn decide(&mut self, horizon: u32, budget: &Budget) -> Result<Result<(Side, u32), Proved>, OutOfBudget> {
+    fn solve_weakly(&mut self, horizon: u32, budget: &Budget) -> Result<Result<(Side, u32), Proved>, OutOfBudget> {
         let mover = self.board.side();
         let mut odds = Side::BOTH.map(|side| f64::from(self.guide.score(self.board, side)));
         let mut hopeful = vec![mover, !mover];
@@ -120,13 +139,13 @@ impl<B: Threats, E: Evaluate<B>, C: Cpu> Prover<'_, B, E, C> {
             for side in hopeful.clone() {
                 let is_favourite = hopeful.len() == 1 || odds[side as usize] >= odds[!side as usize];
                 let slice = budget.slice(if is_favourite { effort } else { effort / 6 });
-                let standing = self.attack(side, &slice).press(self.board);
-                if let Some(plies) = standing.win() {
+                let found = self.attack(side, &slice).proof_number_search(self.board);
+                if let Some(plies) = found.win() {
                     return Ok(Ok((side, plies)));
-                } else if standing.has_failed() {
+                } else if found.has_failed() {
                     hopeful.retain(|&other| other != side);
                 }
-                odds[side as usize] = standing.odds();
+                odds[side as usize] = found.odds();
             }
 
             // These two are slower to find a win, but only they can show that there is none.
@@ -141,7 +160,7 @@ impl<B: Threats, E: Evaluate<B>, C: Cpu> Prover<'_, B, E, C> {
             }
             match self.deepen(&Side::BOTH, horizon, &budget.slice(share)) {
                 Ok(Some(win)) => return Ok(Ok(win)),
-                Ok(None) if !B::CYCLIC && horizon == self.board.empty().count() => {
+                Ok(None) if !B::CYCLIC => {
                     let best = self
                         .find_move(|child| Ok(self.attack(!mover, budget).win_within(child, horizon - 1)?.is_none()))?;
                     return Ok(Err(Proved { outcome: Outcome::Draw, plies: self.board.plies_to_draw(), best }));
@@ -175,8 +194,8 @@ impl<B: Threats, E: Evaluate<B>, C: Cpu> Prover<'_, B, E, C> {
     /// A move that keeps a draw, if neither side can ever force a win.
     fn endless_draw(&self, budget: &Budget) -> Option<Cell> {
         let (mover, mut meter) = (self.board.side(), budget.meter());
-        Endless::new(&mut meter, !mover, self.table.bytes()).holds(self.board).ok()?.then_some(())?;
-        Endless::new(&mut meter, mover, self.table.bytes()).safe_move(self.board).ok()?
+        Endless::new(&mut meter, !mover, self.graph_bytes).holds(self.board).ok()?.then_some(())?;
+        Endless::new(&mut meter, mover, self.graph_bytes).safe_move(self.board).ok()?
     }
 
     fn best_move(&self, winner: Side, plies: u32, goal: Goal, budget: &Budget) -> Result<Option<Cell>, OutOfBudget> {

@@ -3,8 +3,8 @@
 //! A position that repeats on the path counts as a failure. That can hide a win but never invent one,
 //! so in a game with cycles only this search's wins are believed.
 
-use super::attack::{Attack, Glance, without_mirror_images};
-use super::table::{Known, NEVER};
+use super::attack::{Attack, Tactics, without_mirror_images};
+use super::table::{Entry, NEVER};
 use crate::platform::{Cpu, OutOfBudget};
 use crate::rules::{Bits, Cell, Threats};
 use crate::search::Evaluate;
@@ -14,27 +14,27 @@ const ENDLESS: u32 = u32::MAX;
 const LARGEST: u32 = ENDLESS / 2;
 const WON: [u32; 2] = [0, ENDLESS];
 const FAILED: [u32; 2] = [ENDLESS, 0];
-/// Leaves room in a byte for the plies of a win that the rules see at a glance.
+/// The longest path followed, which keeps the recursion within a small stack.
 const LONGEST_PATH: usize = 120;
 
 /// How a search stands: the work that it expects a proof and a disproof to take, and any win's length.
 #[derive(Clone, Copy)]
-pub(super) struct Standing {
+pub(super) struct Numbers {
     numbers: [u32; 2],
     won_in: u32,
 }
 
-impl Standing {
+impl Numbers {
     const FAILED: Self = Self { numbers: FAILED, won_in: NEVER };
 
     fn won(plies: u32) -> Self {
         if plies < NEVER { Self { numbers: WON, won_in: plies } } else { Self::FAILED }
     }
 
-    fn recalled(known: &Known) -> Option<Self> {
+    fn recalled(known: &Entry) -> Option<Self> {
         match known {
-            Known { won_in: ..NEVER, .. } => Some(Self::won(known.won_in)),
-            Known { safe_for: NEVER, .. } => Some(Self::FAILED),
+            Entry { won_in: ..NEVER, .. } => Some(Self::won(known.won_in)),
+            Entry { safe_for: NEVER, .. } => Some(Self::FAILED),
             _ => (known.numbers != [0; 2]).then_some(Self { numbers: known.numbers, won_in: NEVER }),
         }
     }
@@ -56,18 +56,18 @@ impl Standing {
 /// The positions from the root to the current one, and all their children.
 struct Path<B> {
     boards: Vec<B>,
-    children: Vec<(Cell, Standing)>,
+    children: Vec<(Cell, Numbers)>,
 }
 
 impl<E, C: Cpu> Attack<'_, E, C> {
     /// Searches until the win is proved, the attempt fails, or the budget runs out. The table keeps the progress.
-    pub fn press<B: Threats>(&mut self, board: &B) -> Standing
+    pub fn proof_number_search<B: Threats>(&mut self, board: &B) -> Numbers
     where
         E: Evaluate<B>,
     {
         let result = self.expand(board, [ENDLESS; 2], &mut Path { boards: Vec::new(), children: Vec::new() });
-        let recalled = || Standing::recalled(&self.table.slot(board, self.attacker).get());
-        result.ok().or_else(recalled).unwrap_or(Standing { numbers: [1; 2], won_in: NEVER })
+        let recalled = || Numbers::recalled(&self.table.slot(board, self.attacker).get());
+        result.ok().or_else(recalled).unwrap_or(Numbers { numbers: [1; 2], won_in: NEVER })
     }
 
     /// Works below a position until one of its numbers reaches its threshold.
@@ -76,29 +76,29 @@ impl<E, C: Cpu> Attack<'_, E, C> {
         board: &B,
         thresholds: [u32; 2],
         path: &mut Path<B>,
-    ) -> Result<Standing, OutOfBudget>
+    ) -> Result<Numbers, OutOfBudget>
     where
         E: Evaluate<B>,
     {
         self.cpu.run(
             #[inline(always)]
             || {
-                let (moves, floor) = match self.glance(board, NEVER) {
-                    Glance::Won(plies) => return Ok(Standing::won(plies)),
-                    Glance::Failed => return Ok(Standing::FAILED),
-                    Glance::Open { moves, floor } => (without_mirror_images(board, moves), floor),
+                let (moves, floor) = match self.tactics(board, NEVER) {
+                    Tactics::Won(plies) => return Ok(Numbers::won(plies)),
+                    Tactics::Failed => return Ok(Numbers::FAILED),
+                    Tactics::Open { moves, floor } => (without_mirror_images(board, moves), floor),
                 };
                 if path.boards.len() == LONGEST_PATH || (B::CYCLIC && path.boards.contains(board)) {
-                    return Ok(Standing::FAILED);
+                    return Ok(Numbers::FAILED);
                 }
                 // The mover needs one child, so its own number is the least of theirs, and the other their sum.
                 let own = usize::from(board.side() != self.attacker);
                 let (before, first) = (self.meter.nodes(), path.children.len());
                 for cell in moves.cells() {
                     self.meter.tick().inspect_err(|_| path.children.truncate(first))?;
-                    let standing = self.appraise(&board.play(cell));
-                    path.children.push((cell, standing));
-                    if standing.numbers[own] == 0 {
+                    let found = self.initial_numbers(&board.play(cell));
+                    path.children.push((cell, found));
+                    if found.numbers[own] == 0 {
                         break;
                     }
                 }
@@ -126,7 +126,7 @@ impl<E, C: Cpu> Attack<'_, E, C> {
                     below[own] = thresholds[own].min(second.saturating_mul(2).saturating_add(second / 2 + 1));
                     below[1 - own] = (thresholds[1 - own] - sum).saturating_add(child.numbers[1 - own]);
                     match self.expand(&board.play(cell), below, path) {
-                        Ok(standing) => path.children[best].1 = standing,
+                        Ok(found) => path.children[best].1 = found,
                         Err(stop) => outcome = Err(stop),
                     }
                 };
@@ -147,26 +147,26 @@ impl<E, C: Cpu> Attack<'_, E, C> {
                 known.numbers = if numbers == WON { FAILED } else { numbers };
                 slot.put(known.after_work(self.meter.nodes() - before));
                 path.children.truncate(first);
-                outcome.map(|()| Standing::recalled(&known).unwrap_or(Standing::FAILED))
+                outcome.map(|()| Numbers::recalled(&known).unwrap_or(Numbers::FAILED))
             },
         )
     }
 
     #[inline(always)]
-    fn appraise<B: Threats>(&self, board: &B) -> Standing
+    fn initial_numbers<B: Threats>(&self, board: &B) -> Numbers
     where
         E: Evaluate<B>,
     {
         let slot = self.table.slot(board, self.attacker);
-        let moves = match self.glance(board, NEVER) {
-            Glance::Won(plies) => return Standing::won(plies),
-            Glance::Failed => return Standing::FAILED,
-            Glance::Open { moves, .. } => moves.count(),
+        let moves = match self.tactics(board, NEVER) {
+            Tactics::Won(plies) => return Numbers::won(plies),
+            Tactics::Failed => return Numbers::FAILED,
+            Tactics::Open { moves, .. } => moves.count(),
         };
-        let hope = self.hope(board);
-        Standing::recalled(&slot.get()).unwrap_or_else(|| {
+        let value = self.estimate(board);
+        Numbers::recalled(&slot.get()).unwrap_or_else(|| {
             let replies = if board.side() == self.attacker { 1 } else { 1 + moves / 2 };
-            Standing { numbers: [replies * doubling(-hope), doubling(hope)], won_in: NEVER }
+            Numbers { numbers: [replies * doubling(-value), doubling(value)], won_in: NEVER }
         })
     }
 }

@@ -2,15 +2,15 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::platform::{OutOfMemory, Words};
-use crate::rules::{Bits, Board, Cell, Side};
+use crate::platform::{OutOfMemory, Rehash, Words};
+use crate::rules::{Bits, Board, Cell, Side, mix};
 
 /// More plies than any search looks: "never", as a bound.
-pub(super) const NEVER: u32 = 255;
+pub(super) const NEVER: u32 = 0x3ff;
 pub(super) const NO_MOVE: Cell = 0x1ff;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Known {
+pub(super) struct Entry {
     /// The attacker needs more plies than this.
     pub safe_for: u32,
     /// The attacker needs at most this many plies.
@@ -23,7 +23,7 @@ pub(super) struct Known {
     pub numbers: [u32; 2],
 }
 
-impl Known {
+impl Entry {
     pub const NOTHING: Self = Self { safe_for: 0, won_in: NEVER, best: NO_MOVE, work: 0, numbers: [0; 2] };
 
     pub fn after_work(self, nodes: u64) -> Self {
@@ -32,35 +32,90 @@ impl Known {
 }
 
 const WAYS: usize = 2;
+const WORK_SHIFT: u32 = 56;
 
-pub(crate) struct ProofTable {
+pub(super) struct ProofTable {
     words: Words,
+    /// Two words of data, then the stones of both sides.
+    entry_words: usize,
 }
 
-/// A position's place in the table: two words of data, then the stones of both sides.
+/// A position's place in the table.
 pub(super) struct Slot<'a, B: Board> {
     bucket: &'a [AtomicU64],
     board: &'a B,
+    /// The attacker and the board's state. No entry's is 0.
     tag: u8,
 }
 
 impl ProofTable {
-    pub fn new(bytes: u64) -> Result<Self, OutOfMemory> {
-        Ok(Self { words: Words::new((bytes / 8).max(64))? })
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.words.len() * 8
+    pub fn new<B: Board>(bytes: u64) -> Result<Self, OutOfMemory> {
+        Ok(Self { words: Words::new((bytes / 8).max(64))?, entry_words: Slot::<B>::WORDS })
     }
 
     #[inline(always)]
-    pub(super) fn slot<'a, B: Board>(&'a self, board: &'a B, attacker: Side) -> Slot<'a, B> {
-        let size = WAYS * Slot::<B>::WORDS;
-        let key = board.key() ^ ((attacker as u64) << 63);
-        let first = Words::bucket_of(key, self.words.len() / size) * size;
+    pub fn slot<'a, B: Board>(&'a self, board: &'a B, attacker: Side) -> Slot<'a, B> {
+        debug_assert_eq!(self.entry_words, Slot::<B>::WORDS);
+        let tag = 0x80 | ((attacker as u8) << 5) | board.state();
+        let hash = board.stones(Side::O).digest(board.stones(Side::X).digest(seed(tag)));
+        Slot { bucket: self.bucket(hash, WAYS * Slot::<B>::WORDS), board, tag }
+    }
+
+    #[inline(always)]
+    fn bucket(&self, hash: u64, size: usize) -> &[AtomicU64] {
+        let first = Words::bucket_of(hash, self.words.len() / size) * size;
         self.words.prefetch(first);
         self.words.prefetch(first + size - 1);
-        Slot { bucket: &self.words[first..][..size], board, tag: 0x80 | ((attacker as u8) << 5) | board.state() }
+        &self.words[first..][..size]
+    }
+}
+
+#[inline(always)]
+fn seed(tag: u8) -> u64 {
+    u64::from(tag).wrapping_mul(0xd6e8_feb8_6659_fd93)
+}
+
+/// The way for a new entry. The first keeps whichever took more work, and the second takes the rest.
+#[inline(always)]
+fn vacate(bucket: &[AtomicU64], work: u32) -> &[AtomicU64] {
+    let (dear, cheap) = bucket.split_at(bucket.len() / WAYS);
+    if (dear[0].load(Relaxed) >> WORK_SHIFT) as u32 > work {
+        return cheap;
+    }
+    copy(dear, cheap);
+    dear
+}
+
+#[inline(always)]
+fn copy(from: &[AtomicU64], to: &[AtomicU64]) {
+    for (from, to) in from.iter().zip(to) {
+        to.store(from.load(Relaxed), Relaxed);
+    }
+}
+
+impl Rehash for ProofTable {
+    const BYTES_PER_NODE: u64 = 16;
+
+    fn bytes(&self) -> u64 {
+        self.words.len() as u64 * 8
+    }
+
+    fn buckets(&self) -> usize {
+        self.words.len() / (WAYS * self.entry_words)
+    }
+
+    fn resized(&self, bytes: u64) -> Result<Self, OutOfMemory> {
+        Ok(Self { words: Words::new(bytes / 8)?, entry_words: self.entry_words })
+    }
+
+    fn copy_bucket(&self, bucket: usize, into: &Self) {
+        let size = WAYS * self.entry_words;
+        for entry in self.words[bucket * size..][..size].chunks_exact(self.entry_words) {
+            if let data @ 1.. = entry[0].load(Relaxed) {
+                let hash = entry[2..].iter().fold(seed(data as u8), |hash, word| mix(hash ^ word.load(Relaxed)));
+                copy(entry, vacate(into.bucket(hash, size), (data >> WORK_SHIFT) as u32));
+            }
+        }
     }
 }
 
@@ -82,39 +137,45 @@ impl<B: Board> Slot<'_, B> {
     }
 
     #[inline(always)]
-    pub fn get(&self) -> Known {
-        self.find().map_or(Known::NOTHING, |entry| {
+    pub fn get(&self) -> Entry {
+        self.find().map_or(Entry::NOTHING, |entry| {
             let (data, numbers) = (entry[0].load(Relaxed), entry[1].load(Relaxed));
-            let numbers = [numbers as u32, (numbers >> 32) as u32];
             let field = |shift: u32, mask: u32| (data >> shift) as u32 & mask;
-            Known {
-                safe_for: field(8, 0xff),
-                won_in: field(16, 0xff),
-                best: field(24, 0x1ff),
-                work: field(56, 0xff),
-                numbers,
+            Entry {
+                safe_for: field(8, NEVER),
+                won_in: field(18, NEVER),
+                best: field(28, NO_MOVE),
+                work: field(WORK_SHIFT, 0xff),
+                numbers: [numbers as u32, (numbers >> 32) as u32],
             }
         })
     }
 
-    /// The first way keeps whichever entry took more work, and the second takes the rest.
     #[inline(always)]
-    pub fn put(&self, known: Known) {
-        let (dear, cheap) = self.bucket.split_at(Self::WORDS);
-        let entry = self.find().unwrap_or_else(|| {
-            if (dear[0].load(Relaxed) >> 56) as u32 > known.work {
-                return cheap;
-            }
-            for (from, to) in dear.iter().zip(cheap) {
-                to.store(from.load(Relaxed), Relaxed);
-            }
-            dear
-        });
-        let fields = u64::from(known.safe_for) | (u64::from(known.won_in) << 8) | (u64::from(known.best) << 16);
-        entry[0].store(u64::from(self.tag) | (fields << 8) | (u64::from(known.work) << 56), Relaxed);
+    pub fn put(&self, known: Entry) {
+        debug_assert!(known.safe_for <= NEVER && known.won_in <= NEVER && known.best <= NO_MOVE);
+        let entry = self.find().unwrap_or_else(|| vacate(self.bucket, known.work));
+        let fields = u64::from(known.safe_for) | (u64::from(known.won_in) << 10) | (u64::from(known.best) << 20);
+        entry[0].store(u64::from(self.tag) | (fields << 8) | (u64::from(known.work) << WORK_SHIFT), Relaxed);
         entry[1].store(u64::from(known.numbers[0]) | (u64::from(known.numbers[1]) << 32), Relaxed);
         for (index, word) in entry[2..].iter().enumerate() {
             word.store(self.stone_word(index), Relaxed);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::TrinityBoard;
+
+    #[test]
+    fn an_entry_is_found_again_in_a_larger_table() {
+        let (board, small) = (TrinityBoard::start(), ProofTable::new::<TrinityBoard>(4096).unwrap());
+        small.slot(&board, Side::O).put(Entry { won_in: 300, best: 88, ..Entry::NOTHING });
+        let large = small.resized(100_000).unwrap();
+        (0..small.buckets()).for_each(|bucket| small.copy_bucket(bucket, &large));
+        let [other, found] = Side::BOTH.map(|side| large.slot(&board, side).get());
+        assert_eq!((found.won_in, found.best, other.won_in), (300, 88, NEVER));
     }
 }

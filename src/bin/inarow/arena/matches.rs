@@ -6,7 +6,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
-use inarow::internal::arena::{GameClock, Outputs, Plan, Referee, Request, Sprt, Terms, contestant, read_openings};
+use inarow::internal::arena::{
+    GameClock, MatchOptions, Outputs, Plan, Referee, Sprt, Terms, contestant, read_openings,
+};
 use inarow::internal::platform::parse_count;
 
 use super::{ArenaFlags, exit_status, progress_bar, until_interrupted};
@@ -62,7 +64,7 @@ pub struct MatchCommand {
 
 impl MatchCommand {
     fn plan(&self) -> Result<Plan> {
-        let request = Request {
+        let request = MatchOptions {
             game: self.game.game.map(|game| game.to_string()),
             players: self.players.clone(),
             games: self.games,

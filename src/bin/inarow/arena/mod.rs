@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use anyhow::Result;
 use clap::{Args, Subcommand, value_parser};
 use inarow::internal::arena::{MAX_CONCURRENCY, Span, Terms, default_concurrency};
-use inarow::internal::platform::MAX_THREADS;
+use inarow::internal::platform::{MAX_HASH_MIB, MAX_THREADS};
 use indicatif::ProgressBar;
 use serde_json::Value;
 
@@ -60,7 +60,7 @@ struct ArenaFlags {
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
     threads: Option<u16>,
     /// Table memory for each player, in MiB [default: 16]
-    #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(1..=1 << 20))]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(1..=MAX_HASH_MIB as i64))]
     hash: Option<u32>,
     /// How many games or positions to work on at once [default: the cores, over --threads]
     #[arg(short = 'j', long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_CONCURRENCY as i64))]

@@ -1,14 +1,11 @@
 //! Fits the Trinity network: each round it plays itself, and learns what its own searches went on to find.
 
+use inarow::internal::eval::trinity_training::{
+    CONTEXTS, FEATURES, HEADER, HIDDEN, POINTS, ROWS, SCALE, Trainee, inputs,
+};
+use inarow::{Error, Game, Limits, Position};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
-
-use super::trinity_features::{CONTEXTS, FEATURES, context, features};
-use super::trinity_net::{HIDDEN, POINTS, ROWS, SCALE, TrinityNet};
-use crate::error::{Error, Result};
-use crate::platform::{Budget, Cpu, Limits, with_cpu};
-use crate::rules::{Bits, Board, Cell, Outlook, Threats, TrinityBoard};
-use crate::search::{Engine, MAX_DEPTH, Request};
 
 const NODES_A_MOVE: u64 = 1200;
 const LONGEST_GAME: usize = 90;
@@ -27,57 +24,47 @@ struct Sample {
 }
 
 /// Starts from random weights, and after each round hands over the loss and the bytes of `trinity_net.bin`.
-pub fn fit_trinity(rounds: usize, positions: usize, on_round: &mut dyn FnMut(f32, &[u8])) -> Result<()> {
+pub fn fit_trinity(rounds: usize, positions: usize, on_round: &mut dyn FnMut(f32, &[u8])) -> Result<(), Error> {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut weights: Vec<f32> = (0..CONTEXTS * ROWS * HIDDEN).map(|_| random.next_u32() as i32 as f32 / 2e10).collect();
     let mut samples = Vec::new();
     for round in 1..=rounds {
-        let net = TrinityNet::from_bytes(&to_bytes(&weights));
-        let mut engine = Engine::new(1 << 20, 1).map_err(Error::new)?;
+        let mut trainee = Trainee::new(&to_bytes(&weights))?;
         // The first rounds learn quickly from little, and their games are not worth keeping for long.
         let wanted = samples.len() + positions * round.min(ROUNDS_REMEMBERED) / ROUNDS_REMEMBERED;
         while samples.len() < wanted {
-            play(&mut engine, &net, &mut random, &mut samples);
+            play(&mut trainee, &mut random, &mut samples)?;
         }
         samples.drain(..samples.len().saturating_sub(positions * round.div_ceil(2).min(ROUNDS_REMEMBERED)));
-        let loss = with_cpu!(cpu => cpu.run(#[inline(always)] || train(&mut weights, &samples, &mut random)));
+        let loss = train(&mut weights, &samples, &mut random);
         on_round(loss, &to_bytes(&weights));
     }
     Ok(())
 }
 
 fn to_bytes(weights: &[f32]) -> Vec<u8> {
-    weights.iter().map(|weight| (weight * SCALE as f32).round() as i8 as u8).collect()
+    HEADER.iter().copied().chain(weights.iter().map(|weight| (weight * SCALE as f32).round() as i8 as u8)).collect()
 }
 
 /// The logistic curve, from arithmetic that rounds alike on every platform.
-#[inline(always)]
 fn chance(logit: f32) -> f32 {
     let odds = (0..8).fold(1.0 + logit.clamp(-12.0, 12.0) / 256.0, |power, _| power * power);
     odds / (1.0 + odds)
 }
 
 /// One game, with some random moves, since a search mostly meets positions that good play would avoid.
-fn play(engine: &mut Engine, net: &TrinityNet, random: &mut Xoshiro256PlusPlus, samples: &mut Vec<Sample>) {
+fn play(trainee: &mut Trainee, random: &mut Xoshiro256PlusPlus, samples: &mut Vec<Sample>) -> Result<(), Error> {
     let (opening, limits) = (random.next_u32() % 12, Limits::default().nodes(NODES_A_MOVE));
-    let mut board = TrinityBoard::start();
+    let mut board = Position::new(Game::TRINITY);
     let mut game = Vec::new();
     for ply in 0..LONGEST_GAME as u32 {
-        if board.outcome().is_some() || matches!(board.outlook(), Outlook::Win { .. }) {
+        if board.outcome().is_some() {
             break;
         }
-        let moves: Vec<Cell> = board.moves().cells().collect();
+        let moves = board.legal_moves();
         let mut chosen = moves[random.next_u32() as usize % moves.len()];
         if ply >= opening {
-            let request = Request {
-                moves: &moves,
-                depth: MAX_DEPTH,
-                margin: 0,
-                foresight: true,
-                drawn: &[],
-                plies_left: MAX_DEPTH,
-            };
-            let (best, score) = engine.search(&board, net, &request, &Budget::new(&limits), &mut |_| {}).moves[0];
+            let (best, score) = trainee.search(&board, &limits)?;
             let label = chance(score as f32 / POINTS as f32);
             // The side that is well ahead errs more often, which keeps the game in doubt.
             if random.next_u32() % 100 >= if label > 0.9 { 40 } else { 8 } {
@@ -85,30 +72,26 @@ fn play(engine: &mut Engine, net: &TrinityNet, random: &mut Xoshiro256PlusPlus, 
             }
             game.push((board, label, chosen == best));
         }
-        board = board.play(chosen);
+        board = board.after(chosen)?;
     }
     let mut later = None;
     for (board, searched, played_best) in game.into_iter().rev() {
         let label = match later.filter(|_| played_best) {
             Some((side, label)) => {
-                (1.0 - HINDSIGHT) * searched + HINDSIGHT * if side == board.side() { label } else { 1.0 - label }
+                (1.0 - HINDSIGHT) * searched
+                    + HINDSIGHT * if side == board.side_to_move() { label } else { 1.0 - label }
             }
             None => searched,
         };
-        later = Some((board.side(), label));
-        // No search asks about a position that the rules already decide.
-        if board.outlook() == Outlook::Quiet && board.win_next_turn().is_none() {
-            samples.push(Sample {
-                features: features(&board).map(|count| count as i8),
-                context: context(&board),
-                label,
-            });
+        later = Some((board.side_to_move(), label));
+        if let Some((context, features)) = inputs(&board) {
+            samples.push(Sample { features: features.map(|count| count as i8), context, label });
         }
     }
+    Ok(())
 }
 
 /// Adam on the cross-entropy. Returns the last epoch's mean squared error.
-#[inline(always)]
 fn train(weights: &mut [f32], samples: &[Sample], random: &mut Xoshiro256PlusPlus) -> f32 {
     let largest = 127.0 / SCALE as f32;
     let (mut gradient, mut moments) = (vec![0.0; weights.len()], vec![(0.0_f32, 1.0_f32); weights.len()]);
@@ -135,7 +118,6 @@ fn train(weights: &mut [f32], samples: &[Sample], random: &mut Xoshiro256PlusPlu
 }
 
 /// Adds one sample's gradient, and returns its squared error.
-#[inline(always)]
 fn learn(rows: &[[f32; HIDDEN]], gradient: &mut [[f32; HIDDEN]], sample: &Sample) -> f32 {
     let add = |sum: &mut [f32; HIDDEN], row: &[f32; HIDDEN], factor: f32| {
         for (sum, value) in sum.iter_mut().zip(row) {

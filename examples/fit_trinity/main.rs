@@ -1,11 +1,13 @@
 //! Fits the Trinity evaluation by self-play, and writes it to `src/eval/trinity_net.bin`.
 
+mod fitting;
+
 const ROUNDS: usize = 6;
 const POSITIONS_A_ROUND: usize = 70_000;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut weights = Vec::new();
-    inarow::internal::eval::fit_trinity(ROUNDS, POSITIONS_A_ROUND, &mut |loss, bytes| {
+    fitting::fit_trinity(ROUNDS, POSITIONS_A_ROUND, &mut |loss, bytes| {
         println!("mean squared error {loss:.4}");
         weights = bytes.to_vec();
     })?;

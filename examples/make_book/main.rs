@@ -1,5 +1,7 @@
 //! Makes the Connect Four opening book. It can be stopped at any time, and resumes from its progress file.
 
+mod maker;
+
 use std::fs::{self, OpenOptions};
 use std::io::Write;
 use std::path::PathBuf;
@@ -7,9 +9,9 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, anyhow};
 use clap::Parser;
-use inarow::internal::solve::BookMaker;
 use inarow::{Game, Limits, Record, Settings, Solver};
 use indicatif::ProgressBar;
+use maker::BookMaker;
 
 /// Positions that a thread takes at a time. Neighbours share most of their work.
 const CHUNK: usize = 512;

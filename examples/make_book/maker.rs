@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::book::{BOOK_BYTES, BOOK_PLIES, HEADER, SCORE_OFFSET, slot};
-use crate::error::{Error, Result};
-use crate::rules::{Game, Position, Record};
+use inarow::internal::error::{Error, Result};
+use inarow::internal::solve::book::{BOOK_BYTES, BOOK_PLIES, HEADER, SCORE_OFFSET, slot};
+use inarow::{Game, Position, Record};
 
 /// A book in the making.
 pub struct BookMaker {

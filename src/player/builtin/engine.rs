@@ -1,0 +1,63 @@
+//! `hard`, `engine`, `perfect` and `exhaustive`: the engine and the solver together, in different shares.
+
+use std::time::Duration;
+
+use crate::error::Result;
+use crate::eval::Evaluation;
+use crate::platform::{Limits, Settings};
+use crate::player::Choice;
+use crate::player::searchers::{Proof, Searchers};
+use crate::player::spec::Options;
+use crate::player::strategy::{Builtin, Strategy};
+use crate::rules::Record;
+
+const HARD_TIME: Duration = Duration::from_millis(1500);
+const PERFECT_TIME: Duration = Duration::from_secs(10);
+const OPTIONS: &[&str] = &["time", "nodes", "threads", "hash"];
+
+pub const HARD: Builtin = Builtin::new("hard", OPTIONS, |options, settings| {
+    strong(options, settings, Proof::Welcome, |limits| limits.or_time(HARD_TIME))
+});
+
+pub const ENGINE: Builtin =
+    Builtin::new("engine", &["time", "depth", "nodes", "threads", "hash", "eval"], |options, settings| {
+        // Unlike a level, it uses all the time that a game clock allots.
+        strong(options, settings, Proof::Welcome, |limits| match limits.has_game_clock() {
+            true => limits,
+            false => limits.or_time(HARD_TIME),
+        })
+    });
+
+pub const PERFECT: Builtin = Builtin {
+    reads_book: true,
+    ..Builtin::new("perfect", OPTIONS, |options, settings| {
+        strong(options, settings, Proof::Wanted, |limits| limits.or_time(PERFECT_TIME))
+    })
+};
+
+pub const EXHAUSTIVE: Builtin = Builtin::new("exhaustive", OPTIONS, |options, settings| {
+    strong(options, settings, Proof::Required, |limits| limits)
+});
+
+fn strong(
+    options: &Options,
+    settings: &Settings,
+    proof: Proof,
+    with_defaults: fn(Limits) -> Limits,
+) -> Result<Box<dyn Strategy>> {
+    let evaluation = options.get("eval", str::parse)?;
+    Ok(Box::new(Strong { searchers: Searchers::new(settings), proof, evaluation, with_defaults }))
+}
+
+struct Strong {
+    searchers: Searchers,
+    proof: Proof,
+    evaluation: Option<Evaluation>,
+    with_defaults: fn(Limits) -> Limits,
+}
+
+impl Strategy for Strong {
+    fn choose(&mut self, record: &Record, limits: Limits, on_depth: &mut dyn FnMut(&Choice)) -> Result<Choice> {
+        self.searchers.best_move(record, &(self.with_defaults)(limits), self.proof, self.evaluation, on_depth)
+    }
+}

@@ -1,0 +1,20 @@
+//! The table of built-in players. To add one, write its file and give it a line here.
+
+use super::strategy::Builtin;
+
+macro_rules! players {
+    ($($file:ident: $($row:ident),+;)*) => {
+        $(mod $file;)*
+        pub(super) const PLAYERS: &[Builtin] = &[$($($file::$row),+),*];
+    };
+}
+
+players! {
+    random: RANDOM;
+    casual: EASY, MEDIUM;
+    engine: HARD, PERFECT, ENGINE, EXHAUSTIVE;
+    textbook: MINIMAX, ALPHABETA;
+    course: INTELIGENTE, NINJA1, NINJA2, NINJA3, NINJA4;
+}
+
+pub(super) use textbook::Textbook;

@@ -1,0 +1,74 @@
+//! `minimax` and `alphabeta`.
+
+use crate::error::Result;
+use crate::eval::{Evaluation, Outside, Teaching};
+use crate::platform::{Budget, Limits};
+use crate::player::Choice;
+use crate::player::spec::{Options, parse_switch};
+use crate::player::strategy::{Builtin, Strategy};
+use crate::rules::{Board, Position, Record, Side, with_board};
+use crate::search::{Algorithm, Evaluate, MAX_DEPTH, textbook_search};
+
+pub const MINIMAX: Builtin = Builtin::new("minimax", &["depth", "eval", "time", "nodes"], |options, _| {
+    Ok(Box::new(Textbook { algorithm: Algorithm::Minimax, depth: 4, evaluation: options.get("eval", str::parse)? }))
+});
+
+pub const ALPHABETA: Builtin =
+    Builtin::new("alphabeta", &["depth", "eval", "ordering", "time", "nodes"], |options, _| {
+        Ok(Box::new(Textbook::alphabeta(options)?))
+    });
+
+pub(in crate::player) struct Textbook {
+    algorithm: Algorithm,
+    /// Unless a limit gives another.
+    depth: u32,
+    pub evaluation: Option<Evaluation>,
+}
+
+impl Textbook {
+    pub(super) fn alphabeta(options: &Options) -> Result<Self> {
+        let ordering = options.get("ordering", parse_switch)?.unwrap_or(true);
+        Ok(Self {
+            algorithm: Algorithm::AlphaBeta { ordering },
+            depth: 7,
+            evaluation: options.get("eval", str::parse)?,
+        })
+    }
+
+    pub(super) fn choose_within(&self, position: &Position, limits: &Limits, budget: &Budget) -> Choice {
+        let evaluation = self.evaluation.unwrap_or(Evaluation::Windows);
+        with_board!(position, board => self.search(board, &Teaching::new(evaluation, board.grid()), limits, budget))
+    }
+
+    /// Searches with a binding's function for the worth of a position to the searching side.
+    pub fn choose_with(
+        &self,
+        position: &Position,
+        limits: &Limits,
+        evaluation: impl Fn(&Position, Side) -> i32 + Sync,
+    ) -> Choice {
+        with_board!(position, board => self.search(board, &Outside(&evaluation), limits, &Budget::new(limits)))
+    }
+
+    fn search<B: Board + Into<Position>>(
+        &self,
+        board: &B,
+        evaluation: &impl Evaluate<B>,
+        limits: &Limits,
+        budget: &Budget,
+    ) -> Choice {
+        let depth = limits.depth.unwrap_or(self.depth).clamp(1, MAX_DEPTH);
+        let (found, nodes) = textbook_search(board, evaluation, self.algorithm, depth, budget);
+        Choice { nodes, elapsed: budget.elapsed(), ..Choice::from_iteration(&(*board).into(), &found, 0, true) }
+    }
+}
+
+impl Strategy for Textbook {
+    fn choose(&mut self, record: &Record, limits: Limits, _: &mut dyn FnMut(&Choice)) -> Result<Choice> {
+        Ok(self.choose_within(record.position(), &limits, &Budget::new(&limits)))
+    }
+
+    fn as_textbook(&self) -> Option<&Textbook> {
+        Some(self)
+    }
+}

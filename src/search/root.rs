@@ -1,0 +1,100 @@
+//! One iteration at the root. Behind [`Root`], the rest of the engine is compiled once for all games.
+
+use std::cmp::Reverse;
+
+use super::history::History;
+use super::node::Negamax;
+use super::table::TranspositionTable;
+use super::{INFINITY, MAX_DEPTH, SearchOptions, SearchState};
+use crate::platform::{Budget, Cpu, OutOfBudget, sort_short, with_cpu};
+use crate::rules::{Bits, Cell, Game, Outlook, Threats};
+
+/// What one thread needs for one iteration.
+pub(crate) struct Pass<'a> {
+    pub(super) options: &'a SearchOptions,
+    pub(super) table: &'a TranspositionTable,
+    pub(super) history: &'a mut History,
+    pub(super) budget: &'a Budget<'a>,
+}
+
+/// The root moves that scored within the margin of the best before them, best first, and the line after the best.
+pub(crate) struct Scored {
+    pub(super) moves: Vec<(Cell, i32)>,
+    pub(super) line: Vec<Cell>,
+    pub(super) finished: Result<(), OutOfBudget>,
+}
+
+/// An unfinished position with its search state, whatever the game.
+pub(crate) trait Root: Sync {
+    fn game(&self) -> Game;
+    fn first_history(&self) -> History;
+    /// The depth beyond which there is nothing more to see.
+    fn horizon(&self) -> u32;
+    /// Puts moves in the order that they look best with no search.
+    fn sort(&self, moves: &mut [Cell], history: &History);
+    fn score_moves(&self, moves: &[Cell], depth: u32, pass: Pass) -> Scored;
+}
+
+impl<B: Threats, S: SearchState<B>> Root for (B, S) {
+    fn game(&self) -> Game {
+        self.0.grid().game
+    }
+
+    fn first_history(&self) -> History {
+        History::new(&self.0.grid())
+    }
+
+    fn horizon(&self) -> u32 {
+        if B::CYCLIC { MAX_DEPTH } else { self.0.empty().count().min(MAX_DEPTH) }
+    }
+
+    fn sort(&self, moves: &mut [Cell], history: &History) {
+        let (board, state) = self;
+        let urgent = match board.outlook() {
+            Outlook::Win { first, .. } => B::Bits::bit(first),
+            Outlook::Threatened { defences, .. } => defences,
+            Outlook::Quiet => B::Bits::EMPTY,
+        };
+        let side = board.side();
+        sort_short(moves, |&cell| {
+            Reverse((urgent.has(cell), state.policy(board, cell, side), history.get(side, cell)))
+        });
+    }
+
+    fn score_moves(&self, moves: &[Cell], depth: u32, pass: Pass) -> Scored {
+        let (board, state) = self;
+        let margin = pass.options.margin;
+        with_cpu!(cpu => {
+            let mut negamax = Negamax::new(cpu, board, state.clone(), pass);
+            let mut scored = Vec::new();
+            let finished = search_root(&mut negamax, board, moves, depth, margin, &mut scored);
+            sort_short(&mut scored, |&(_, score)| Reverse(score));
+            let line = scored.first().map(|&(best, _)| negamax.principal_variation(board, best, depth));
+            Scored { moves: scored, line: line.unwrap_or_default(), finished }
+        })
+    }
+}
+
+/// Principal-variation search over the root moves, with alpha held `margin` below the best so far.
+fn search_root<B: Threats>(
+    negamax: &mut Negamax<B, impl SearchState<B>, impl Cpu>,
+    board: &B,
+    moves: &[Cell],
+    depth: u32,
+    margin: i32,
+    scored: &mut Vec<(Cell, i32)>,
+) -> Result<(), OutOfBudget> {
+    let mut alpha = -INFINITY;
+    for &cell in moves {
+        let child = negamax.make(board, cell);
+        if alpha == -INFINITY || negamax.child(board, &child, depth - 1, 1, alpha, alpha + 1)? > alpha {
+            let score = negamax.child(board, &child, depth - 1, 1, alpha, INFINITY)?;
+            if score > alpha {
+                scored.push((cell, score));
+                alpha = alpha.max(score.saturating_sub(margin).saturating_sub(i32::from(margin > 0)));
+            }
+        }
+        negamax.undo(board, cell);
+    }
+    Ok(())
+}

@@ -1,0 +1,115 @@
+//! The method that solves each kind of board, and what can be expected of it.
+
+use super::Method;
+use super::drop::Driver;
+use super::prover::{Guided, ProverMethod};
+use crate::eval::{Evaluation, Teaching, TrinityNet};
+use crate::platform::{OutOfMemory, Settings};
+use crate::rules::{Bits, Board, Custom, DropBoard, FreeBoard, Position, Standard, TrinityBoard, with_board};
+
+/// How far the solver can be expected to get from a position. It plans the work, and never decides a result.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Reach {
+    /// The percentage of the engine's work that the solver is worth.
+    pub share: u64,
+    /// The nodes that it gets when nothing but the depth is limited.
+    pub fixed_nodes: u64,
+    /// Whether most positions can be proved, and a win's exact length costs little more than the win.
+    pub is_routine: bool,
+    pub has_book: bool,
+}
+
+impl Reach {
+    pub fn of(position: &Position) -> Self {
+        with_board!(position, board => board.reach())
+    }
+
+    fn of_drop(board: &impl Board, has_book: bool) -> Self {
+        // Up to Connect Four's size a billion nodes prove anything. Beyond it, no number that ends soon does.
+        let fixed_nodes = if board.grid().cells.count() <= 42 { 1_000_000_000 } else { 250_000 };
+        Self { share: if board.empty().count() <= 38 { 60 } else { 0 }, fixed_nodes, is_routine: true, has_book }
+    }
+
+    fn of_prover(board: &impl Board, fixed_nodes: u64) -> Self {
+        Self {
+            share: if board.empty().count() <= 16 { 60 } else { 40 },
+            fixed_nodes,
+            is_routine: false,
+            has_book: false,
+        }
+    }
+}
+
+pub(super) fn method_for(position: &Position, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {
+    with_board!(position, board => board.method(settings))
+}
+
+trait Solvable: Board {
+    fn reach(&self) -> Reach;
+    fn method(&self, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory>;
+}
+
+impl Solvable for DropBoard<Standard> {
+    fn reach(&self) -> Reach {
+        Reach::of_drop(self, true)
+    }
+
+    fn method(&self, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {
+        Ok(Box::new(Driver::new(Standard, settings)?))
+    }
+}
+
+impl Solvable for DropBoard<Custom<u128>> {
+    fn reach(&self) -> Reach {
+        Reach::of_drop(self, false)
+    }
+
+    fn method(&self, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {
+        if Driver::fits_one_word(&self.shape, settings) {
+            return Ok(Box::new(Driver::new(Custom::<u64>::new(self.grid().game), settings)?));
+        }
+        Ok(Box::new(Driver::new(self.shape, settings)?))
+    }
+}
+
+impl Solvable for TrinityBoard {
+    fn reach(&self) -> Reach {
+        Reach::of_prover(self, 2_000_000)
+    }
+
+    fn method(&self, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {
+        Ok(Box::new(ProverMethod::new(self, settings)?))
+    }
+}
+
+impl Guided for TrinityBoard {
+    type Guide = &'static TrinityNet;
+
+    const CHOOSES_CPU: bool = true;
+
+    fn guide(&self) -> Self::Guide {
+        TrinityNet::fitted()
+    }
+}
+
+impl<B: Bits> Solvable for FreeBoard<B> {
+    fn reach(&self) -> Reach {
+        // A node costs more, and proves less, the more moves there are.
+        Reach::of_prover(self, if self.empty().count() <= 36 { 2_000_000 } else { 100_000 })
+    }
+
+    fn method(&self, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {
+        Ok(Box::new(ProverMethod::new(self, settings)?))
+    }
+}
+
+impl<B: Bits> Guided for FreeBoard<B> {
+    type Guide = Teaching<B>;
+
+    // The time goes into calls that choose their own instruction set.
+    const CHOOSES_CPU: bool = false;
+
+    fn guide(&self) -> Self::Guide {
+        Teaching::new(Evaluation::Windows, self.grid())
+    }
+}
