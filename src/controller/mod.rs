@@ -35,7 +35,9 @@ pub use view::{BoardView, CellView, ReviewView, SearchView, Stage, View};
 pub use words::Words;
 
 use crate::error::{Error, Result};
+use crate::player::reads_book;
 use crate::rules::{Game, Move, Position, Record};
+use crate::solve::has_book;
 
 /// A pass changes nothing on the board, so it needs longer than a move to be noticed.
 const PASS_PACE_FACTOR: u32 = 3;
@@ -243,10 +245,9 @@ impl Controller {
             Task::Move { .. } if record.position().legal_moves() == [Move::PASS] => {
                 (self.pace_ms * PASS_PACE_FACTOR, false)
             }
-            Task::Move { player, .. } => (self.pace_ms, crate::player::reads_book(player, record.game())),
-            _ => (0, true),
+            Task::Move { player, .. } => (self.pace_ms, reads_book(player, record.game())),
+            _ => (0, has_book(record.game())),
         };
-        let wants_book = wants_book && record.game() == Game::CONNECT4;
         let (game, record) = (record.game().to_string(), record.to_string());
         Some(Job { id: self.jobs_issued, pace_ms, wants_book, game, record, task })
     }

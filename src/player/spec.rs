@@ -8,9 +8,9 @@ use super::strategy::{Builtin, Strategy};
 use crate::error::{Error, Place, Result, quoted};
 use crate::language::phrases;
 use crate::platform::{Limits, MAX_HASH_MIB, MAX_THREADS, Settings, parse_count, parse_duration};
-use crate::rules::{Game, Position};
+use crate::rules::Game;
 use crate::search::MAX_DEPTH;
-use crate::solve::Reach;
+use crate::solve::has_book;
 
 /// What stands for a person wherever a player is named.
 pub const HUMAN: &str = "human";
@@ -52,7 +52,7 @@ pub fn is_human(spec: &str) -> bool {
 
 /// Whether a player looks up this game's openings.
 pub fn reads_book(spec: &str, game: Game) -> bool {
-    spec.parse().is_ok_and(|spec: Spec| spec.player.reads_book) && Reach::of(&Position::new(game)).has_book
+    spec.parse().is_ok_and(|spec: Spec| spec.player.reads_book) && has_book(game)
 }
 
 /// Refuses all but a built-in player that asks for no more of the machine, as befits one named in a link.

@@ -5,7 +5,7 @@ use super::drop::Driver;
 use super::prover::{Guided, ProverMethod};
 use crate::eval::{Evaluation, Teaching, TrinityNet};
 use crate::platform::{OutOfMemory, Settings};
-use crate::rules::{Bits, Board, Custom, DropBoard, FreeBoard, Position, Standard, TrinityBoard, with_board};
+use crate::rules::{Bits, Board, Custom, DropBoard, FreeBoard, Game, Position, Standard, TrinityBoard, with_board};
 
 /// How far the solver can be expected to get from a position. It plans the work, and never decides a result.
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +38,11 @@ impl Reach {
             has_book: false,
         }
     }
+}
+
+/// Whether a game has an opening book.
+pub fn has_book(game: Game) -> bool {
+    Reach::of(&Position::new(game)).has_book
 }
 
 pub(super) fn method_for(position: &Position, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {

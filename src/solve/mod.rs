@@ -12,6 +12,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 
 pub use drop::{ORDER_FEATURES, OrderWeights, solve_with_order};
 pub(crate) use games::Reach;
+pub use games::has_book;
 pub use proof::{MAX_PROOF_POSITIONS, Verified, verify_proof};
 pub use solver::{AllMoves, Solution, Solver};
 pub use verdict::{Length, Verdict, VerdictPhrase};
