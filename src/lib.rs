@@ -22,6 +22,7 @@ mod controller;
 mod error;
 mod eval;
 mod files;
+mod formats;
 mod language;
 mod platform;
 mod player;
@@ -58,6 +59,7 @@ pub mod internal {
         error,
         rules,
         platform,
+        formats,
         search,
         eval,
         solve,

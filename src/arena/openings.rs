@@ -10,7 +10,8 @@ use super::walk::Walker;
 use crate::error::{Error, Result};
 use crate::platform::{Limits, Settings};
 use crate::player::Player;
-use crate::rules::{Game, Move, Record, decode_text};
+use crate::rules::{Game, Move, Record};
+use crate::{files, formats};
 
 const MOST_FILE_BYTES: u64 = 16 << 20;
 
@@ -80,7 +81,7 @@ pub fn read_openings(game: Game, path: &Path) -> Result<Vec<String>> {
     if bytes.len() as u64 > MOST_FILE_BYTES {
         return Err(file_error(path, format!("an openings file may be at most {} MiB", MOST_FILE_BYTES >> 20)));
     }
-    let text = decode_text(&bytes).replace("\r\n", "\n");
+    let text = files::decode(&bytes).replace("\r\n", "\n");
     parse_openings(game, text.split(['\n', '\r'])).map_err(|error| file_error(path, error))
 }
 
@@ -92,7 +93,7 @@ pub fn parse_openings<'a>(game: Game, lines: impl IntoIterator<Item = &'a str>) 
         if text.chars().all(|symbol| symbol.is_whitespace() || ",;\"".contains(symbol)) {
             continue;
         }
-        let opening = Record::parse(game, text).and_then(|opening| opening.check_unfinished().map(|()| opening));
+        let opening = formats::opening(game, text).and_then(|opening| opening.check_unfinished().map(|()| opening));
         openings.push(opening.map_err(|error| error.at(format!("line {}", index + 1)))?.to_string());
     }
     if openings.is_empty() { Err(Error::new("there are no openings")) } else { Ok(openings) }

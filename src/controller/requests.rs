@@ -6,7 +6,7 @@ use super::view::Stage;
 use super::words::Words;
 use super::{Controller, Errand, Moment, Progress, narration, sharing};
 use crate::error::{Error, Result};
-use crate::rules::{Game, MAX_FILE_BYTES, Move, Position, Record, decode_text, mix};
+use crate::rules::{Game, MAX_FILE_BYTES, Move, Position, Record, mix};
 
 const SLOWEST_PACE_MS: u32 = 5000;
 
@@ -28,7 +28,7 @@ impl Controller {
             Request::Restart => self.begin(self.table.whole.up_to(0)),
             Request::Open { text } => self.open(sharing::read(self.game(), &text)),
             Request::OpenFile { bytes } if bytes.len() > MAX_FILE_BYTES => self.open(Err(sharing::too_large())),
-            Request::OpenFile { bytes } => self.open(sharing::read(self.game(), &decode_text(&bytes))),
+            Request::OpenFile { bytes } => self.open(sharing::read(self.game(), &crate::files::decode(&bytes))),
             Request::Edit { edit } => self.edit(edit),
             Request::Analyze { on } => (self.analyzing, self.moment.analysis) = (on, Progress::default()),
             _ if stage == Stage::Editing => {}

@@ -2,23 +2,20 @@
 
 use std::io::{self, BufRead, Read};
 
+use super::Decoded;
+
 /// A line was longer than the limit, and is skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the line is longer than {0} bytes")]
 pub struct LineTooLong(usize);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Encoding {
-    Undecided,
-    Utf8,
-    Utf16 { big_endian: bool },
-}
+/// The lines of a stream in UTF-8 or marked UTF-16.
+pub type Lines<R> = Utf8Lines<Decoded<R>>;
 
-/// The lines of a stream, in bounded memory. Takes any line ending, and UTF-8 or marked UTF-16.
-pub struct Lines<R> {
+/// The lines of a text with any line ending, in bounded memory.
+pub struct Utf8Lines<R> {
     input: R,
     limit: usize,
-    encoding: Encoding,
     after_return: bool,
     /// A long line is refused at once, so its rest is still to be passed over.
     skipping: bool,
@@ -27,53 +24,39 @@ pub struct Lines<R> {
 impl<R: BufRead> Lines<R> {
     /// Lines of at most `limit` bytes.
     pub fn new(input: R, limit: usize) -> Self {
-        Self { input, limit, encoding: Encoding::Undecided, after_return: false, skipping: false }
+        Self::of(Decoded::new(input, None), limit)
     }
+}
 
-    fn next_unit(&mut self) -> io::Result<Option<u16>> {
-        let mut byte = || (&mut self.input).bytes().next().transpose();
-        let Some(first) = byte()? else { return Ok(None) };
-        let big_endian = match (self.encoding, first) {
-            (Encoding::Undecided, 0xfe | 0xff) => first == 0xfe,
-            (Encoding::Utf16 { big_endian }, _) => big_endian,
-            _ => {
-                self.encoding = Encoding::Utf8;
-                return Ok(Some(first.into()));
-            }
-        };
-        let pair = [first, byte()?.unwrap_or(0)];
-        self.encoding = Encoding::Utf16 { big_endian };
-        Ok(Some(if big_endian { u16::from_be_bytes(pair) } else { u16::from_le_bytes(pair) }))
+impl<R: BufRead> Utf8Lines<R> {
+    /// Lines of at most `limit` bytes, from text that needs no decoding.
+    pub fn of(input: R, limit: usize) -> Self {
+        Self { input, limit, after_return: false, skipping: false }
     }
 
     fn next_line(&mut self) -> io::Result<Option<Result<String, LineTooLong>>> {
-        const NEWLINE: u16 = b'\n' as u16;
-        const RETURN: u16 = b'\r' as u16;
-        let mut units = Vec::new();
+        let mut bytes = Vec::new();
         loop {
-            let unit = self.next_unit()?;
-            let after_return = std::mem::replace(&mut self.after_return, unit == Some(RETURN));
-            match unit {
-                None if units.is_empty() => return Ok(None),
-                Some(NEWLINE) if after_return => {}
-                Some(unit) if self.skipping => self.skipping = !matches!(unit, NEWLINE | RETURN),
-                None | Some(NEWLINE | RETURN) => break,
-                Some(unit) if units.len() < self.limit => units.push(unit),
+            let byte = (&mut self.input).bytes().next().transpose()?;
+            let after_return = std::mem::replace(&mut self.after_return, byte == Some(b'\r'));
+            match byte {
+                None if bytes.is_empty() => return Ok(None),
+                Some(b'\n') if after_return => {}
+                Some(byte) if self.skipping => self.skipping = !matches!(byte, b'\n' | b'\r'),
+                None | Some(b'\n' | b'\r') => break,
+                Some(byte) if bytes.len() < self.limit => bytes.push(byte),
                 Some(_) => {
                     self.skipping = true;
                     return Ok(Some(Err(LineTooLong(self.limit))));
                 }
             }
         }
-        let line = match self.encoding {
-            Encoding::Utf16 { .. } => String::from_utf16_lossy(&units),
-            _ => String::from_utf8_lossy(&units.iter().map(|&unit| unit as u8).collect::<Vec<_>>()).into_owned(),
-        };
-        Ok(Some(Ok(line.trim_start_matches('\u{feff}').to_owned())))
+        // Files that were joined have a mark at each seam.
+        Ok(Some(Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned())))
     }
 }
 
-impl<R: BufRead> Iterator for Lines<R> {
+impl<R: BufRead> Iterator for Utf8Lines<R> {
     type Item = io::Result<Result<String, LineTooLong>>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -91,5 +74,17 @@ mod tests {
         assert_eq!(endless.next().unwrap().unwrap(), Err(LineTooLong(3)));
         let lines: Vec<_> = Lines::new(&b"1234\r\n123\n123456\r\r1234"[..], 3).map(|line| line.unwrap().ok()).collect();
         assert_eq!(lines, [None, Some("123".to_owned()), None, Some(String::new()), None]);
+    }
+
+    #[test]
+    fn a_short_first_line_does_not_wait_for_more() {
+        struct Silent;
+        impl Read for Silent {
+            fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+                Err(io::ErrorKind::WouldBlock.into())
+            }
+        }
+        let mut lines = Lines::new(b"4\n".chain(io::BufReader::new(Silent)), 3);
+        assert_eq!(lines.next().unwrap().unwrap(), Ok("4".to_owned()));
     }
 }

@@ -1,25 +1,11 @@
 //! The course's board files.
 
-use std::borrow::Cow;
-
 use super::moves::whole_number;
-use super::{Game, Position, Side};
-use crate::error::{Error, Result, quoted};
+use super::{BoardFileError, Game, Position, PositionError, Side};
+use crate::error::{Error, Place, Result, quoted};
 
 /// The largest board file that is read.
 pub const MAX_FILE_BYTES: usize = 64 * 1024;
-
-/// The text of a file as editors save it: UTF-8, or UTF-16 with a byte-order mark.
-pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        Cow::Owned(String::from_utf16_lossy(&rest.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()))
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest),
-    }
-}
 
 /// A line that holds numbers.
 struct Line {
@@ -28,8 +14,8 @@ struct Line {
 }
 
 impl Line {
-    fn fault(&self, message: impl std::fmt::Display) -> Error {
-        Error::new(message).at(format!("line {}", self.number))
+    fn fault(&self, error: impl Into<Error>) -> Error {
+        error.into().at(Place::Line { number: self.number })
     }
 }
 
@@ -48,28 +34,23 @@ impl Position {
     /// If the text is malformed, has lines for both sides, or is longer than 64 KiB.
     pub fn from_board_file(text: &str) -> Result<Self> {
         if text.len() > MAX_FILE_BYTES {
-            return Err(Error::new(format!("a board file may be at most {} KiB", MAX_FILE_BYTES / 1024)));
+            return Err(BoardFileError::TooLarge { kib: MAX_FILE_BYTES >> 10 }.into());
         }
         let lines = numbers_by_line(text)?;
-        let size = lines.first().ok_or_else(|| Error::new("the file is empty: it must begin with 'rows columns K'"))?;
+        let size = lines.first().ok_or(BoardFileError::Empty)?;
         let &[rows, columns, k] = &size.values[..] else {
-            return Err(size.fault(format!("expected 'rows columns K', but found {} numbers", size.values.len())));
+            return Err(size.fault(BoardFileError::BadSize { found: size.values.len() }));
         };
         let game = Game::from_course_size(rows, columns, k).map_err(|error| size.fault(error))?;
-        let turn = lines.get(1).ok_or_else(|| size.fault("the file ends here, before 'phase player'"))?;
+        let turn = lines.get(1).ok_or_else(|| size.fault(BoardFileError::NoTurn))?;
         let (phase, player, left) = match turn.values[..] {
             [phase, player] => (phase, player, 2),
             [phase, player, left] | [phase, player, left, _] => (phase, player, left),
-            _ => {
-                let found = turn.values.len();
-                return Err(
-                    turn.fault(format!("expected 'phase player placements-left plies', but found {found} numbers"))
-                );
-            }
+            _ => return Err(turn.fault(BoardFileError::BadTurn { found: turn.values.len() })),
         };
-        let side = side_numbered(player).ok_or_else(|| turn.fault(format!("the player is 1 or 2, not {player}")))?;
+        let side = side_numbered(player).ok_or_else(|| turn.fault(BoardFileError::BadPlayer { found: player }))?;
         if game == Game::TRINITY && !(1..=2).contains(&left) {
-            return Err(turn.fault(format!("the placements left are 1 or 2, not {left}")));
+            return Err(turn.fault(PositionError::PlacementsLeft { found: left }));
         }
         Self::from_stones(game, &read_grid(game, &lines[2..], turn)?, side, phase % 3, left)
     }
@@ -103,9 +84,10 @@ fn numbers_by_line(text: &str) -> Result<Vec<Line>> {
         let separates =
             |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"' | '\u{feff}' | '\u{1a}');
         for word in before_comment.split(separates).filter(|word| !word.is_empty()) {
-            let hint = if lines.len() < 2 { "" } else { ": a cell is 0 if empty, 1 for x and 2 for o" };
-            let value = whole_number(word)
-                .ok_or_else(|| line.fault(format!("{} is not a whole number{hint}", quoted(word))))?;
+            let value = whole_number(word).ok_or_else(|| match lines.len() {
+                0 | 1 => line.fault(BoardFileError::NotANumber { text: quoted(word) }),
+                _ => line.fault(BoardFileError::NotACell { text: quoted(word) }),
+            })?;
             line.values.push(value);
         }
         if !line.values.is_empty() {
@@ -121,23 +103,23 @@ fn read_grid(game: Game, lines: &[Line], before: &Line) -> Result<Vec<Option<Sid
     for line in lines {
         // A line may hold several rows, but never part of one: that would shift every later stone.
         if line.values.len() % columns != 0 {
-            let found = line.values.len();
-            let hint = if found == 1 { ": put spaces between them" } else { "" };
-            return Err(line.fault(format!("a row needs {columns} cells, but this has {found}{hint}")));
+            return Err(match line.values.len() {
+                1 => line.fault(BoardFileError::Unspaced { columns }),
+                found => line.fault(BoardFileError::RowLength { columns, found }),
+            });
         }
         if stones.len() + line.values.len() > game.cells() {
-            return Err(line.fault(format!("the board has more than {rows} rows")));
+            return Err(line.fault(BoardFileError::TooManyRows { rows }));
         }
         if let Some(index) = line.values.iter().position(|&value| value > 2) {
-            return Err(line.fault(format!("cell {} is {}, but must be 0, 1 or 2", index + 1, line.values[index])));
+            return Err(line.fault(BoardFileError::BadCell { number: index + 1, found: line.values[index] }));
         }
         stones.extend(line.values.iter().map(|&value| side_numbered(value)));
     }
     if stones.len() < game.cells() {
         let last = lines.last().unwrap_or(before);
         let (found, turn) = (stones.len() / columns, before.number);
-        let hint = format!("line {turn} is read as 'phase player'");
-        return Err(last.fault(format!("the file ends after {found} of the board's {rows} rows; {hint}")));
+        return Err(last.fault(BoardFileError::TooFewRows { found, rows, turn }));
     }
     Ok(stones)
 }

@@ -137,6 +137,11 @@ phrases! {
             "{text} no es una columna del 1 al {last}",
             "{text} er ikke en kolonne fra 1 til {last}",
         ],
+        LandsElsewhere { text: String, landing: Move } => [
+            "the disc lands on {landing}, not {text}: in a drop game, row 1 is at the bottom",
+            "la ficha cae en {landing}, no en {text}: cuando las fichas caen, la fila 1 es la de abajo",
+            "brikken lander på {landing}, ikke {text}: når brikkene faller, er rad 1 nederst",
+        ],
         RowZero { text: String } => [
             "there is no {text}: rows count from 1",
             "{text} no existe: las filas se cuentan desde 1",
@@ -182,6 +187,11 @@ phrases! {
             "only startpos or a position string may come before 'moves'",
             "antes de 'moves' solo puede ir startpos o una cadena de posición",
             "bare startpos eller en stillingsstreng kan stå foran 'moves'",
+        ],
+        Misnumbered { text: String, expected: usize } => [
+            "{text} stands where number {expected} should",
+            "{text} está donde debería ir el número {expected}",
+            "{text} står der nummer {expected} skulle stått",
         ],
         RowCount { found: usize, game: Game, rows: usize } => [
             "the board has {found} rows, but {game} has {rows}",
@@ -242,6 +252,73 @@ phrases! {
             "it has {found} cells, not {columns}",
             "tiene {found} casillas, no {columns}",
             "den har {found} ruter, ikke {columns}",
+        ],
+    }
+}
+
+phrases! {
+    /// Why a text is no board file.
+    pub enum BoardFileError {
+        TooLarge { kib: usize } => [
+            "a board file may be at most {kib} KiB",
+            "un archivo de tablero puede ocupar {kib} KiB como mucho",
+            "en brettfil kan være på høyst {kib} KiB",
+        ],
+        Empty => [
+            "the file is empty: it must begin with 'rows columns K'",
+            "el archivo está vacío: debe empezar por 'filas columnas K'",
+            "filen er tom: den må begynne med 'rader kolonner K'",
+        ],
+        BadSize { found: usize } => [
+            "expected 'rows columns K', but found {found} numbers",
+            "se esperaba 'filas columnas K', pero hay {found} números",
+            "ventet 'rader kolonner K', men fant {found} tall",
+        ],
+        NoTurn => [
+            "the file ends here, before 'phase player'",
+            "el archivo acaba aquí, antes de 'fase jugador'",
+            "filen slutter her, før 'fase spiller'",
+        ],
+        BadTurn { found: usize } => [
+            "expected 'phase player placements-left plies', but found {found} numbers",
+            "se esperaba 'fase jugador fichas-por-colocar jugadas', pero hay {found} números",
+            "ventet 'fase spiller brikker-igjen trekk', men fant {found} tall",
+        ],
+        BadPlayer { found: usize } => [
+            "the player is 1 or 2, not {found}",
+            "el jugador es 1 o 2, no {found}",
+            "spilleren er 1 eller 2, ikke {found}",
+        ],
+        NotANumber { text: String } => ["{text} is not a whole number", "{text} no es un número entero", "{text} er ikke et heltall"],
+        NotACell { text: String } => [
+            "{text} is not a whole number: a cell is 0 if empty, 1 for x and 2 for o",
+            "{text} no es un número entero: una casilla es 0 si está vacía, 1 para x y 2 para o",
+            "{text} er ikke et heltall: en rute er 0 om den er tom, 1 for x og 2 for o",
+        ],
+        RowLength { columns: usize, found: usize } => [
+            "a row needs {columns} cells, but this has {found}",
+            "una fila necesita {columns} casillas, pero esta tiene {found}",
+            "en rad trenger {columns} ruter, men denne har {found}",
+        ],
+        Unspaced { columns: usize } => [
+            "a row needs {columns} cells, but this has 1: put spaces between them",
+            "una fila necesita {columns} casillas, pero esta tiene 1: sepáralas con espacios",
+            "en rad trenger {columns} ruter, men denne har 1: sett mellomrom mellom dem",
+        ],
+        TooManyRows { rows: usize } => [
+            "the board has more than {rows} rows",
+            "el tablero tiene más de {rows} filas",
+            "brettet har mer enn {rows} rader",
+        ],
+        BadCell { number: usize, found: usize } => [
+            "cell {number} is {found}, but must be 0, 1 or 2",
+            "la casilla {number} es {found}, pero debe ser 0, 1 o 2",
+            "rute {number} er {found}, men må være 0, 1 eller 2",
+        ],
+        TooFewRows { found: usize, rows: usize, turn: usize } => [
+            "the file ends after {found} of the board's {rows} rows; line {turn} is read as 'phase player'",
+            "el archivo acaba tras {found} de las {rows} filas del tablero; la línea {turn} se lee como 'fase jugador'",
+            "filen slutter etter {found} av brettets {rows} rader; linje {turn} leses som 'fase spiller'",
         ],
     }
 }

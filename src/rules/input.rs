@@ -1,7 +1,7 @@
 //! Everything that users may type as a position: move lists, position strings and links.
 
-use super::{Game, Move, NotationError, Position, Record, position_string};
-use crate::error::{Place, Result, quoted};
+use super::{Game, NotationError, Position, Record, move_list, position_string};
+use crate::error::{Result, quoted};
 
 /// The longest position text that is read. The longest possible game takes about half of it.
 pub const MAX_POSITION_BYTES: usize = 8192;
@@ -9,6 +9,9 @@ pub const MAX_POSITION_BYTES: usize = 8192;
 impl Record {
     /// Reads a move list (`4453`, `f1 g1`), `startpos`, a position string, either of the last two
     /// followed by `moves` and a move list, or a link with `?pos=`.
+    ///
+    /// Moves may also run together (`h8i9`), be numbered (`1. h8 i9`), or in a drop game be letters (`ddec`).
+    /// [`Record::read`] takes other programs' files as well.
     ///
     /// # Errors
     /// If the text is none of these, holds an illegal move, or is longer than 8 KiB.
@@ -55,17 +58,7 @@ fn parse_words(game: Game, text: &str) -> Result<Record> {
         [board, fields @ ..] if board.contains('/') => position_string::parse(game, board, fields)?,
         _ => return Err(NotationError::BeforeMoves.into()),
     });
-    let moves = match moves {
-        [together] if game.has_gravity() && together.starts_with(|symbol: char| symbol.is_ascii_digit()) => {
-            together.split_inclusive(|_| true).collect()
-        }
-        _ => moves.to_vec(),
-    };
-    for (index, word) in moves.iter().enumerate() {
-        Move::parse(game, word)
-            .and_then(|chosen| record.play(chosen))
-            .map_err(|error| error.at(Place::Move { number: index + 1 }))?;
-    }
+    move_list::play(&mut record, moves)?;
     Ok(record)
 }
 

@@ -46,7 +46,7 @@ impl Move {
     }
 
     /// Reads a move that is on the game's board, legal or not.
-    pub(super) fn parse(game: Game, text: &str) -> Result<Self> {
+    pub(crate) fn parse(game: Game, text: &str) -> Result<Self> {
         let word = text.trim().to_ascii_lowercase();
         if word == "pass" {
             return Ok(Self::PASS);

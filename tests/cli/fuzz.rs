@@ -2,8 +2,8 @@
 
 use inarow::internal::arena::parse_openings;
 use inarow::internal::controller::Controller;
+use inarow::internal::files::decode;
 use inarow::internal::platform::{parse_count, parse_duration};
-use inarow::internal::rules::decode_text;
 use inarow::internal::solve::verify_proof;
 use inarow::internal::ugi::{UgiOptions, serve_ugi};
 use inarow::{Game, Player, Position, Record, Settings};
@@ -72,7 +72,7 @@ proptest! {
 
     #[test]
     fn positions_links_and_openings(bytes in damaged(POSITIONS)) {
-        let text = decode_text(&bytes);
+        let text = decode(&bytes);
         for game in ["connect4", "trinity", "free:19x19:5", "drop:9x9:5"].map(|name| name.parse().unwrap()) {
             if let Some(read) = accepted(Record::parse(game, &text)) {
                 prop_assert_eq!(Record::parse(game, &read.to_string()).unwrap(), read);
@@ -85,14 +85,14 @@ proptest! {
 
     #[test]
     fn board_files(bytes in damaged(&[include_str!("../data/board.txt"), "2 2 2\n0 1\n0 0\n0 2"])) {
-        if let Some(read) = accepted(Position::from_board_file(&decode_text(&bytes))) {
+        if let Some(read) = accepted(Position::from_board_file(&decode(&bytes))) {
             prop_assert_eq!(*Record::parse(read.game(), &read.to_string()).unwrap().position(), read);
         }
     }
 
     #[test]
     fn names_and_amounts(bytes in damaged(&["engine:time=1.5s,nodes=2M,hash=4", "alphabeta:depth=7,eval=runs", "drop:7x6:4", "250ms", "2k"])) {
-        let text = decode_text(&bytes);
+        let text = decode(&bytes);
         accepted(Player::new(&text, &Settings::default()));
         accepted(parse_duration(&text));
         accepted(parse_count(&text));

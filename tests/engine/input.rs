@@ -1,5 +1,5 @@
+use inarow::internal::files::decode;
 use inarow::internal::platform::Lines;
-use inarow::internal::rules::decode_text;
 use inarow::{Game, Player, Position, Record};
 use proptest::prelude::*;
 
@@ -93,7 +93,7 @@ fn board_files_are_read_as_people_save_them() {
         BOARD.replace(' ', "\t"),
         BOARD.replace(' ', ", "),
         format!("\u{feff}{}", BOARD.trim_end()),
-        decode_text(&utf16(BOARD)).into(),
+        decode(&utf16(BOARD)),
     ];
     for text in variants {
         assert_eq!(Position::from_board_file(&text).unwrap().to_string(), "x3/1o2/3x o", "{text:?}");

@@ -1,4 +1,5 @@
 from collections.abc import Callable, Sequence
+from os import PathLike
 from typing import ClassVar, Literal, TypeAlias, final
 
 import numpy as np
@@ -30,7 +31,9 @@ VERSION: str
 @final
 class Board:
     __hash__: ClassVar[None]  # type: ignore[assignment]
-    def __new__(cls, position: str = "startpos", game: str | None = None) -> Board: ...
+    def __new__(
+        cls, position: str | PathLike[str] = "startpos", game: str | None = None, *, number: int | None = None
+    ) -> Board: ...
     @staticmethod
     def from_numpy(
         array: ArrayLike,

@@ -1,5 +1,6 @@
 """Choosing a move, and valuing all of them."""
 
+import os
 import secrets
 import threading
 from collections.abc import Callable
@@ -11,6 +12,7 @@ from ._native import Board
 
 Side: TypeAlias = Literal["x", "o"]
 Winner: TypeAlias = Literal["x", "o", "draw"]
+AnyPosition: TypeAlias = Board | str | os.PathLike[str]
 Evaluation: TypeAlias = Callable[[Board, Side], float]
 
 
@@ -61,7 +63,7 @@ class Analysis:
     seconds: float
 
 
-def as_board(position: Board | str, game: str | None) -> Board:
+def as_board(position: AnyPosition, game: str | None) -> Board:
     if not isinstance(position, Board):
         return Board(position, game)
     if game is not None and Board(game=game).game != position.game:
@@ -122,7 +124,7 @@ def name_of(function: object) -> str:
 
 
 def best_move(
-    position: Board | str,
+    position: AnyPosition,
     player: str = "hard",
     *,
     game: str | None = None,
@@ -136,7 +138,7 @@ def best_move(
 
 
 def analyze(
-    position: Board | str,
+    position: AnyPosition,
     *,
     game: str | None = None,
     depth: int | None = None,

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from . import _chunks, _native
 from ._native import Board
-from ._search import Winner, as_board
+from ._search import AnyPosition, Winner, as_board
 
 if TYPE_CHECKING:
     from ._native import _SolutionRow
@@ -44,7 +44,7 @@ def _solver(threads: int, hash_mib: int, book: bool) -> _native.Solver:
 
 
 def solve(
-    position: Board | str,
+    position: AnyPosition,
     *,
     game: str | None = None,
     weak: bool = False,

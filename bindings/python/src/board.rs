@@ -1,23 +1,37 @@
 //! A game so far, as Python sees it.
 
+use std::path::PathBuf;
+
 use inarow::internal::error::quoted;
 use inarow::internal::eval::Evaluation;
+use inarow::internal::files::{read_argument, read_game};
+use inarow::internal::formats::Wanted;
 use inarow::{Game, Move, Position, Record, Side};
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::OrRaise;
+use crate::limits::within;
 
 const PICKLE_FORMAT: u32 = 1;
 
 /// A game so far: where it began, and every move since.
 ///
-/// `position` is a move list such as "4453" or "f1 g1", a position string, or a link.
+/// `position` is a move list such as "4453" or "f1 g1", a position string, a link, a picture of the board, or the
+/// text or the path of a game's file. `number` picks one game of several, from 1.
 /// Moves are strings that count from 1. Actions, rows and columns are integers that count from 0.
 #[pyclass(module = "inarow", eq)]
 #[derive(Clone, PartialEq)]
 pub struct Board(pub Record);
+
+#[derive(FromPyObject)]
+enum Source {
+    #[pyo3(annotation = "str")]
+    Text(String),
+    #[pyo3(annotation = "os.PathLike")]
+    File(PathBuf),
+}
 
 pub fn parse_side(text: &str) -> PyResult<Side> {
     match text {
@@ -45,9 +59,21 @@ pub fn names(moves: &[Move]) -> Vec<String> {
 #[pymethods]
 impl Board {
     #[new]
-    #[pyo3(signature = (position = "startpos", game = None))]
-    fn new(position: &str, game: Option<&str>) -> PyResult<Self> {
-        Record::parse_any(game.map(str::parse).transpose().or_raise()?, position).map(Self).or_raise()
+    #[pyo3(signature = (position = Source::Text("startpos".into()), game = None, *, number = None))]
+    #[pyo3(text_signature = "(position='startpos', game=None, *, number=None)")]
+    fn new(py: Python<'_>, position: Source, game: Option<&str>, number: Option<i64>) -> PyResult<Self> {
+        let number = number.map(|number| within("number", number, u32::MAX.into())).transpose()?;
+        let game = game.map(str::parse).transpose().or_raise()?;
+        let wanted = Wanted { game, current: None, number: number.map(|number| number as usize) };
+        let transcript = match position {
+            Source::Text(text) => read_argument(&text, wanted),
+            Source::File(path) => py.detach(|| read_game(&path, wanted)),
+        }
+        .or_raise()?;
+        for remark in &transcript.remarks {
+            py.import("warnings")?.call_method1("warn", (remark.to_string(),))?;
+        }
+        Ok(Self(transcript.main_line()))
     }
 
     /// The name of the game, such as "connect4".
@@ -264,7 +290,7 @@ impl Board {
             return Err(PyValueError::new_err(message));
         }
         let (_, game, notation): (u32, String, String) = state.extract()?;
-        *self = Self::new(&notation, Some(&game))?;
+        *self = Self(Record::parse(game.parse().or_raise()?, &notation).or_raise()?);
         Ok(())
     }
 }

@@ -9,7 +9,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
-fn within(name: &str, value: i64, most: i64) -> PyResult<u64> {
+pub fn within(name: &str, value: i64, most: i64) -> PyResult<u64> {
     if (1..=most).contains(&value) {
         return Ok(value.cast_unsigned());
     }

@@ -1,5 +1,6 @@
 //! Players, analysis and solving. Results cross over as tuples, in the order of the fields of their Python classes.
 
+use inarow::internal::formats::{Wanted, read_typed};
 use inarow::{Analyzer, Game, Position, Record, Solution, Value, Verdict};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -141,7 +142,9 @@ impl Solver {
                 Given::Text(text) if text.trim().is_empty() => {
                     Err(inarow::Error::new("it is blank; the empty board is written startpos"))
                 }
-                Given::Text(text) => Record::parse_any(game, &text),
+                Given::Text(text) => {
+                    read_typed(&text, Wanted { game, ..Wanted::default() }).map(|read| read.main_line())
+                }
             };
             let solved = record.and_then(|record| self.solve_record(&record, weak, &limits));
             solved.map_or_else(|error| Answer::Refused(error.to_string()), Answer::Solved)

@@ -90,3 +90,13 @@ def test_a_board_draws_itself(boards):
 def test_mistakes_are_value_errors_that_name_the_cause(mistake, message):
     with pytest.raises(ValueError, match=message):
         mistake()
+
+
+def test_files_and_pictures_are_positions(root, boards):
+    assert Board(str(boards[3]), boards[3].game).position == boards[3].position
+    database = root / "tests/data/games/database.rif"
+    assert Board(database, number=1) == Board(str(database), number=1) == Board("h8h9i10", "renju")
+    with pytest.warns(UserWarning, match="read up to move 3, a pass"):
+        assert Board(database.read_text(), number=2).game == "gomoku-exact"
+    with pytest.raises(ValueError, match="there is no game 3"):
+        Board(database, number=3)

@@ -10,7 +10,7 @@ use inarow::{Analysis, Analyzer, Limits, Move, Player, Record, Stop, Value, Verd
 use serde_json::{Value as Json, json};
 
 use crate::board::{draw, status};
-use crate::options::{GameFlag, LimitFlags, POSITION_HELP, ResourceFlags, SeedFlag};
+use crate::options::{LimitFlags, POSITION_HELP, PositionFlags, ResourceFlags, SeedFlag};
 use crate::output::{
     joined_json, milliseconds, move_names, per_second, short_count, spinner, value_in_words, verdict_json,
 };
@@ -29,7 +29,7 @@ pub struct Analyze {
     #[arg(long)]
     no_book: bool,
     #[command(flatten)]
-    game: GameFlag,
+    game: PositionFlags,
     #[command(flatten)]
     limits: LimitFlags,
     #[command(flatten)]

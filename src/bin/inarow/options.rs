@@ -1,18 +1,19 @@
 //! The flags that commands share.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::Path;
+use std::io::{self, Write};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::{Args, value_parser};
-use inarow::internal::files::read_board_file;
+use inarow::internal::files::read_argument;
+use inarow::internal::formats::{Remark, Wanted};
 use inarow::internal::platform::{MAX_HASH_MIB, MAX_THREADS, parse_count, parse_duration};
 use inarow::internal::search::MAX_DEPTH;
 use inarow::{Game, Limits, Record, Settings};
 
-pub const POSITION_HELP: &str =
-    "A move list (4453, \"f1 g1\"), startpos, a position string, a link with ?pos=, or the path of a board file";
+pub const POSITION_HELP: &str = "A move list (4453, \"f1 g1\"), startpos, a position string, a link with ?pos=, a picture of the board, or the path of \
+     a file: any of those, a board file, SGF, .psq, RIF XML, Kaggle JSON or a match file";
 
 #[derive(Args, Clone, Copy)]
 pub struct GameFlag {
@@ -25,20 +26,31 @@ impl GameFlag {
     pub fn game(self) -> Game {
         self.game.unwrap_or_default()
     }
+}
 
-    /// Reads a POSITION argument. A board file or a link says for itself what the game is.
+/// How to read a POSITION argument.
+#[derive(Args, Clone, Copy)]
+pub struct PositionFlags {
+    #[command(flatten)]
+    pub flag: GameFlag,
+    /// Which game of a file that holds several, from 1
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub number: Option<u32>,
+}
+
+impl PositionFlags {
+    pub fn wanted(self) -> Wanted {
+        Wanted { game: self.flag.game, current: None, number: self.number.map(|number| number as usize) }
+    }
+
+    /// A file or a link says for itself what the game is, unless `--game` does.
     pub fn record(self, position: Option<&str>) -> Result<Record> {
-        let text = position.unwrap_or("startpos");
-        let path = Path::new(text);
-        let names_a_file = || path.exists() || (path.extension().is_some() && !text.contains(['?', ' ']));
-        let position = match Record::parse_any(self.game, text) {
-            Err(_) if names_a_file() => read_board_file(path)?,
-            typed => return Ok(typed?),
-        };
-        if let Some(game) = self.game.filter(|&game| game != position.game()) {
-            bail!("{text}: the board is one of {}, not {game}", position.game());
+        let transcript = read_argument(position.unwrap_or("startpos"), self.wanted())?;
+        for remark in &transcript.remarks {
+            let is_choice = matches!(remark, Remark::FirstOfSeveral | Remark::LinesJoined { .. });
+            writeln!(io::stderr(), "note: {remark}{}", if is_choice { " (--number N picks one)" } else { "" })?;
         }
-        Ok(Record::new(position))
+        Ok(transcript.main_line())
     }
 }
 

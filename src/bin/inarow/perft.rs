@@ -9,7 +9,7 @@ use clap::{Args, value_parser};
 use inarow::internal::search::{MAX_DEPTH, perft};
 use serde_json::json;
 
-use crate::options::{GameFlag, POSITION_HELP};
+use crate::options::{POSITION_HELP, PositionFlags};
 use crate::output::milliseconds;
 
 #[derive(Args)]
@@ -23,7 +23,7 @@ pub struct Perft {
     #[arg(long, conflicts_with = "json")]
     divide: bool,
     #[command(flatten)]
-    game: GameFlag,
+    game: PositionFlags,
     /// Print one JSON object
     #[arg(long)]
     json: bool,

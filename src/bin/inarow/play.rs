@@ -13,7 +13,7 @@ use inarow::{Game, Limits, Move, Outcome, Player, Position, Record, Settings, Si
 use serde_json::json;
 
 use crate::board::{draw, painted_name, status};
-use crate::options::{GameFlag, LimitFlags, POSITION_HELP, ResourceFlags, SeedFlag};
+use crate::options::{LimitFlags, POSITION_HELP, PositionFlags, ResourceFlags, SeedFlag};
 use crate::output::{move_names, value_in_words};
 
 const PLAYERS_HELP: &str = "\
@@ -36,7 +36,7 @@ pub struct Play {
     #[arg(long, value_name = "POSITION", help = POSITION_HELP)]
     from: Option<String>,
     #[command(flatten)]
-    game: GameFlag,
+    game: PositionFlags,
     #[command(flatten)]
     limits: LimitFlags,
     #[command(flatten)]

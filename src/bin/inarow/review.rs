@@ -11,7 +11,7 @@ use inarow::{Analyzer, Game, Move, Outcome, Record, Side, Stop, Value};
 use serde_json::{Value as Json, json};
 
 use crate::board::{draw, status};
-use crate::options::{GameFlag, LimitFlags, POSITION_HELP, ResourceFlags};
+use crate::options::{LimitFlags, POSITION_HELP, PositionFlags, ResourceFlags};
 use crate::output::{joined_json, move_names, side_name, spinner, value_in_words, verdict_json};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
@@ -22,7 +22,7 @@ pub struct Review {
     #[arg(help = POSITION_HELP)]
     position: String,
     #[command(flatten)]
-    game: GameFlag,
+    game: PositionFlags,
     #[command(flatten)]
     limits: LimitFlags,
     #[command(flatten)]

@@ -17,6 +17,8 @@ pub fn without_score(game: Game, line: &str, always_scored: bool) -> Result<&str
         (true, _) if always_scored => Ok(rest),
         (false, _) if always_scored => bail!("--pons expects a score at the end of every line"),
         (false, _) => Ok(line),
+        // A numbered list, or a board as a list of its cells, ends in a number of its own.
+        _ if ["1.", "1)", "0"].iter().any(|start| line.starts_with(start)) => Ok(line),
         _ if rest.is_empty() || before.eq_ignore_ascii_case("moves") => Ok(line),
         (true, true) if before == rest && is_column(last) => {
             bail!(

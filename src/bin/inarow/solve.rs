@@ -8,13 +8,14 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
+use inarow::internal::formats::read_typed;
 use inarow::internal::platform::{LineTooLong, Lines};
 use inarow::internal::rules::MAX_POSITION_BYTES;
 use inarow::{Limits, Outcome, Record, Solution, Solver, Verdict};
 use serde_json::json;
 
 use crate::batch::map_in_order;
-use crate::options::{GameFlag, LimitFlags, POSITION_HELP, ResourceFlags};
+use crate::options::{LimitFlags, POSITION_HELP, PositionFlags, ResourceFlags};
 use crate::output::{joined_json, milliseconds, spinner, verdict_json};
 use crate::scored_line::without_score;
 
@@ -53,7 +54,7 @@ struct SolveFlags {
     #[arg(long)]
     fresh: bool,
     #[command(flatten)]
-    game: GameFlag,
+    game: PositionFlags,
     #[command(flatten)]
     limits: LimitFlags,
     /// Print one JSON object a line
@@ -138,9 +139,9 @@ impl SolveFlags {
 
     fn read_line(self, line: &str) -> Result<Record> {
         let line = line.split_once(" #").or(line.split_once("\t#")).map_or(line, |(before, _)| before);
-        let game = self.game.game();
+        let game = self.game.flag.game();
         let text = if game.has_scores() { without_score(game, line, self.pons)? } else { line };
-        Ok(Record::parse_any(self.game.game, text)?)
+        Ok(read_typed(text, self.game.wanted())?.main_line())
     }
 
     /// None for a game that is over.

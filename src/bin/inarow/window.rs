@@ -7,7 +7,7 @@ use clap::Args;
 use inarow::Settings;
 use inarow::internal::controller::{Setup, check_player};
 
-use crate::options::{GameFlag, POSITION_HELP, ResourceFlags, SeedFlag};
+use crate::options::{POSITION_HELP, PositionFlags, ResourceFlags, SeedFlag};
 
 #[derive(Args)]
 pub struct Window {
@@ -20,7 +20,7 @@ pub struct Window {
     #[arg(long, value_name = "POSITION", help = POSITION_HELP)]
     from: Option<String>,
     #[command(flatten)]
-    game: GameFlag,
+    game: PositionFlags,
     #[command(flatten)]
     resources: ResourceFlags,
     #[command(flatten)]

@@ -1,0 +1,83 @@
+//! The forms on the command line.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use inarow::Record;
+
+use crate::{AFTER_4453, sample};
+
+/// Standard output, then standard error.
+fn inarow(folder: impl AsRef<Path>, arguments: &[&str], input: &str) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_inarow"));
+    command.current_dir(folder).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
+}
+
+const GAMES: &str = "tests/data/games";
+
+#[test]
+fn every_command_that_takes_a_position_takes_a_file_and_a_number() {
+    for command in ["solve --nodes 1", "analyze --depth 1", "review --nodes 1", "perft 1"] {
+        let arguments = format!("{command} database.rif --number 2 --json");
+        let printed = inarow(GAMES, &arguments.split(' ').collect::<Vec<_>>(), "");
+        assert!(printed.contains(r#""position":"a1 o15""#) && printed.contains("note: read up to move 3"), "{printed}");
+    }
+    assert!(
+        inarow(GAMES, &["play", "human", "human", "--from", "replay.json"], "quit\n")
+            .contains(r#"--game drop:5x4:3 --from "331""#)
+    );
+    assert!(inarow(GAMES, &["solve", "uci.data"], "").ends_with("several games (--number N picks one)\n"));
+    assert!(inarow(GAMES, &["solve", "no such.sgf"], "").starts_with("error: no such.sgf: "));
+}
+
+#[test]
+fn valid_notation_wins_over_a_file_of_that_name() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, solved) in [("ddee", "4455 18\n"), ("mine", "121212 18\n"), ("4#2", "121212 18\n")] {
+        std::fs::write(folder.path().join(name), "121212").unwrap();
+        assert_eq!(inarow(&folder, &["solve", name], ""), solved);
+    }
+}
+
+#[test]
+fn a_stream_takes_every_form_that_fits_on_a_line_but_no_path() {
+    let row = sample("data/games/uci.data").lines().next().unwrap().to_owned();
+    let printed = inarow(GAMES, &["solve"], &format!("1. 4 2. 4 3. 5 4. 5\n{row}\npicture.txt\n"));
+    let lines: Vec<&str> = printed.lines().collect();
+    assert!(lines[0] == "4455 18" && lines[1].starts_with(AFTER_4453) && lines[2].starts_with("error: "), "{printed}");
+}
+
+#[test]
+fn what_we_print_reads_back() {
+    for (game, moves) in [
+        ("connect4", "4453"),
+        ("connect4", "1212121"),
+        ("drop:9x9:4", "19"),
+        ("trinity", "f1 g1"),
+        ("gomoku", "h8 o15 a10"),
+        ("tictactoe", "b2"),
+    ] {
+        let printed = inarow(".", &["play", "human", "human", "--game", game, "--from", moves], "quit\n");
+        let played = Record::parse(game.parse().unwrap(), moves).unwrap();
+        let named = (game == "drop:9x9:4").then(|| played.game());
+        assert_eq!(Record::read(&printed, named).unwrap().position(), played.position(), "{printed}");
+    }
+    let analysis = inarow(".", &["analyze", "4453", "--depth", "2"], "");
+    assert_eq!(Record::read(&analysis, None).unwrap().to_string(), AFTER_4453);
+}
+
+#[test]
+fn a_match_takes_gomocup_openings() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("match.jsonl");
+    let flags = "match random random --game gomoku --games 6 --openings offsets.txt --out";
+    inarow(GAMES, &flags.split(' ').chain(out.to_str()).collect::<Vec<_>>(), "");
+    for (number, opening) in [("1", "f7 h11 i9 "), ("4", "h8 "), ("6", "h8 i9 ")] {
+        assert!(inarow(&folder, &["solve", "match.jsonl", "--number", number], "").starts_with(opening));
+    }
+}
