@@ -144,6 +144,11 @@ phrases! {
             "leída hasta la jugada {number}, {cell}, que está prohibida para las negras",
             "lest fram til trekk {number}, {cell}, som er forbudt for svart",
         ],
+        LastMoveTaken { number: usize, cell: Move } => [
+            "read up to move {number}, {cell}, which was already taken",
+            "leída hasta la jugada {number}, {cell}, que ya estaba ocupada",
+            "lest fram til trekk {number}, {cell}, som alt var opptatt",
+        ],
         Pass { number: usize } => [
             "read up to move {number}, a pass, which these rules lack",
             "leída hasta la jugada {number}, en la que se pasa, cosa que estas reglas no permiten",

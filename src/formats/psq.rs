@@ -4,9 +4,9 @@ use std::io::BufRead;
 
 use super::five::{FREESTYLE, Heading, five, rule_named};
 use super::transcript::stated;
-use super::{FormatError, Line, Transcript, Wanted, lines, separates, words};
+use super::{FormatError, Line, Remark, Transcript, Wanted, lines, separates, words};
 use crate::error::{Result, quoted};
-use crate::rules::{Game, MAX_FILE_BYTES, Move, Outcome, Position, Side};
+use crate::rules::{Game, MAX_FILE_BYTES, Move, Outcome, Position};
 
 pub(super) fn read(input: &mut dyn BufRead, wanted: Wanted) -> Result<Transcript> {
     let (mut kept, mut bytes) = (Vec::new(), 0);
@@ -31,21 +31,29 @@ pub(super) fn read(input: &mut dyn BufRead, wanted: Wanted) -> Result<Transcript
     let named = rule_named(league).map(|rule| five(size, rule)).transpose().map_err(|error| header.fault(error))?;
     let mut transcript = Heading { size, named, usual: FREESTYLE }.replay(wanted, &|game| {
         let moves = moves.iter().map(|line| move_in(game, line)).collect::<Result<Vec<_>>>()?;
-        Transcript::replay(Position::new(game), &moves)
+        replay(game, &moves, named.is_some())
     })?;
     if let [x, o, end, ..] = trailer
         && is_end_mark(end)
     {
         transcript.players = [x, o].map(|line| stated(line.text.trim_matches(separates).trim_end_matches(".zip")));
     }
-    transcript.result = match words(league).next().filter(|_| named.is_some()) {
-        Some("0") => Some(Outcome::Draw),
-        Some("1") => Some(Outcome::Win(Side::X)),
-        Some("2") => Some(Outcome::Win(Side::O)),
-        _ => transcript.main_line().outcome(),
-    };
     transcript.row_one_at_bottom = Some(false);
     wanted.only(transcript)
+}
+
+/// The result comes from the moves alone: the number beside the league counts by the pairing, and not by colour.
+fn replay(game: Game, moves: &[Move], is_refereed: bool) -> Result<Transcript> {
+    // Gomocup's referee records the move that forfeits a game.
+    let forfeit = moves.split_last().filter(|(last, earlier)| is_refereed && earlier.contains(last));
+    let mut transcript = Transcript::replay(Position::new(game), forfeit.map_or(moves, |(_, earlier)| earlier))?;
+    if let Some((&cell, _)) = forfeit.filter(|_| transcript.remarks.is_empty()) {
+        transcript.remarks.push(Remark::LastMoveTaken { number: moves.len(), cell });
+    }
+    let record = transcript.main_line();
+    let is_foul = matches!(transcript.remarks[..], [Remark::LastMoveTaken { .. } | Remark::ForbiddenLastMove { .. }]);
+    transcript.result = record.outcome().or(is_foul.then_some(Outcome::Win(!record.position().side_to_move())));
+    Ok(transcript)
 }
 
 fn size_in(header: &str) -> Option<(usize, usize)> {

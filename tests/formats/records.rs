@@ -40,6 +40,12 @@ fn piskvork_is_read_up_to_a_forbidden_last_move() {
             "error: line 4: '9,8,l2' is not a move such as 8,8,0, but more moves follow",
         ),
         (&file.replace("9,8,12", "16,8,12"), ANY, "error: line 4: 16,8 is off the board of renju"),
+        (
+            &file.replace("10,8,3", "8,8,3"),
+            ANY,
+            &format!("renju: {line} (read up to move 9, h8, which was already taken)"),
+        ),
+        (&bare.replace("10,8,3", "8,8,3"), ANY, "error: move 9: h8 is taken"),
         ("Piskvorky 20x20, 11:11, 0\n20,1,0\n-1\n", ANY, "free:20x20:5: t1"),
         ("Piskvorky 30x30, 11:11, 0\n", ANY, "error: a free board has 2 to 20 columns, not 30"),
     ]);
