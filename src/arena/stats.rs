@@ -2,6 +2,7 @@
 //!
 //! The two games of a pair share an opening, so they are not independent. Pairs are.
 
+use std::array;
 use std::f64::consts::{LN_10, SQRT_2};
 use std::fmt;
 use std::str::FromStr;
@@ -12,6 +13,8 @@ use crate::error::{Error, Result, quoted};
 const Z_95: f64 = 1.959_963_984_540_054;
 /// Normalised Elo for a lead of one standard deviation a pair.
 const NORMALISED_SCALE: f64 = 800.0 / LN_10 / SQRT_2;
+/// A pair's score less one half, for each of its results.
+const LEADS: [f64; 5] = [-0.5, -0.25, 0.0, 0.25, 0.5];
 /// Five coin tosses all fall the same way more often than 5% of the time.
 pub(super) const FEWEST_UNEVEN_PAIRS: u64 = 6;
 
@@ -58,7 +61,7 @@ impl Pairs {
     /// The mean and the mean square of a pair's score less one half.
     fn moments(self) -> (f64, f64) {
         let mean_power = |power| {
-            let terms = self.0.iter().zip([-0.5_f64, -0.25, 0.0, 0.25, 0.5]);
+            let terms = self.0.iter().zip(LEADS);
             terms.map(|(&pairs, lead)| pairs as f64 * lead.powi(power)).sum::<f64>() / self.count().max(1) as f64
         };
         (mean_power(1), mean_power(2))
@@ -79,7 +82,8 @@ impl Pairs {
     pub fn elo(self) -> Option<Rating> {
         let elo = |lead: f64| 400.0 * ((0.5 + lead).max(0.0) / (0.5 - lead).max(0.0)).log10();
         let (lead, deviation) = self.lead_and_deviation();
-        let margin = Z_95 * deviation / (self.count() as f64).sqrt();
+        // However alike the pairs, one in every n/3 could still go another way, and by a whole point.
+        let margin = (Z_95 * deviation / (self.count() as f64).sqrt()).max(1.5 / self.count() as f64);
         (self.count() > 0).then(|| Rating { value: elo(lead), low: elo(lead - margin), high: elo(lead + margin) })
     }
 
@@ -121,15 +125,16 @@ impl Sprt {
     pub const BOUND: f64 = 2.944_438_979_166_440_3;
     const LARGEST_ELO: f64 = 200.0;
 
-    /// The generalised log-likelihood ratio, for normal pair scores whose spread is fitted under each hypothesis.
+    /// The generalised log-likelihood ratio: under each hypothesis, the chances of the five results are fitted.
     pub fn llr(self, pairs: Pairs) -> f64 {
-        let likelihood = |elo: f64| {
-            let lead = elo / NORMALISED_SCALE;
-            let agreement = lead * pairs.consistency();
-            let precision = (agreement + (agreement * agreement + 4.0).sqrt()) / 2.0;
-            precision.ln() + (agreement * precision - lead * lead) / 2.0
-        };
-        pairs.count() as f64 * (likelihood(self.elo1) - likelihood(self.elo0))
+        /// A result that has not occurred counts as this much of a pair, as in fastchess and Fishtest.
+        const UNSEEN: f64 = 1e-3;
+        if pairs.count() == 0 {
+            return 0.0;
+        }
+        let counts = pairs.0.map(|count| UNSEEN.max(count as f64));
+        let [low, high] = [self.elo0, self.elo1].map(|elo| fitted_chances(counts, elo / NORMALISED_SCALE));
+        (0..5).map(|result| counts[result] * (high[result] / low[result]).ln()).sum()
     }
 
     /// The hypothesis that these pairs settle on, if any.
@@ -137,6 +142,47 @@ impl Sprt {
         let llr = self.llr(pairs);
         (llr.abs() >= Self::BOUND).then_some(if llr > 0.0 { Hypothesis::H1 } else { Hypothesis::H0 })
     }
+}
+
+/// The likeliest chances of each result among those whose mean lead is `t` standard deviations.
+///
+/// This is Michel Van den Bergh's method: the constraint is made linear at the last fit, until that stands still.
+fn fitted_chances(counts: [f64; 5], t: f64) -> [f64; 5] {
+    let total: f64 = counts.iter().sum();
+    let (shares, mut chances, mut multiplier) = (counts.map(|count| count / total), [0.2; 5], 0.0);
+    for _ in 0..10 {
+        let moment = |power| (0..5).map(|result| chances[result] * LEADS[result].powi(power)).sum::<f64>();
+        let (mean, deviation) = (moment(1), (moment(2) - moment(1).powi(2)).sqrt());
+        let slopes = LEADS.map(|lead| lead - t * (deviation + (lead - mean).powi(2) / deviation) / 2.0);
+        let Some(found) = lagrange_multiplier(shares, slopes, multiplier) else { break };
+        let last =
+            std::mem::replace(&mut chances, array::from_fn(|result| shares[result] / (1.0 + found * slopes[result])));
+        multiplier = found;
+        if (0..5).all(|result| (chances[result] - last[result]).abs() < 1e-9) {
+            break;
+        }
+    }
+    chances
+}
+
+/// The x at which `share * slope / (1 + x * slope)` sums to 0, by Newton's method within a shrinking bracket.
+fn lagrange_multiplier(shares: [f64; 5], slopes: [f64; 5], guess: f64) -> Option<f64> {
+    // No chance may pass 1, which bounds x on both sides.
+    let bounds = (0..5).map(|result| (slopes[result], (shares[result] - 1.0) / slopes[result]));
+    let mut low = bounds.clone().filter(|&(slope, _)| slope > 0.0).map(|(_, bound)| bound).reduce(f64::max)?;
+    let mut high = bounds.filter(|&(slope, _)| slope < 0.0).map(|(_, bound)| bound).reduce(f64::min)?;
+    let mut x = guess.clamp(low, high);
+    for _ in 0..200 {
+        let terms = slopes.map(|slope| slope / (1.0 + x * slope));
+        let sum = |power| (0..5).map(|result| shares[result] * terms[result].powi(power)).sum::<f64>();
+        let (excess, step) = (sum(1), sum(1) / sum(2));
+        if excess.abs() < 1e-10 || x + step == x {
+            return Some(x + step);
+        }
+        *(if excess > 0.0 { &mut low } else { &mut high }) = x;
+        x = if (low..=high).contains(&(x + step)) { x + step } else { low.midpoint(high) };
+    }
+    Some(x)
 }
 
 impl FromStr for Sprt {

@@ -6,6 +6,9 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 const SHAPES: [[f64; 5]; 3] =
     [[0.25, 0.0, 0.5, 0.0, 0.25], [0.05, 0.25, 0.4, 0.25, 0.05], [0.08, 0.02, 0.8, 0.02, 0.08]];
 
+/// Nearly all drawn, with rare heavy losses against more frequent slight wins; and the reverse.
+const SKEWED: [[f64; 5]; 2] = [[0.02, 0.0, 0.94, 0.04, 0.0], [0.0, 0.2, 0.7, 0.0, 0.1]];
+
 fn mean_and_deviation(chances: [f64; 5]) -> (f64, f64) {
     let moment = |power| (0..5).map(|at| chances[at] * (at as f64 / 4.0).powi(power)).sum::<f64>();
     (moment(1), (moment(2) - moment(1).powi(2)).sqrt())
@@ -84,18 +87,30 @@ fn equal_players_are_seldom_told_apart_however_short_the_match() {
 }
 
 #[test]
-fn the_sprt_errs_5_times_in_100_either_way() {
-    for shape in SHAPES {
-        for (elo0, elo1) in [(0.0, 25.0), (-40.0, 10.0)] {
-            let test: Sprt = format!("{elo0},{elo1}").parse().unwrap();
-            for (truth, mistake) in [(elo0, Hypothesis::H1), (elo1, Hypothesis::H0)] {
-                let is_over = |pairs| test.accepts(pairs).is_some();
-                let mistaken = rate(with_lead(shape, truth), is_over, |pairs| test.accepts(pairs) == Some(mistake));
-                println!("errors {mistaken} of SPRT {test} at {truth} for {shape:?}");
-                assert!((0.03..0.062).contains(&mistaken));
-            }
+fn the_sprt_agrees_with_fishtest() {
+    let llr = |test: &str, pairs| format!("{:.2}", test.parse::<Sprt>().unwrap().llr(Pairs(pairs)));
+    assert_eq!(llr("0,10", [0, 0, 480, 20, 0]), "2.54");
+    assert_eq!(llr("-10,0", [0, 20, 480, 0, 0]), "-2.54");
+    assert_eq!(llr("0,10", [0; 5]), "0.00");
+}
+
+#[test]
+fn the_sprt_errs_at_most_6_times_in_100_either_way() {
+    let test: Sprt = "0,50".parse().unwrap();
+    for shape in SHAPES.into_iter().chain(SKEWED) {
+        for (truth, mistake) in [(0.0, Hypothesis::H1), (50.0, Hypothesis::H0)] {
+            let is_over = |pairs| test.accepts(pairs).is_some();
+            let mistaken = rate(with_lead(shape, truth), is_over, |pairs| test.accepts(pairs) == Some(mistake));
+            println!("errors {mistaken} of SPRT {test} at {truth} for {shape:?}");
+            assert!((0.03..=0.06).contains(&mistaken));
         }
     }
+}
+
+#[test]
+fn pairs_that_all_end_alike_claim_no_certainty() {
+    assert_eq!(Pairs([0, 0, 50, 0, 0]).elo().unwrap().to_string(), "+0.0 ± 20.9");
+    assert_eq!(Pairs([0, 0, 2, 0, 0]).elo().unwrap().error(), None);
 }
 
 #[test]
