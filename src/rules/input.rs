@@ -41,13 +41,21 @@ impl Record {
         let moves = moves.ok_or_else(|| NotationError::LinkWithoutPosition { text: quoted(&text) })?;
         parse_words(game.or(linked).unwrap_or_default(), &moves)
     }
+
+    /// Plays on by a list of moves.
+    pub(crate) fn play_list(&mut self, text: &str) -> Result<()> {
+        move_list::play(self, &words_of(&text.to_ascii_lowercase()))
+    }
+}
+
+fn words_of(text: &str) -> Vec<&str> {
+    text.split(|symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';'))
+        .filter(|word| !word.is_empty())
+        .collect()
 }
 
 fn parse_words(game: Game, text: &str) -> Result<Record> {
-    let words: Vec<&str> = text
-        .split(|symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';'))
-        .filter(|word| !word.is_empty())
-        .collect();
+    let words = words_of(text);
     let (setup, moves) = match words.iter().position(|&word| word == "moves") {
         Some(index) => (&words[..index], &words[index + 1..]),
         None if words.first().is_some_and(|word| word.contains('/')) => (&words[..], &[][..]),

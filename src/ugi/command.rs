@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use crate::error::{Error, Result, quoted};
+use crate::formats::{Wanted, read_typed};
 use crate::platform::Limits;
-use crate::rules::Side;
+use crate::rules::{Game, Record, Side};
 use crate::search::MAX_DEPTH;
 
 #[derive(Debug)]
@@ -12,17 +13,33 @@ pub(super) enum Command {
     Nothing,
     Ugi,
     IsReady,
-    SetOption {
-        name: String,
-        value: String,
-    },
+    SetOption { name: String, value: String },
     NewGame,
-    /// The text of a position, in our own notation.
-    Position(String),
+    Position(Setup),
     Go(Go),
     Stop,
     Query(Query),
     Quit,
+}
+
+/// A position in any form that fits on a line, and the moves after it.
+#[derive(Debug)]
+pub(super) struct Setup {
+    start: String,
+    moves: String,
+}
+
+impl Setup {
+    /// A host sends its opening as it found it, which may have moves of its own, so the last `moves` is the host's.
+    fn parse(words: &[&str]) -> Self {
+        let split = words.iter().rposition(|word| word.eq_ignore_ascii_case("moves")).unwrap_or(words.len());
+        Self { start: words[..split].join(" "), moves: words[split..].get(1..).unwrap_or_default().join(" ") }
+    }
+
+    pub fn record(&self, game: Game) -> Result<Record> {
+        let mut record = read_typed(&self.start, Wanted { game: Some(game), ..Wanted::default() })?.main_line();
+        record.play_list(&self.moves).map(|()| record)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +68,8 @@ impl Go {
                     Ok(number) if number > 0 || key.ends_with("time") || key.ends_with("inc") => {
                         Ok(number.max(0) as u64)
                     }
+                    // The least search there is still has to give a move.
+                    Ok(0) => Ok(1),
                     _ => Err(Error::new(format!("go: {key} needs a positive whole number, not {}", quoted(word)))),
                 },
                 None => Err(Error::new(format!("go: {key} needs a number"))),
@@ -85,6 +104,7 @@ impl Go {
 
 impl Command {
     pub fn parse(line: &str) -> Result<Self> {
+        let typed: Vec<&str> = line.split_whitespace().collect();
         let line = line.to_lowercase();
         let words: Vec<&str> = line.split_whitespace().collect();
         Ok(match words[..] {
@@ -99,11 +119,9 @@ impl Command {
             ["query", "gameover"] => Self::Query(Query::GameOver),
             ["query", "result"] => Self::Query(Query::Result),
             ["query", ..] => return Err(Error::new("query: expected p1turn, gameover or result")),
-            ["position", "startpos", ..] => Self::Position(words[1..].join(" ")),
-            ["position", "fen", board, ..] if board.contains('/') || board == "startpos" => {
-                Self::Position(words[2..].join(" "))
-            }
-            ["position", ..] => return Err(Error::new("position: expected startpos, or fen and a position string")),
+            ["position", "startpos", ..] => Self::Position(Setup::parse(&typed[1..])),
+            ["position", "fen", _, ..] => Self::Position(Setup::parse(&typed[2..])),
+            ["position", ..] => return Err(Error::new("position: expected startpos, or fen and a position")),
             ["setoption", "name", name, "value", _, ..] => {
                 Self::SetOption { name: name.into(), value: words[4..].join(" ") }
             }

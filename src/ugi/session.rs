@@ -115,7 +115,7 @@ impl<W: Write> Session<'_, W> {
             Command::SetOption { name, value } => {
                 self.set_option(&name, &value).unwrap_or_else(|error| Step::Say(complaint(error.at("setoption"))))
             }
-            Command::Position(text) => match Record::parse(self.options.game, &text) {
+            Command::Position(setup) => match setup.record(self.options.game) {
                 Ok(record) => {
                     self.record = record;
                     return Ok(());

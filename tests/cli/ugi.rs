@@ -51,3 +51,11 @@ fn a_bad_command_changes_nothing() {
         assert_eq!(lines[1..], ["bestmove 1"]);
     }
 }
+
+#[test]
+fn any_position_may_follow_fen_and_depth_0_gives_a_move() {
+    for opening in ["1212", "a b a b", "startpos moves 1 2 1 2", "7/7/7/7/7/xo5 x moves 12", "?pos=1212"] {
+        assert_eq!(replies(&format!("position fen {opening} moves 1 2; go depth 0")), ["bestmove 1"], "{opening}");
+    }
+    assert_eq!(replies("position fen 1212121; query result"), ["response p1win"]);
+}
