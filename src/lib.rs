@@ -24,6 +24,7 @@ mod eval;
 mod files;
 mod formats;
 mod language;
+mod learning;
 mod platform;
 mod player;
 mod rules;
@@ -64,6 +65,7 @@ pub mod internal {
         eval,
         solve,
         player,
+        learning,
         files,
         bench,
         ugi,

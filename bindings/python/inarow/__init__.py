@@ -5,22 +5,28 @@ Moves are strings that count from 1 ("4", "f1"). Actions, rows and columns are i
 
 from . import kaggle
 from ._arena import Grades, MatchResult, grade, match, serve_ugi
+from ._dataset import Dataset
+from ._labelling import dataset
 from ._native import VERSION, Board
 from ._search import Analysis, Choice, Player, Value, analyze, best_move
 from ._solving import Solution, solve, solve_many
+from ._vector import VectorEnv
 
 __version__ = VERSION
 __all__ = [
     "Analysis",
     "Board",
     "Choice",
+    "Dataset",
     "Grades",
     "MatchResult",
     "Player",
     "Solution",
     "Value",
+    "VectorEnv",
     "analyze",
     "best_move",
+    "dataset",
     "grade",
     "kaggle",
     "match",

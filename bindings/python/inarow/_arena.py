@@ -154,9 +154,9 @@ def _play_jobs(setup: str, seats: list[str | Seat], jobs: list[str], stop: _nati
 def _play_on(executor: Executor, workers: int, contest: _native.Match, seats: list[str | Seat], show: Progress) -> None:
     work = partial(_play_jobs, contest.setup, seats)
     # A player that cannot be sent or started is found before any file is touched.
-    executor.submit(work, [], _native.Stop()).result()
+    _chunks.submit(executor, work, [], _native.Stop()).result()
     jobs = iter(contest.next_job, None)
-    with closing(_chunks.map_chunks(work, jobs, executor, workers, _chunks.REMOTE_SECONDS)) as chunks:
+    with closing(_chunks.map_chunks(work, jobs, _chunks.Pool(executor, workers, _chunks.REMOTE_SECONDS))) as chunks:
         for _, games in chunks:
             played, headline, is_over = contest.record(games)
             show(played, headline)

@@ -2,8 +2,11 @@
 
 import os
 import time
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+import uuid
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, NoReturn, TypeVar
 
@@ -46,36 +49,71 @@ def progress_bar(progress: bool | None, total: int | None, unit: str) -> "tqdm[N
     return tqdm(total=total, unit=f" {unit}", disable=disable, delay=0 if progress else 0.5, leave=bool(progress))
 
 
+@dataclass(frozen=True)
+class Pool:
+    executor: Executor
+    workers: int
+    seconds: float
+    """How long a chunk should last."""
+
+
+@contextmanager
+def pool(executor: Executor | None, concurrency: int | None) -> Iterator[Pool]:
+    """The caller's executor, or else local threads."""
+    if executor is not None:
+        yield Pool(executor, concurrency or ASSUMED_WORKERS, REMOTE_SECONDS)
+        return
+    with ThreadPoolExecutor(concurrency or cores()) as threads:
+        yield Pool(threads, concurrency or cores(), LOCAL_SECONDS)
+
+
 def _timed(
-    work: Callable[[list[Item], _native.Stop], Result], chunk: list[Item], stop: _native.Stop
+    work: Callable[[list[Item], _native.Stop], Result], chunk: list[Item], stop: _native.Stop, _task: str
 ) -> tuple[Result, float]:
     started = time.perf_counter()
-    return work(chunk, stop), (time.perf_counter() - started) / len(chunk)
+    return work(chunk, stop), (time.perf_counter() - started) / max(len(chunk), 1)
+
+
+def submit(
+    executor: Executor, work: Callable[[list[Item], _native.Stop], Result], chunk: list[Item], stop: _native.Stop
+) -> Future[tuple[Result, float]]:
+    """Dask takes equal tasks for one, so that cancelling a job's would cancel a later job's. An id tells them apart."""
+    return executor.submit(_timed, work, chunk, stop, uuid.uuid4().hex)
+
+
+def map_in_order(
+    work: Callable[[list[Item], _native.Stop], list[Result]], items: Iterable[Item], pool: Pool
+) -> Generator[Result, None, None]:
+    """Yields each item's result, in the order of the items."""
+    early: dict[int, list[Result]] = {}
+    due = 0
+    with closing(map_chunks(work, items, pool)) as chunks:
+        for number, results in chunks:
+            early[number] = results
+            while due in early:
+                yield from early.pop(due)
+                due += 1
 
 
 def map_chunks(
-    work: Callable[[list[Item], _native.Stop], Result],
-    items: Iterable[Item],
-    executor: Executor,
-    workers: int,
-    seconds: float,
+    work: Callable[[list[Item], _native.Stop], Result], items: Iterable[Item], pool: Pool
 ) -> Generator[tuple[int, Result], None, None]:
     """Yields each chunk's number and result as it ends. Closing the generator cancels the rest."""
-    items, stop = iter(items), _native.Stop()
+    items, stop, workers = iter(items), _native.Stop(), pool.workers
     running: dict[Future[tuple[Result, float]], int] = {}
     submitted, size = 0, 1
     try:
         while True:
             horizon = min(running.values(), default=submitted) + LONGEST_LEAD * workers
             while len(running) < 2 * workers and submitted < horizon and (chunk := list(islice(items, size))):
-                running[executor.submit(_timed, work, chunk, stop)] = submitted
+                running[submit(pool.executor, work, chunk, stop)] = submitted
                 submitted += 1
             if not running:
                 return
             # The timeout lets Ctrl-C through on every platform.
             for future in wait(running, timeout=0.2, return_when=FIRST_COMPLETED).done:
                 result, pace = future.result()
-                size = max(1, min(LARGEST_CHUNK, 2 * size, int(seconds / max(pace, 1e-9))))
+                size = max(1, min(LARGEST_CHUNK, 2 * size, int(pool.seconds / max(pace, 1e-9))))
                 yield running.pop(future), result
     finally:
         stop.request()

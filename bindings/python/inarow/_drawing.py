@@ -1,10 +1,15 @@
-"""A board as text for a terminal, and as SVG for a notebook."""
+"""A board as text for a terminal, as SVG for a notebook, and as pixels for a video."""
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ._native import Board
 
 CELL = 36
 MARKS = {"mystic": ("M", "◆"), "bomb": ("B", "✸"), "sabotage": ("S", "⇄")}
 FILLS = {"x": "#d92f3c", "o": "#f7c531", ".": "#eef2fb"}
+FRAME = "#2454b8"
+SPECIAL_FILLS = {"mystic": "#1fa6b8", "bomb": "#b03ac0", "sabotage": "#596175"}
 
 
 def _column_labels(board: Board) -> list[str]:
@@ -52,7 +57,7 @@ def as_svg(board: Board) -> str:
     xs = [left + CELL // 2 + CELL * column for column in range(board.columns)]
     ys = [top + CELL // 2 + CELL * row for row in range(board.rows)]
     width, height = left + CELL * board.columns + 8, top + CELL * board.rows + 26
-    parts = [f'<rect width="{width}" height="{height}" rx="10" fill="#2454b8"/>']
+    parts = [f'<rect width="{width}" height="{height}" rx="10" fill="{FRAME}"/>']
     parts += [_text(x, 12, label) for x, label in zip(xs, _column_labels(board), strict=True)]
     parts += [_text(13, y, row + 1) for row, y in enumerate(ys) if board.family != "drop"]
     parts += [_cell(board, row, column, x, y) for row, y in enumerate(ys) for column, x in enumerate(xs)]
@@ -61,3 +66,22 @@ def as_svg(board: Board) -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
         f'role="img" aria-label="{board.position}" font-family="sans-serif" text-anchor="middle">{"".join(parts)}</svg>'
     )
+
+
+def as_pixels(board: Board) -> NDArray[np.uint8]:
+    """Height by width by red, green and blue. A winning stone has a white ring, and a special cell a coloured dot."""
+    size = 2 * CELL
+    distance = np.hypot(*(np.indices((size, size)) - (size - 1) / 2))[..., None]
+    winning = board.winning_cells
+
+    def tile(row: int, column: int) -> NDArray[np.float64]:
+        stone, special = board.cells[row][column], board.special(row, column)
+        discs = [(size, FRAME), (33 if (row, column) in winning else 0, "#ffffff"), (29, FILLS[stone])]
+        discs += [(10, SPECIAL_FILLS[special])] if special and stone == "." else []
+        pixels = np.zeros((size, size, 3))
+        for radius, colour in discs:
+            pixels += np.clip(radius - distance, 0, 1) * (list(bytes.fromhex(colour[1:])) - pixels)
+        return pixels
+
+    rows = [np.hstack([tile(row, column) for column in range(board.columns)]) for row in range(board.rows)]
+    return np.asarray(np.vstack(rows).round(), np.uint8)

@@ -6,16 +6,20 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 __all__ = [
+    "ILLEGAL",
     "VERSION",
     "Board",
+    "Environment",
     "Limits",
     "Match",
     "Player",
+    "Sampler",
     "Settings",
     "Solver",
     "Stop",
     "analyze",
     "grade",
+    "label_each",
     "play_jobs",
     "serve_ugi",
 ]
@@ -24,8 +28,10 @@ _Side: TypeAlias = Literal["x", "o"]
 _Winner: TypeAlias = Literal["x", "o", "draw"]
 _ValueRow: TypeAlias = tuple[float | None, _Winner | None, int | None, bool, int | None]
 _SolutionRow: TypeAlias = tuple[str, _Winner | None, int | None, bool, int | None, str | None, int, float]
+_Label: TypeAlias = tuple[bytes, int, list[int]]
 _Progress: TypeAlias = Callable[[int, str], None]
 
+ILLEGAL: int
 VERSION: str
 
 @final
@@ -128,6 +134,24 @@ class Match:
     def record(self, games: Sequence[str]) -> tuple[int, str, bool]: ...
     def finish(self) -> tuple[str, str] | None: ...
 
+@final
+class Sampler:
+    def __new__(cls, game: str, low: int, high: int, seed: int) -> Sampler: ...
+    def draw(self) -> str | None: ...
+
+@final
+class Environment:
+    def __new__(
+        cls, game: str, count: int, opponent: str | None, side: _Side | None, settings: Settings
+    ) -> Environment: ...
+    @property
+    def planes(self) -> int: ...
+    def reset(self, seed: int | None) -> None: ...
+    def step(self, actions: bytes) -> bytearray: ...
+
+def label_each(
+    positions: Sequence[str], game: str, settings: Settings, limits: Limits, stop: Stop
+) -> list[_Label | None]: ...
 def analyze(
     board: Board, settings: Settings, limits: Limits
 ) -> tuple[list[tuple[str, _ValueRow]], list[str], int, int, float]: ...

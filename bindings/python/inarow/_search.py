@@ -5,6 +5,7 @@ import secrets
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Any, Literal, TypeAlias
 
 from . import _native
@@ -61,6 +62,13 @@ class Analysis:
     depth: int
     nodes: int
     seconds: float
+
+
+def whole_number(name: str, value: int, least: int = 0, most: int = 2**64 - 1) -> int:
+    if not (isinstance(value, Integral) and least <= value <= most):
+        upward = f"from {least}" + (f" to {most}" if most < 2**32 else "")
+        raise ValueError(f"{name} is a whole number {upward}, not {value!r}")
+    return int(value)
 
 
 def as_board(position: AnyPosition, game: str | None) -> Board:

@@ -1,6 +1,7 @@
 """Turns whatever a user passes as a player into something that the referee can call."""
 
 import inspect
+import re
 import time
 import traceback
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from . import kaggle
 from ._native import Board, Limits
 from ._search import Player, name_of
 from ._watchdog import Overtime, watched
+from .kaggle._hosting import HostedAgent, IllegalColumn, OutOfOverage
 
 AnyPlayer: TypeAlias = str | Callable[[Board], str] | kaggle.Agent
 """A built-in player's name, "ugi:COMMAND", a Player, a function from a board to a move, or a Kaggle agent."""
@@ -30,7 +32,13 @@ class Seat:
 
     player: Callable[[Board], str]
 
+    def afresh(self) -> "Seat":
+        """The seat for a new game, which shares nothing with the games of other threads."""
+        return Seat(self.player.afresh()) if isinstance(self.player, HostedAgent) else self
+
     def __call__(self, board: Board, limits: Limits, patience: float | None) -> Answer | Forfeit:
+        if isinstance(self.player, HostedAgent) and (allowed := self.player.time_allowed(board)) is not None:
+            patience = allowed
         lag = SEARCH_LAG_SECONDS if isinstance(self.player, Player) else 0
         deadline = time.perf_counter() + (patience or 0) + lag
 
@@ -42,11 +50,21 @@ class Seat:
             answer = watched(lambda: self._answer(board, limits), is_overdue)
         except Overtime as error:
             return "time", overtime, _traceback(error, with_message=False)
-        except kaggle.IllegalColumn as error:
+        except OutOfOverage as error:
+            return "time", str(error), ""
+        except IllegalColumn as error:
             return "illegal", str(error), ""
         except BaseException as error:
-            return "crash", f"raised {type(error).__name__}: {error}"[:300], _traceback(error, with_message=True)
+            detail = f"raised {type(error).__name__}: {error}"[:300] + self._advice(error)
+            return "crash", detail, _traceback(error, with_message=True)
         return ("time", overtime, "") if is_overdue() else answer
+
+    def _advice(self, error: BaseException) -> str:
+        """An agent that needs fewer than two arguments looks like a function of a board, and trips on what it gets."""
+        is_misused = isinstance(error, AttributeError | TypeError) and re.search("Board'|'NoneType'", str(error))
+        if not is_misused or isinstance(self.player, Player | HostedAgent):
+            return ""
+        return "; it was given only a Board, so if it is a Kaggle agent, pass inarow.kaggle.player(agent)"
 
     def _answer(self, board: Board, limits: Limits) -> Answer:
         if isinstance(self.player, Player):
@@ -85,7 +103,7 @@ def seat(player: AnyPlayer, game: str) -> str | Seat:
     if not callable(player):
         raise TypeError(f"a player is a name such as 'hard' or a function, not {player!r}")
     function: Callable[..., Any] = player
-    if _required_arguments(function) == 2:
+    if isinstance(function, HostedAgent) or _required_arguments(function) == 2:
         kaggle.configuration(Board(game=game))  # Refuses a game that is not ConnectX.
-        return Seat(kaggle.player(function))
+        return Seat(function if isinstance(function, HostedAgent) else kaggle.player(function))
     return Seat(function)

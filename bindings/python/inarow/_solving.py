@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Generator, Iterable, Sized
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -113,21 +113,10 @@ def _stream(
     # A generator may yield one board again and again, changing it in between.
     snapshots = (position.copy() if isinstance(position, Board) else position for position in positions)
     with ExitStack() as stack:
-        workers, seconds = concurrency or _chunks.ASSUMED_WORKERS, _chunks.REMOTE_SECONDS
-        if executor is None:
-            workers, seconds = concurrency or _chunks.cores(), _chunks.LOCAL_SECONDS
-            executor = stack.enter_context(ThreadPoolExecutor(workers))
+        pool = stack.enter_context(_chunks.pool(executor, concurrency))
         bar = stack.enter_context(_chunks.progress_bar(progress, total, "positions"))
-        chunks = stack.enter_context(closing(_chunks.map_chunks(work, snapshots, executor, workers, seconds)))
-        early: dict[int, list[_SolutionRow | str]] = {}
-        due = index = 0
-        for number, rows in chunks:
-            bar.update(len(rows))
-            early[number] = rows
-            while due in early:
-                for row in early.pop(due):
-                    if isinstance(row, str):
-                        raise ValueError(f"positions[{index}]: {row}")
-                    yield Solution(*row)
-                    index += 1
-                due += 1
+        for index, row in enumerate(stack.enter_context(closing(_chunks.map_in_order(work, snapshots, pool)))):
+            if isinstance(row, str):
+                raise ValueError(f"positions[{index}]: {row}")
+            bar.update()
+            yield Solution(*row)

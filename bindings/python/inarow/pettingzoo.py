@@ -16,10 +16,11 @@ except ModuleNotFoundError as error:
     error.msg += ": install inarow with its extra, as 'inarow[pettingzoo]'"
     raise
 
+from ._drawing import as_pixels
 from ._native import Board
 from ._search import Side
 
-__all__ = ["Environment", "env"]
+__all__ = ["Environment", "env", "raw_env"]
 
 Observation: TypeAlias = dict[str, NDArray[np.int8]]
 
@@ -43,14 +44,15 @@ class Environment(AECEnv[str, Observation, int]):
 
     metadata: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
         "name": "inarow_v0",
-        "render_modes": ["ansi", "human"],
+        "render_modes": ["ansi", "human", "rgb_array"],
+        "render_fps": 2,
         "is_parallelizable": False,
     }
 
     def __init__(self, game: str = "connect4", render_mode: str | None = None) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         if render_mode not in (None, *self.metadata["render_modes"]):
-            raise ValueError(f"render_mode is 'ansi', 'human' or None, not {render_mode!r}")
+            raise ValueError(f"render_mode is 'ansi', 'human', 'rgb_array' or None, not {render_mode!r}")
         self.render_mode = render_mode
         self.board = board = Board(game=game)
         self.possible_agents = list(SIDES)
@@ -119,10 +121,16 @@ class Environment(AECEnv[str, Observation, int]):
         if self.render_mode == "human":
             self.render()
 
-    def render(self) -> str | None:
+    def render(self) -> str | NDArray[np.uint8] | None:
+        if self.render_mode == "rgb_array":
+            return as_pixels(self.board)
         if self.render_mode == "human":
             print(self.board)
         return str(self.board) if self.render_mode == "ansi" else None
 
     def close(self) -> None:
         """There is nothing to release."""
+
+
+# The name that PettingZoo's own games give to the bare environment.
+raw_env = Environment

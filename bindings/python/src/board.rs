@@ -52,6 +52,12 @@ pub fn parse_move(position: &Position, text: &Bound<'_, PyAny>) -> PyResult<Move
     position.parse_move(&text).or_raise()
 }
 
+/// Each cell in reading order, as an int8: 1 for `side`, -1 for the other, 0 if empty.
+pub fn stone_bytes(position: &Position, side: Side) -> Vec<u8> {
+    let stones = position.game().places().map(|(row, column)| position.stone(row, column));
+    stones.map(|stone| stone.map_or(0, |owner| if owner == side { 1 } else { 0xff })).collect()
+}
+
 pub fn names(moves: &[Move]) -> Vec<String> {
     moves.iter().map(Move::to_string).collect()
 }
@@ -228,10 +234,7 @@ impl Board {
     /// An int8 array of rows by columns, top row first: 1 for `side`, -1 for the other, 0 if empty.
     #[pyo3(signature = (side = "x"))]
     fn to_numpy<'py>(&self, py: Python<'py>, side: &str) -> PyResult<Bound<'py, PyAny>> {
-        let side = parse_side(side)?;
-        let stones = self.0.game().places().map(|(row, column)| self.0.position().stone(row, column));
-        let bytes: Vec<u8> =
-            stones.map(|stone| stone.map_or(0, |owner| if owner == side { 1 } else { 0xff })).collect();
+        let bytes = stone_bytes(self.0.position(), parse_side(side)?);
         let flat =
             py.import("numpy")?.call_method1("frombuffer", (pyo3::types::PyByteArray::new(py, &bytes), "int8"))?;
         flat.call_method1("reshape", (self.rows(), self.columns()))

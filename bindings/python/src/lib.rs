@@ -3,6 +3,7 @@
 mod arena;
 mod board;
 mod evaluation;
+mod learning;
 mod limits;
 mod search;
 mod seat;
@@ -30,12 +31,16 @@ mod _native {
     #[pymodule_export]
     use crate::board::Board;
     #[pymodule_export]
+    use crate::learning::{Environment, Sampler, label_each};
+    #[pymodule_export]
     use crate::limits::{Limits, Settings, Stop};
     #[pymodule_export]
     use crate::search::{Player, Solver, analyze};
     #[pymodule_export]
     use crate::seat::serve_ugi;
 
+    #[pymodule_export]
+    const ILLEGAL: i32 = inarow::internal::learning::ILLEGAL;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

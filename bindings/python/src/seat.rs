@@ -43,6 +43,8 @@ impl Seat {
 
 impl Contestant for Seat {
     fn new_game(&mut self, _: u64, _: &Turn) -> Result<(), Forfeit> {
+        self.0 = Python::attach(|py| self.0.call_method0(py, "afresh"))
+            .map_err(|error| Forfeit::new(Reason::Crash, error))?;
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 import subprocess
 import sys
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 
 import psutil
 import pytest
@@ -70,3 +70,19 @@ def test_a_match_survives_the_loss_of_a_worker(cluster, tmp_path, saved_games):
     assert_one_worker_was_lost(cluster)
     assert (remote.details["pairs"], remote.distinct) == (local.details["pairs"], local.distinct)
     assert saved_games(tmp_path / "remote") == saved_games(tmp_path / "local")
+
+
+def test_a_dataset_is_the_same_on_dask_after_an_early_stop_and_a_lost_worker(cluster, scores, tmp_path):
+    pool = {"executor": cluster.get_executor(), "concurrency": 2}
+    positions = list(scores)[:20]
+    for _ in range(10):
+        with closing(inarow.solve_many(positions, **pool)) as solutions:
+            assert next(solutions).score == scores[positions[0]]
+    assert [each.score for each in inarow.solve_many(positions, **pool)] == [scores[each] for each in positions]
+
+    settings = {"plies": (20, 34), "seed": 1, "nodes": 2000, "out": tmp_path / "data.npz", "resume": True}
+    inarow.dataset(100, **settings, **pool)
+    psutil.Process(min(cluster.run(lambda: psutil.Process().pid).values())).kill()
+    resumed = inarow.dataset(300, **settings, **pool)
+    assert resumed == inarow.dataset(300, plies=(20, 34), seed=1, nodes=2000)
+    assert resumed.left_out > 0

@@ -7,7 +7,7 @@ from pettingzoo.test import api_test, seed_test
 
 import inarow
 from inarow import Board, kaggle
-from inarow.pettingzoo import env
+from inarow.pettingzoo import env, raw_env
 
 
 def test_a_kaggle_agent_sees_what_kaggle_shows():
@@ -15,7 +15,7 @@ def test_a_kaggle_agent_sees_what_kaggle_shows():
 
     def agent(observation, configuration):
         seen.append((observation.board, observation["mark"], observation.step, configuration.columns))
-        return np.int64(6)
+        return 6
 
     assert [kaggle.player(agent)(Board(moves)) for moves in ("1", "11")] == ["7", "7"]
     assert seen == [([0] * 35 + [1] + [0] * 6, 2, 1, 7), ([0] * 28 + [2] + [0] * 6 + [1] + [0] * 6, 1, 2, 7)]
@@ -77,3 +77,11 @@ def test_completing_the_opponents_line_on_a_sabotage_cell_loses():
     trinity.reset(options={"position": "9/9/9/oooo5/9/9/9/9/9 x 1 1"})
     trinity.step(trinity.unwrapped.board.action_of("e4"))
     assert trinity.rewards == {"player_0": -1, "player_1": 1}
+
+
+def test_the_bare_environment_draws_pixels():
+    bare = raw_env(render_mode="rgb_array")
+    bare.reset(options={"position": "45"})
+    pixels = bare.render()
+    assert (pixels.dtype, pixels.shape) == (np.uint8, (6 * 72, 7 * 72, 3))
+    assert [bytes(pixels[-36, 36 + 72 * column]).hex() for column in (2, 3, 4)] == ["eef2fb", "d92f3c", "f7c531"]
