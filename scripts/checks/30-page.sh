@@ -5,8 +5,8 @@ set -euo pipefail
 [[ -n ${CHROMIUM:-} ]] || command -v chromium chromium-browser google-chrome >/dev/null || scripts/apt-install chromium
 npm ci --no-audit --no-fund
 
-cargo fmt --check -p inarow-wasm -p inarow-wasm-glue
-cargo clippy --locked --all-targets -p inarow-wasm -p inarow-wasm-glue -- -D warnings
+cargo fmt --check -p inarow-wasm -p inarow-wasm-extras -p inarow-wasm-glue
+cargo clippy --locked --all-targets -p inarow-wasm -p inarow-wasm-extras -p inarow-wasm-glue -- -D warnings
 # Unlike a plain build, this shares all its work with the Rust tests.
 cargo test --locked --no-run --quiet
 scripts/build-site

@@ -1,13 +1,16 @@
 //! A position being set up, which need not be valid until it is finished.
 
-use crate::error::Result;
-use crate::rules::{Game, Position, Side};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug)]
+use super::messages::Colour;
+use crate::error::Result;
+use crate::rules::{Game, Position};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Draft {
-    game: Game,
-    pub stones: Vec<Option<Side>>,
-    pub side: Side,
+    /// In reading order.
+    pub stones: Vec<Option<Colour>>,
+    pub side: Colour,
     pub phase: usize,
     pub left: usize,
     /// Until the person says whose turn it is, it follows from the stones where the sides alternate.
@@ -17,29 +20,33 @@ pub(super) struct Draft {
 impl Draft {
     pub fn new(position: &Position) -> Self {
         let game = position.game();
-        Self {
-            game,
-            stones: game.places().map(|(row, column)| position.stone(row, column)).collect(),
-            side: position.side_to_move(),
+        let mut draft = Self {
+            stones: game.places().map(|(row, column)| position.stone(row, column).map(Into::into)).collect(),
+            side: position.side_to_move().into(),
             phase: position.phase().unwrap_or(0),
             left: position.placements_left(),
-            side_is_chosen: !game.alternates(),
-        }
+            side_is_chosen: false,
+        };
+        draft.side_is_chosen = !game.alternates() || draft.is_miscounted(game);
+        draft
     }
 
-    /// Where discs drop, this adds to the top of the cell's column, or takes from it.
-    pub fn put(&mut self, cell: usize, stone: Option<Side>) {
-        let target = if self.game.has_gravity() {
-            let mut column = (cell % self.game.columns()..self.game.cells()).step_by(self.game.columns());
-            match stone {
-                Some(_) => column.rfind(|&cell| self.stones[cell].is_none()),
-                None => column.find(|&cell| self.stones[cell].is_some()),
+    /// Where discs drop, one lands on top of the cell's column, and those above an erased one fall.
+    pub fn put(&mut self, game: Game, cell: usize, stone: Option<Colour>) {
+        if cell >= self.stones.len() {
+            return;
+        }
+        let column: Vec<usize> = (cell % game.columns()..game.cells()).step_by(game.columns()).collect();
+        let empty = column.iter().take_while(|&&cell| self.stones[cell].is_none()).count();
+        if !game.has_gravity() {
+            self.stones[cell] = stone.filter(|_| self.stones[cell] != stone);
+        } else if stone.is_none() && empty < column.len() {
+            // Pointing above the discs, as the keyboard does, means the top one.
+            for row in (empty..=(cell / game.columns()).max(empty)).rev() {
+                self.stones[column[row]] = row.checked_sub(1).and_then(|above| self.stones[column[above]]);
             }
-        } else {
-            Some(cell)
-        };
-        if let Some(slot) = target.and_then(|cell| self.stones.get_mut(cell)) {
-            *slot = stone.filter(|_| *slot != stone);
+        } else if let Some(top) = empty.checked_sub(1) {
+            self.stones[column[top]] = stone;
         }
         self.infer_side();
     }
@@ -49,18 +56,29 @@ impl Draft {
         self.infer_side();
     }
 
-    pub fn set_turn(&mut self, side: Side, phase: usize, left: usize) {
+    pub fn set_turn(&mut self, side: Colour, phase: usize, left: usize) {
         (self.side, self.phase, self.left, self.side_is_chosen) = (side, phase % 3, left.clamp(1, 2), true);
     }
 
-    pub fn finish(&self) -> Result<Position> {
-        Position::from_stones(self.game, &self.stones, self.side, self.phase, self.left)
+    pub fn finish(&self, game: Game) -> Result<Position> {
+        let stones: Vec<_> = self.stones.iter().map(|stone| stone.map(Into::into)).collect();
+        Position::from_stones(game, &stones, self.side.into(), self.phase, self.left)
+    }
+
+    pub fn counts(&self) -> [usize; 2] {
+        [Colour::X, Colour::O].map(|side| self.stones.iter().filter(|&&stone| stone == Some(side)).count())
+    }
+
+    /// Whether the numbers of stones show that no game leads here.
+    pub fn is_miscounted(&self, game: Game) -> bool {
+        let [x, o] = self.counts();
+        game.alternates() && x != o + usize::from(self.side == Colour::O)
     }
 
     fn infer_side(&mut self) {
-        let count = |side| self.stones.iter().filter(|&&stone| stone == Some(side)).count();
+        let [x, o] = self.counts();
         if !self.side_is_chosen {
-            self.side = if count(Side::X) > count(Side::O) { Side::O } else { Side::X };
+            self.side = if x > o { Colour::O } else { Colour::X };
         }
     }
 }

@@ -1,12 +1,13 @@
 //! The results of searches, put into words: proofs as proofs, and estimates as estimates.
 
-use super::jobs::{Mistake, Rating, Retrospect, Thought};
+use super::jobs::{Mistake, Rating, ReviewResult, SearchResult};
 use super::messages::Colour;
 use super::narration::{landing_cell, move_phrase};
 use super::view::{AnalysisView, ChartPoint, MoveValue, ReviewView, SearchView, TurningPointView, ValueKind};
 use super::words::Words;
-use super::{Errand, Progress};
-use crate::rules::{Game, Position, Record, Side};
+use super::{Progress, Query};
+use crate::language::Phrase;
+use crate::rules::{Position, Record, Side};
 
 /// The estimate that is drawn halfway to the highest that an estimate can reach.
 const CHART_SCALE: f32 = 150.0;
@@ -21,11 +22,6 @@ fn kind(rating: Rating, mover: Side) -> ValueKind {
     }
 }
 
-/// People count the winner's own moves. Trinity's turns vary in length, so there every ply is counted.
-fn length(position: &Position, plies: u32) -> u32 {
-    if !position.game().alternates() { plies } else { plies.div_ceil(2) }
-}
-
 fn signed(score: i32) -> String {
     if score == 0 { "0".into() } else { format!("{score:+}").replace('-', "−") }
 }
@@ -38,15 +34,10 @@ fn verdict(words: &Words, position: &Position, rating: Rating) -> String {
         }
         Rating::Draw => words.get("verdict.draw"),
         Rating::Win { winner, plies: Some(0), .. } => words.fill("status.win", &[("side", &words.side(winner))]),
-        Rating::Win { winner, plies, shortest } => {
-            let unit = if !position.game().alternates() { "plies" } else { "moves" };
-            let count = words.fill(unit, &[("n", &length(position, plies.unwrap_or(0)))]);
-            let key = match plies {
-                None => "verdict.win",
-                Some(_) if shortest => "verdict.winIn",
-                Some(_) => "verdict.winWithin",
-            };
-            words.fill(key, &[("side", &words.side(winner)), ("count", &count)])
+        Rating::Win { .. } => {
+            let phrase = rating.proof().map(|proof| proof.phrase(position.game(), |side| words.side(side)));
+            let verdict = phrase.map(|phrase| phrase.worded(words.language())).unwrap_or_default();
+            words.fill("verdict.proven", &[("verdict", &verdict)])
         }
     }
 }
@@ -57,50 +48,58 @@ fn move_value(words: &Words, position: &Position, name: &str, rating: Rating, be
     let (label, figure) = match rating {
         Rating::Estimate(score) => (words.get("value.estimate"), signed(score)),
         Rating::Draw => (words.get("value.draw"), String::new()),
-        Rating::Win { plies: None, .. } => (words.get(stem), String::new()),
-        Rating::Win { plies: Some(plies), shortest, .. } => {
-            (words.get(&format!("{stem}In")), format!("{}{}", if shortest { "" } else { "≤" }, length(position, plies)))
-        }
+        Rating::Win { .. } => match rating.proof().and_then(|proof| proof.length(position.game())) {
+            None => (words.get(stem), String::new()),
+            Some(length) => {
+                (words.get(&format!("{stem}In")), format!("{}{}", if length.is_exact { "" } else { "≤" }, length.count))
+            }
+        },
     };
     let cell = position.parse_move(name).ok().and_then(|chosen| landing_cell(position, chosen));
     let text = format!("{label} {figure}").trim_end().to_owned();
     MoveValue { name: name.to_owned(), cell, kind, best, label, figure, text }
 }
 
-pub(super) fn search(words: &Words, position: &Position, thought: &Thought) -> SearchView {
-    let speed = words.amount(thought.nodes.saturating_mul(1_000_000) / thought.micros.max(1));
-    let effort = [("depth", thought.depth.to_string()), ("nodes", words.amount(thought.nodes)), ("speed", speed)];
-    let key = if thought.depth == 0 { "effort.solved" } else { "effort" };
+pub(super) fn search(words: &Words, position: &Position, found: &SearchResult) -> SearchView {
+    let speed = words.amount(found.nodes.saturating_mul(1_000_000) / found.micros.max(1));
+    let effort = [("depth", found.depth.to_string()), ("nodes", words.amount(found.nodes)), ("speed", speed)];
+    let key = if found.depth == 0 { "effort.solved" } else { "effort" };
     SearchView {
-        verdict: thought.rating.map(|rating| verdict(words, position, rating)).unwrap_or_default(),
-        line: thought.line.join(" "),
+        verdict: found.rating.map(|rating| verdict(words, position, rating)).unwrap_or_default(),
+        line: found.line.join(" "),
         effort: words.fill(key, &effort.each_ref().map(|(name, value)| (*name, value as _))),
     }
 }
 
-pub(super) fn analysis(words: &Words, position: &Position, thought: Option<&Thought>, running: bool) -> AnalysisView {
-    let moves = thought.into_iter().flat_map(|thought| {
+pub(super) fn analysis(
+    words: &Words,
+    position: &Position,
+    found: Option<&SearchResult>,
+    running: bool,
+) -> AnalysisView {
+    let moves = found.into_iter().flat_map(|found| {
         let value = |(name, rating): &(String, Rating)| {
-            move_value(words, position, name, *rating, thought.rating == Some(*rating))
+            move_value(words, position, name, *rating, found.rating == Some(*rating))
         };
-        thought.moves.iter().map(value)
+        found.moves.iter().map(value)
     });
-    AnalysisView { running, search: thought.map(|thought| search(words, position, thought)), moves: moves.collect() }
+    AnalysisView { running, search: found.map(|found| search(words, position, found)), moves: moves.collect() }
 }
 
-pub(super) fn advice(words: &Words, position: &Position, errand: Errand, thought: &Thought) -> String {
-    let best = move_phrase(words, position, thought.best.as_deref().unwrap_or_default());
-    let proof = thought.rating.filter(|rating| !matches!(rating, Rating::Estimate(_)));
-    let key = match (errand, proof) {
-        (Errand::Solve, None) => "advice.unsolved",
-        (Errand::Solve, Some(_)) => "advice.solved",
-        _ => "advice.hint",
+pub(super) fn advice(words: &Words, position: &Position, query: Query, found: &SearchResult) -> String {
+    let best = move_phrase(words, position.game(), found.best.as_deref().unwrap_or_default());
+    let proof = found.rating.filter(|rating| !matches!(rating, Rating::Estimate(_)));
+    let key = match (query, proof) {
+        (Query::Solve, None) => "advice.unsolved",
+        (Query::Solve, Some(_)) => "advice.solved",
+        (_, None) => "advice.guess",
+        (_, Some(_)) => "advice.hint",
     };
     let verdict = proof.map(|rating| verdict(words, position, rating)).unwrap_or_default();
     words.fill(key, &[("move", &best), ("verdict", &verdict)])
 }
 
-pub(super) fn review(words: &Words, record: &Record, ply: usize, progress: &Progress<Retrospect>) -> ReviewView {
+pub(super) fn review(words: &Words, record: &Record, ply: usize, progress: &Progress<ReviewResult>) -> ReviewView {
     let found = progress.found.clone().unwrap_or_default();
     let point = |(ply, position)| Some(chart_point(words, position, (*found.ratings.get::<usize>(ply)?)?));
     let chart: Vec<_> = record.positions().iter().enumerate().map(point).collect();
@@ -128,10 +127,11 @@ pub(super) fn review(words: &Words, record: &Record, ply: usize, progress: &Prog
 }
 
 /// A loser who made no turning point should learn that there was nothing to be done.
-fn without_mistakes(words: &Words, record: &Record, found: &Retrospect) -> String {
+fn without_mistakes(words: &Words, record: &Record, found: &ReviewResult) -> String {
     let Some(&Some(Rating::Win { winner, .. })) = found.ratings.first() else { return words.get("review.flawless") };
     let foregone = words.fill("review.foregone", &[("side", &words.side(winner))]);
-    if record.positions()[0] == Position::new(Game::TRINITY) {
+    let game = record.game();
+    if *record.start() == Position::new(game) && !game.openings().level_starts.is_empty() {
         format!("{foregone} {}", words.get("review.levelStart"))
     } else {
         foregone
@@ -160,8 +160,10 @@ fn turning_point(words: &Words, record: &Record, mistake: &Mistake) -> Option<Tu
         (ValueKind::Win, _) => ("turning.winToLoss", keeps_win()),
         _ => ("turning.drawToLoss", words.get("turning.holds")),
     };
-    let (played, better) =
-        (move_phrase(words, position, &played.to_string()), move_phrase(words, position, &mistake.better));
+    let (played, better) = (
+        move_phrase(words, position.game(), &played.to_string()),
+        move_phrase(words, position.game(), &mistake.better),
+    );
     let text =
         words.fill(key, &[("number", &(mistake.ply + 1)), ("move", &played), ("better", &better), ("value", &value)]);
     let refutation = words.fill("turning.refutation", &[("line", &mistake.refutation.join(" "))]);

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::messages::Colour;
 use crate::player::{Analysis, Choice, Review, TurningPoint, Value};
-use crate::rules::Move;
+use crate::rules::{Move, Outcome};
 use crate::solve::Verdict;
 
 /// A search to run. A new job cancels the one before it.
@@ -12,17 +12,17 @@ use crate::solve::Verdict;
 #[serde(rename_all = "camelCase")]
 pub struct Job {
     pub id: u32,
-    /// The final report is to be held back until this long after the job began.
+    /// The final update is to be held back until this long after the job began.
     pub pace_ms: u32,
     /// Whether the opening book would help.
     pub wants_book: bool,
     pub(super) game: String,
     pub(super) record: String,
-    pub(super) task: Task,
+    pub(super) kind: JobKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Task {
+pub(super) enum JobKind {
     /// The seed changes from one game to the next.
     Move {
         player: String,
@@ -36,29 +36,29 @@ pub(super) enum Task {
 
 /// News of a job.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Report {
+pub struct JobUpdate {
     pub id: u32,
     pub done: bool,
-    pub(super) finding: Finding,
+    pub(super) output: JobOutput,
 }
 
-impl Report {
+impl JobUpdate {
     /// The last word on a job that could not be run.
     pub fn failure(id: u32, reason: impl ToString) -> Self {
-        Self { id, done: true, finding: Finding::Failure(reason.to_string()) }
+        Self { id, done: true, output: JobOutput::Failure(reason.to_string()) }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Finding {
-    Thought(Thought),
-    Review(Retrospect),
+pub(super) enum JobOutput {
+    Search(SearchResult),
+    Review(ReviewResult),
     Failure(String),
 }
 
 /// What one search found.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Thought {
+pub(super) struct SearchResult {
     pub best: Option<String>,
     pub rating: Option<Rating>,
     /// Only an analysis rates every move.
@@ -93,6 +93,18 @@ impl From<Verdict> for Rating {
     }
 }
 
+impl Rating {
+    pub fn proof(self) -> Option<Verdict> {
+        match self {
+            Self::Estimate(_) => None,
+            Self::Win { winner, plies, shortest } => {
+                Some(Verdict { outcome: Outcome::Win(winner.into()), plies, shortest })
+            }
+            Self::Draw => Some(Verdict { outcome: Outcome::Draw, plies: None, shortest: false }),
+        }
+    }
+}
+
 impl From<Value> for Rating {
     fn from(value: Value) -> Self {
         match value {
@@ -104,7 +116,7 @@ impl From<Value> for Rating {
 
 /// A review so far.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Retrospect {
+pub(super) struct ReviewResult {
     /// One for each position.
     pub ratings: Vec<Option<Rating>>,
     pub mistakes: Vec<Mistake>,
@@ -120,7 +132,7 @@ pub(super) struct Mistake {
     pub refutation: Vec<String>,
 }
 
-impl From<Choice> for Thought {
+impl From<Choice> for SearchResult {
     fn from(choice: Choice) -> Self {
         Self {
             best: Some(choice.best.to_string()),
@@ -135,7 +147,7 @@ impl From<Choice> for Thought {
     }
 }
 
-impl From<&Analysis> for Thought {
+impl From<&Analysis> for SearchResult {
     fn from(analysis: &Analysis) -> Self {
         let best = analysis.moves.first();
         Self {
@@ -151,7 +163,7 @@ impl From<&Analysis> for Thought {
     }
 }
 
-impl From<&Review> for Retrospect {
+impl From<&Review> for ReviewResult {
     fn from(review: &Review) -> Self {
         let mistake = |point: &TurningPoint| Mistake {
             ply: point.ply,

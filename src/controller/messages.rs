@@ -2,9 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::saved::SavedGame;
 use super::view::View;
 use crate::language::Language;
-use crate::rules::{Outcome, Side};
+use crate::rules::{Game, Outcome, Side};
 
 pub use crate::player::HUMAN;
 
@@ -38,15 +39,6 @@ impl Colour {
     }
 }
 
-/// Finished games between the two players now seated.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Score {
-    /// For whoever now plays `x`, then `o`.
-    pub wins: [u32; 2],
-    pub draws: u32,
-}
-
 /// Everything needed to begin, or to carry on after a reload.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -61,7 +53,13 @@ pub struct Setup {
     pub players: [String; 2],
     /// Gives a person who plays the computer the side to move, as suits a shared link.
     pub take_turn: bool,
-    pub score: Score,
+    /// A game to carry on with, in place of `game` and `position`.
+    pub saved: Option<SavedGame>,
+    /// The last view's, if it was of that game.
+    pub bookmark: String,
+    /// Begins the id of each new game. A host that stores games gives one that it has never used.
+    pub id_prefix: String,
+    pub row_one_at_bottom: bool,
     pub level_start: bool,
     pub seed: u32,
     /// The least time that a computer's move takes, so that people can follow the game.
@@ -82,12 +80,15 @@ impl Default for Setup {
     fn default() -> Self {
         Self {
             language: Language::En,
-            game: "connect4".into(),
+            game: Game::default().to_string(),
             position: String::new(),
             ply: None,
             players: [HUMAN.into(), "medium".into()],
             take_turn: false,
-            score: Score::default(),
+            saved: None,
+            bookmark: String::new(),
+            id_prefix: String::new(),
+            row_one_at_bottom: false,
             level_start: false,
             seed: 0,
             pace_ms: 500,
@@ -101,7 +102,7 @@ impl Default for Setup {
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Request {
     Start {
-        setup: Setup,
+        setup: Box<Setup>,
     },
     Language {
         language: Language,
@@ -109,18 +110,36 @@ pub enum Request {
     Players {
         players: [String; 2],
     },
+    RowOneAtBottom {
+        on: bool,
+    },
     NewGame {
         game: String,
         level_start: bool,
     },
     /// Begins again from this game's own first position.
     Restart,
-    /// Reads a position, a link or the text of a board file.
+    /// Reads a game in any form. `number` picks one of several, from 1.
     Open {
         text: String,
+        number: Option<usize>,
     },
-    OpenFile {
-        bytes: Vec<u8>,
+    /// Returns to a saved game, or to its review.
+    Reopen {
+        saved: Box<SavedGame>,
+        review: bool,
+    },
+    /// Adds the moves of another tab's copy of the game.
+    Merge {
+        saved: Box<SavedGame>,
+    },
+    /// Asks for a file of the position, or of the whole game if `sgf` is set and the game has that form.
+    Save {
+        sgf: bool,
+    },
+    /// Asks for a file of a saved game.
+    Export {
+        saved: Box<SavedGame>,
     },
     /// Plays on a cell, or in its column if discs drop.
     Play {
@@ -128,13 +147,23 @@ pub enum Request {
     },
     Undo,
     Redo,
+    Back,
+    Forward,
+    /// Goes along the line shown, at most to its end.
     GoTo {
         ply: usize,
     },
+    /// Goes to a move of the move list.
+    GoToMove {
+        node: usize,
+    },
+    /// Makes the line shown the main line.
+    Promote,
+    DeleteVariation,
     Pause,
-    /// Lets the computer move from the position shown, dropping any later moves.
+    /// Lets the computer move from the position shown. Any later moves stay, as another line.
     Resume,
-    /// Has a paused computer make one move.
+    /// Goes one move forward in a paused game, which the computer makes if there is none.
     Step,
     Hint,
     PlayHint,
@@ -167,6 +196,8 @@ pub enum Edit {
     Put { cell: usize, stone: Option<Colour> },
     Turn { side: Colour, phase: usize, left: usize },
     Clear,
+    Undo,
+    Redo,
     Finish,
     Cancel,
 }
@@ -178,10 +209,15 @@ pub enum Edit {
 pub enum Event {
     /// Everything to draw. It ends each batch of events.
     View { view: Box<View> },
+    /// The game has changed, or another has taken its place. A blank one is as it was dealt, and not worth storing.
+    #[serde(rename_all = "camelCase")]
+    Changed { saved: Box<SavedGame>, is_blank: bool },
     /// A move to animate and announce.
-    Moved { step: Step },
-    /// A passing remark, such as that a column is full.
-    Notice { text: String },
+    Moved { played: PlayedMove },
+    /// Another position is shown, which a screen reader should be told.
+    Jumped { text: String },
+    /// The answer to Save or Export.
+    File { name: String, text: String },
     /// Something was refused or went wrong, and the message should stay until it is read.
     Fault { text: String },
 }
@@ -199,7 +235,7 @@ pub enum Power {
 /// One ply, and what it did.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Step {
+pub struct PlayedMove {
     pub side: Colour,
     /// A pass fills none.
     pub cell: Option<usize>,
@@ -208,6 +244,4 @@ pub struct Step {
     pub cleared: Vec<(usize, Colour)>,
     /// Who played where.
     pub text: String,
-    /// What a newcomer needs to be told about it.
-    pub remark: Option<String>,
 }

@@ -6,49 +6,61 @@
 // Most fields here are plain data, named for what they hold.
 #![allow(missing_docs)]
 
+mod bookmark;
 mod draft;
+mod editing;
+mod errors;
 mod findings;
+mod game_state;
 mod jobs;
 mod messages;
+mod mode;
+mod move_list;
 mod narration;
+mod navigation;
+mod opening;
+mod players;
 mod present;
 mod requests;
+mod saved;
+mod scheduling;
 mod searcher;
+mod services;
 #[cfg(feature = "server")]
 mod session;
 mod sharing;
-mod table;
+mod transcripts;
+mod tree;
 #[cfg(test)]
 mod typescript;
 mod view;
 mod words;
 
-use draft::Draft;
-use jobs::{Finding, Retrospect, Task, Thought};
-pub use jobs::{Job, Report};
-pub use messages::{Colour, Edit, Event, HUMAN, Power, Request, Score, Setup, Step};
+use editing::DraftHistory;
+use game_state::{GameState, Revision};
+pub use jobs::{Job, JobUpdate};
+use jobs::{ReviewResult, SearchResult};
+pub use messages::{Colour, Edit, Event, HUMAN, PlayedMove, Power, Request, Setup};
+use mode::Mode;
+use players::Players;
+pub use saved::{GameResult, SavedGame};
 pub use searcher::{LONGEST_MOVE, Searcher, check_player};
+pub use services::{Builtin, Reading, Services};
 #[cfg(feature = "server")]
 pub use session::Session;
-use table::Table;
-pub use view::{BoardView, CellView, ReviewView, SearchView, Stage, View};
+use tree::{MoveTree, NodeId};
+pub use view::{BoardView, CellView, MoveRow, ReviewView, SearchView, Stage, View};
 pub use words::Words;
 
 use crate::error::{Error, Result};
-use crate::player::reads_book;
-use crate::rules::{Game, Move, Position, Record};
-use crate::solve::has_book;
-
-/// A pass changes nothing on the board, so it needs longer than a move to be noticed.
-const PASS_PACE_FACTOR: u32 = 3;
+use crate::rules::{Game, Move, Outcome, Position, Side};
 
 /// A one-off search that a person is waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Errand {
+enum Query {
     Hint,
     PlayHint,
     Solve,
-    Step,
 }
 
 /// A search's latest result, and whether it has ended.
@@ -58,29 +70,57 @@ struct Progress<T> {
     done: bool,
 }
 
+/// What the person should be told until they next do something. It is worded for each view, in its language.
+#[derive(Clone, Debug)]
+enum Notice {
+    /// Sentences of the library's, such as why a move is illegal.
+    Messages(Vec<Error>),
+    Phrase(&'static str),
+}
+
 /// What holds only for the position shown.
 #[derive(Clone, Debug, Default)]
-struct Moment {
-    errand: Option<Errand>,
-    advice: Option<(Errand, Thought)>,
-    analysis: Progress<Thought>,
+struct Annotations {
+    query: Option<Query>,
+    advice: Option<(Query, SearchResult)>,
+    analysis: Progress<SearchResult>,
+    notice: Option<Notice>,
+    /// Whether a person has just beaten the computer.
+    person_won: bool,
+}
+
+/// A review, which is kept while the person tries other moves.
+#[derive(Clone, Debug)]
+struct ReviewedLine {
+    end: NodeId,
+    /// Where to return to, and with which side for the person.
+    ply: usize,
+    person: Option<Side>,
+    progress: Progress<ReviewResult>,
 }
 
 /// Turns requests and the results of searches into things to show.
 #[derive(Debug)]
 pub struct Controller {
+    services: &'static dyn Services,
     words: Words,
-    table: Table,
-    moment: Moment,
+    game: GameState,
+    /// The game as the host was last told of it.
+    announced: Option<Revision>,
+    mode: Mode,
+    annotations: Annotations,
     /// The search behind the computer's last move, and the position that it searched.
-    last_thought: Option<(Position, Thought)>,
-    draft: Option<Draft>,
-    review: Option<Progress<Retrospect>>,
-    /// The game and its review as they were when a person chose to try a move again.
-    reviewed: Option<(Table, Progress<Retrospect>)>,
+    last_search: Option<(Position, SearchResult)>,
+    review: Option<ReviewedLine>,
+    drafts: DraftHistory,
     analyzing: bool,
-    paused: bool,
+    /// Who plays a new game. A link or a saved game may seat the players otherwise, for that game alone.
+    chosen_players: Players,
     level_start: bool,
+    row_one_at_bottom: bool,
+    /// Whether the game is as New game dealt it, so that nothing is lost with it.
+    is_dealt: bool,
+    id_prefix: String,
     seed: u32,
     pace_ms: u32,
     job: Option<Job>,
@@ -90,28 +130,41 @@ pub struct Controller {
 
 impl Default for Controller {
     fn default() -> Self {
-        let setup = Setup::default();
+        Self::new(&Builtin)
+    }
+}
+
+impl Controller {
+    pub fn new(services: &'static dyn Services) -> Self {
+        Self::with_settings(services, &Setup::default())
+    }
+
+    /// Takes a setup's settings, but not yet its game or players, which may be refused.
+    fn with_settings(services: &'static dyn Services, setup: &Setup) -> Self {
         Self {
-            words: Words::new(setup.language),
-            table: Table::new(Record::new(Position::new(Game::CONNECT4)), setup.players),
-            moment: Moment::default(),
-            last_thought: None,
-            draft: None,
+            services,
+            words: Words::parse(setup.language, &services.catalogue(setup.language)),
+            game: GameState::new(String::new(), MoveTree::new(Position::new(Game::default())), Players::default()),
+            announced: None,
+            mode: Mode::Play,
+            annotations: Annotations::default(),
+            last_search: None,
             review: None,
-            reviewed: None,
+            drafts: DraftHistory::default(),
             analyzing: false,
-            paused: false,
+            chosen_players: Players::default(),
             level_start: setup.level_start,
+            row_one_at_bottom: setup.row_one_at_bottom,
+            is_dealt: true,
+            id_prefix: setup.id_prefix.clone(),
             seed: setup.seed,
-            pace_ms: setup.pace_ms,
+            pace_ms: setup.pace_ms.min(scheduling::SLOWEST_PACE_MS),
             job: None,
             jobs_issued: 0,
             events: Vec::new(),
         }
     }
-}
 
-impl Controller {
     pub fn request(&mut self, request: Request) -> Vec<Event> {
         self.obey(request);
         self.settle()
@@ -121,143 +174,65 @@ impl Controller {
     pub fn request_json(&mut self, message: &str) -> Vec<Event> {
         match serde_json::from_str(message) {
             Ok(request) => self.obey(request),
-            Err(error) => self.fault("fault.request", &Error::new(error)),
+            Err(error) => self.internal_fault("fault.request", &error),
         }
         self.settle()
-    }
-
-    /// The search that should be running now. The host cancels any other.
-    pub fn job(&self) -> Option<&Job> {
-        self.job.as_ref()
-    }
-
-    /// Takes in news of a search. News of a cancelled one changes nothing.
-    pub fn report(&mut self, report: Report) -> Vec<Event> {
-        let Some(task) = self.job.as_ref().filter(|job| job.id == report.id).map(|job| job.task.clone()) else {
-            return Vec::new();
-        };
-        let done = report.done;
-        if done {
-            self.job = None;
-        }
-        let result = match (report.finding, &task) {
-            (Finding::Failure(reason), _) => Err(Error::new(reason)),
-            (Finding::Review(found), _) => {
-                self.review = Some(Progress { found: Some(found), done });
-                Ok(())
-            }
-            (Finding::Thought(found), Task::Analyze) => {
-                self.moment.analysis = Progress { found: Some(found), done };
-                Ok(())
-            }
-            (Finding::Thought(thought), Task::Move { .. }) => self.play_thought(thought),
-            (Finding::Thought(thought), _) => self.take_advice(thought),
-        };
-        if let Err(error) = result {
-            self.give_up(&task, &error);
-        }
-        self.settle()
-    }
-
-    fn play_thought(&mut self, thought: Thought) -> Result<()> {
-        let position = *self.table.position();
-        let chosen = position.parse_move(thought.best.as_deref().unwrap_or_default())?;
-        self.play(chosen)?;
-        if thought.fell_back {
-            self.events.push(Event::Notice { text: self.words.get("notice.fellBack") });
-        }
-        if chosen != Move::PASS {
-            self.last_thought = Some((position, thought));
-        }
-        Ok(())
-    }
-
-    fn take_advice(&mut self, thought: Thought) -> Result<()> {
-        match self.moment.errand.take() {
-            Some(Errand::PlayHint) => return self.play_thought(thought),
-            errand => self.moment.advice = errand.map(|errand| (errand, thought)),
-        }
-        Ok(())
-    }
-
-    /// Makes sure that a failed search is not asked for again at once.
-    fn give_up(&mut self, task: &Task, error: &Error) {
-        self.moment.errand = None;
-        match task {
-            Task::Move { .. } => self.paused = true,
-            Task::Analyze => self.moment.analysis.done = true,
-            Task::Review => self.review = None,
-            Task::Hint | Task::Solve => {}
-        }
-        self.fault("fault.search", error);
     }
 
     fn play(&mut self, chosen: Move) -> Result<()> {
-        let before = *self.table.position();
-        self.table.play(chosen)?;
-        self.events.push(Event::Moved { step: narration::step(&self.words, &before, chosen, self.table.position()) });
-        self.moment = Moment::default();
-        self.review = None;
+        let (before, from) = (*self.game.tree.position(), self.game.tree.current());
+        let is_review_outgrown = !self.game.tree.has_later_moves();
+        self.game.play(chosen)?;
+        self.review.take_if(|review| is_review_outgrown && review.end == from);
+        self.announce_move(&before, chosen);
+        let (players, outcome) = (&self.game.players, self.game.tree.shown().outcome());
+        let person_won = players.lone_person().is_some_and(|side| outcome == Some(Outcome::Win(side)));
+        self.annotations = Annotations { person_won, ..Annotations::default() };
+        self.mode = match self.mode {
+            Mode::Paused { steps } if players.is_duel() => Mode::Paused { steps: steps.saturating_sub(1) },
+            Mode::LookBack | Mode::Review if players.is_duel() => Mode::PAUSED,
+            _ => Mode::Play,
+        };
         Ok(())
     }
 
+    fn announce_move(&mut self, before: &Position, chosen: Move) {
+        let played = narration::played_move(&self.words, before, chosen, self.game.tree.position());
+        self.events.push(Event::Moved { played });
+    }
+
     fn fault(&mut self, key: &str, error: &Error) {
-        self.events.push(Event::Fault { text: self.words.fill(key, &[("reason", error)]) });
+        let reason = narration::reason(&self.words, self.game.tree.position().game(), error);
+        self.events.push(Event::Fault { text: self.words.fill(key, &[("reason", &reason)]) });
+    }
+
+    /// For a fault of our own or the system's, whose cause has no translation.
+    fn internal_fault(&mut self, key: &str, cause: &dyn std::fmt::Display) {
+        self.events.push(Event::Fault { text: self.words.with_english(key, cause) });
     }
 
     fn stage(&self) -> Stage {
-        let held = self.paused || self.review.is_some() || !self.table.is_at_end();
-        if self.draft.is_some() {
+        if self.mode.draft().is_some() {
             Stage::Editing
-        } else if self.table.shown.outcome().is_some() {
+        } else if self.game.tree.shown().outcome().is_some() {
             Stage::Over
-        } else if self.table.is_decision(self.table.position()) {
+        } else if self.game.players.person_decides(self.game.tree.position()) {
             Stage::Person
-        } else if held && self.moment.errand != Some(Errand::Step) {
-            Stage::Paused
-        } else {
+        } else if self.mode.lets_computer_move() {
             Stage::Thinking
+        } else {
+            Stage::Paused
         }
-    }
-
-    /// The most urgent search, as only one runs at a time.
-    fn task(&self) -> Option<Task> {
-        let side = self.table.position().side_to_move();
-        match (self.stage(), self.moment.errand) {
-            (Stage::Editing, _) => None,
-            (Stage::Thinking, _) => {
-                // A person has no say in a forced pass, so any player can make it.
-                let player = if self.table.is_person(side) { "random" } else { &self.table.players[side as usize] };
-                Some(Task::Move { player: player.into(), seed: self.seed.wrapping_mul(2) | side as u32 })
-            }
-            (_, Some(Errand::Hint | Errand::PlayHint)) => Some(Task::Hint),
-            (_, Some(Errand::Solve)) => Some(Task::Solve),
-            _ if self.review.as_ref().is_some_and(|review| !review.done) => Some(Task::Review),
-            (Stage::Over, _) => None,
-            _ => (self.analyzing && !self.moment.analysis.done).then_some(Task::Analyze),
-        }
-    }
-
-    fn wanted_job(&self) -> Option<Job> {
-        let task = self.task()?;
-        let record = if task == Task::Review { &self.table.whole } else { &self.table.shown };
-        let (pace_ms, wants_book) = match &task {
-            Task::Move { .. } if record.position().legal_moves() == [Move::PASS] => {
-                (self.pace_ms * PASS_PACE_FACTOR, false)
-            }
-            Task::Move { player, .. } => (self.pace_ms, reads_book(player, record.game())),
-            _ => (0, has_book(record.game())),
-        };
-        let (game, record) = (record.game().to_string(), record.to_string());
-        Some(Job { id: self.jobs_issued, pace_ms, wants_book, game, record, task })
     }
 
     /// Brings the job up to date, and hands over what has happened.
     fn settle(&mut self) -> Vec<Event> {
-        let wanted = self.wanted_job();
-        if wanted != self.job {
-            self.jobs_issued = self.jobs_issued.wrapping_add(1);
-            self.job = wanted.map(|job| Job { id: self.jobs_issued, ..job });
+        self.schedule();
+        let revision = Some(self.game.revision());
+        if revision != self.announced {
+            self.announced = revision;
+            let is_blank = self.is_dealt && self.game.tree.is_empty();
+            self.events.push(Event::Changed { saved: Box::new(self.game.save()), is_blank });
         }
         self.events.push(Event::View { view: Box::new(self.view()) });
         std::mem::take(&mut self.events)

@@ -1,8 +1,9 @@
 //! Moves and results, put into words.
 
-use super::messages::{Power, Step};
+use super::messages::{PlayedMove, Power};
 use super::words::Words;
-use crate::rules::{Ending, Move, Outcome, Position, Record, Side, Special};
+use crate::error::Error;
+use crate::rules::{Ending, Game, Move, Outcome, Position, PositionError, Record, Side, Special};
 
 /// The number in reading order of the cell that a legal move fills.
 pub(super) fn landing_cell(position: &Position, chosen: Move) -> Option<usize> {
@@ -18,62 +19,72 @@ pub(super) fn power(position: &Position, row: usize, column: usize) -> Option<Po
 }
 
 /// A move as a sentence names it: "column 3" or "f1".
-pub(super) fn move_phrase(words: &Words, position: &Position, name: &str) -> String {
-    match position.game().has_gravity() {
-        true => words.fill("move.column", &[("column", &name)]),
-        _ if name == "pass" => words.get("move.pass"),
-        _ => name.to_owned(),
+pub(super) fn move_phrase(words: &Words, game: Game, name: &str) -> String {
+    if game.has_gravity() {
+        words.fill("move.column", &[("column", &name)])
+    } else if name == Move::PASS.to_string() {
+        words.get("move.pass")
+    } else {
+        name.to_owned()
     }
 }
 
-pub(super) fn step(words: &Words, before: &Position, chosen: Move, after: &Position) -> Step {
+pub(super) fn played_move(words: &Words, before: &Position, chosen: Move, after: &Position) -> PlayedMove {
     let side = before.side_to_move();
     let power = before.landing(chosen).and_then(|(row, column)| power(before, row, column));
-    let cleared: Vec<_> = (before.game().places().enumerate())
-        .filter(|&(_, (row, column))| after.stone(row, column).is_none())
+    let cleared = (before.game().places().enumerate())
+        .filter(|&(_, (row, column))| power == Some(Power::Bomb) && after.stone(row, column).is_none())
         .filter_map(|(cell, (row, column))| Some((cell, before.stone(row, column)?.into())))
         .collect();
-    let (mover, other) = (words.side(side), words.side(!side));
-    let phrase = move_phrase(words, before, &chosen.to_string());
-    let say = |key| words.fill(key, &[("side", &mover), ("other", &other), ("move", &phrase), ("n", &cleared.len())]);
-    let remark = match power {
-        None => (chosen == Move::PASS).then_some("remark.pass"),
-        Some(Power::Mystic) => after.outcome().is_none().then_some("remark.mystic"),
-        Some(Power::Bomb) if cleared.is_empty() => Some("remark.dud"),
-        Some(Power::Bomb) => Some("remark.bomb"),
-        Some(Power::Sabotage) => Some("remark.sabotage"),
-    };
-    let (text, remark) = (say(if chosen == Move::PASS { "step.passed" } else { "step.played" }), remark.map(say));
-    Step { side: side.into(), cell: landing_cell(before, chosen), power, cleared, text, remark }
+    let key = if chosen == Move::PASS { "step.passed" } else { "step.played" };
+    let phrase = move_phrase(words, before.game(), &chosen.to_string());
+    let text = words.fill(key, &[("side", &words.side(side)), ("move", &phrase)]);
+    PlayedMove { side: side.into(), cell: landing_cell(before, chosen), power, cleared, text }
 }
 
-/// Why a person may not play on a cell.
-pub(super) fn objection(words: &Words, position: &Position, row: usize, column: usize) -> String {
-    let key = if position.game().has_gravity() {
-        "notice.full"
-    } else if position.stone(row, column).is_some() {
-        "notice.taken"
-    } else if position.phase() == Some(phase_of(row, column)) {
-        "notice.alone"
-    } else {
-        "notice.phase"
-    };
-    let (cell, phase) = (Move::on_cell(row, column), phase_of(row, column));
-    words.fill(key, &[("column", &(column + 1)), ("cell", &cell), ("phase", &phase)])
+fn move_at(words: &Words, record: &Record, index: usize) -> PlayedMove {
+    played_move(words, &record.positions()[index], record.moves()[index], &record.positions()[index + 1])
 }
 
-/// The phase in which a cell of Trinity can be played.
-pub(super) fn phase_of(row: usize, column: usize) -> usize {
-    (row + column) % 3
+/// Where a game stands, for someone who has jumped there and cannot see the board.
+pub(super) fn last_move(words: &Words, record: &Record) -> String {
+    match record.moves().len() {
+        0 => words.get("jump.start"),
+        count => words.fill("jump.move", &[("number", &count), ("played", &move_at(words, record, count - 1).text)]),
+    }
 }
 
-/// How a finished game ended. `person` is the side of someone who played the computer.
-pub(super) fn result(words: &Words, record: &Record, person: Option<Side>) -> String {
+/// The indices of the moves of the last few turns, the latest first. A turn is a run of one side's moves.
+pub(super) fn last_turns(record: &Record, turns: usize) -> Vec<usize> {
+    let movers = &record.positions()[..record.moves().len()];
+    let runs = movers.chunk_by(|one, next| one.side_to_move() == next.side_to_move());
+    (0..movers.len()).rev().take(runs.rev().take(turns).map(<[_]>::len).sum()).collect()
+}
+
+/// What a newcomer needs to be told about the latest odd move, until its player's next turn begins.
+pub(super) fn remark(words: &Words, record: &Record) -> Option<String> {
+    last_turns(record, 2).into_iter().find_map(|index| {
+        let (played, chosen) = (move_at(words, record, index), record.moves()[index]);
+        let is_pending = index + 1 == record.moves().len() && record.outcome().is_none();
+        let key = match played.power {
+            None => (chosen == Move::PASS).then_some("remark.pass")?,
+            Some(Power::Mystic) => is_pending.then_some("remark.mystic")?,
+            Some(Power::Bomb) if played.cleared.is_empty() => "remark.dud",
+            Some(Power::Bomb) => "remark.bomb",
+            Some(Power::Sabotage) => "remark.sabotage",
+        };
+        let (mover, other) = (words.side(played.side), words.side(!Side::from(played.side)));
+        Some(words.fill(key, &[("side", &mover), ("other", &other), ("cell", &chosen), ("n", &played.cleared.len())]))
+    })
+}
+
+/// How a finished game ended.
+pub(super) fn result(words: &Words, record: &Record, person_won: bool) -> String {
     match (record.outcome(), record.ending()) {
         (Some(Outcome::Win(side)), ending) => {
             let key = match ending {
                 Some(Ending::Full) => "status.winOnRuns",
-                _ if person == Some(side) => "status.youWin",
+                _ if person_won => "status.youWin",
                 _ => "status.win",
             };
             words.fill(key, &[("side", &words.side(side))])
@@ -82,4 +93,31 @@ pub(super) fn result(words: &Words, record: &Record, person: Option<Side>) -> St
         (_, Some(Ending::Length)) => words.get("status.length"),
         _ => words.get("status.draw"),
     }
+}
+
+/// The counts that decided a full board, in a game that has them.
+pub(super) fn runs(words: &Words, record: &Record) -> Option<String> {
+    let [x, o] = Side::BOTH.map(|side| record.position().runs_of_four(side));
+    let counts = x.zip(o).filter(|_| record.ending() == Some(Ending::Full));
+    counts.map(|(x, o)| words.fill("remark.runs", &[("x", &x), ("o", &o)]))
+}
+
+/// The library's reason for a refusal. Where it would use notation for what is on the board, this uses the screen's terms.
+pub(super) fn reason(words: &Words, game: Game, error: &Error) -> String {
+    let Some(PositionError::TwoLines { x, o }) = error.cause() else { return error.worded(words.language()) };
+    let place = |cell: &Move| {
+        let name = game.move_at_place(cell.row().unwrap_or(0), cell.column().unwrap_or(0));
+        move_phrase(words, game, &name.to_string())
+    };
+    words.fill("edit.twoLines", &[("x", &place(x)), ("o", &place(o))])
+}
+
+/// One of the library's messages as a sentence. A cell's name keeps its case.
+pub(super) fn sentence(words: &Words, message: &Error) -> String {
+    let mut text = message.worded(words.language());
+    let is_name = text.split(' ').next().is_some_and(|word| word.contains(|symbol: char| symbol.is_ascii_digit()));
+    if let Some(first) = text.get_mut(..1).filter(|_| !is_name) {
+        first.make_ascii_uppercase();
+    }
+    text + "."
 }

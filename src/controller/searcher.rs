@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::jobs::{Finding, Job, Report, Task, Thought};
+use super::jobs::{Job, JobKind, JobOutput, JobUpdate, SearchResult};
 use crate::error::Result;
 use crate::platform::{Limits, Settings, Stop};
 use crate::player::{Analysis, Analyzer, Player, Review, check_harmless, is_human};
@@ -38,50 +38,50 @@ impl Searcher {
         Self { settings: settings.shared_by(4), longest_move, seats: [None, None], analyzer }
     }
 
-    /// Returns the final report, and passes on any before it.
-    pub fn run(&mut self, job: &Job, stop: &Stop, mut on_progress: impl FnMut(Report)) -> Report {
+    /// Returns the final update, and passes on any before it.
+    pub fn run(&mut self, job: &Job, stop: &Stop, mut on_progress: impl FnMut(JobUpdate)) -> JobUpdate {
         let mut last_update: Option<Instant> = None;
-        let mut progress = |finding| {
-            let is_large = matches!(&finding, Finding::Thought(thought) if thought.moves.len() > FEW_MOVES);
+        let mut progress = |output| {
+            let is_large = matches!(&output, JobOutput::Search(found) if found.moves.len() > FEW_MOVES);
             if !is_large || last_update.is_none_or(|last| last.elapsed() >= UPDATE_INTERVAL) {
                 last_update = Some(Instant::now());
-                on_progress(Report { id: job.id, done: false, finding });
+                on_progress(JobUpdate { id: job.id, done: false, output });
             }
         };
         match self.search(job, Limits::default().stop(stop), &mut progress) {
-            Ok(finding) => Report { id: job.id, done: true, finding },
-            Err(error) => Report::failure(job.id, error),
+            Ok(output) => JobUpdate { id: job.id, done: true, output },
+            Err(error) => JobUpdate::failure(job.id, error),
         }
     }
 
-    fn search(&mut self, job: &Job, limits: Limits, progress: &mut dyn FnMut(Finding)) -> Result<Finding> {
+    fn search(&mut self, job: &Job, limits: Limits, progress: &mut dyn FnMut(JobOutput)) -> Result<JobOutput> {
         let record = Record::parse(job.game.parse()?, &job.record)?;
-        let thought = match &job.task {
-            Task::Move { player, seed } => {
+        let found = match &job.kind {
+            JobKind::Move { player, seed } => {
                 let limits = limits.ceiling(self.longest_move);
                 let player = self.seat(record.position().side_to_move(), player, *seed)?;
                 player.choose(&record, &limits)?.into()
             }
-            Task::Hint => self.analyzer.hint(&record, &limits.time(HINT_TIME))?.into(),
-            Task::Solve => {
+            JobKind::Hint => self.analyzer.hint(&record, &limits.time(HINT_TIME))?.into(),
+            JobKind::Solve => {
                 let solution = self.analyzer.solve(record.position(), &limits.time(SOLVE_TIME))?;
-                Thought {
+                SearchResult {
                     best: solution.best.map(|best| best.to_string()),
                     rating: solution.verdict.map(Into::into),
-                    ..Thought::default()
+                    ..SearchResult::default()
                 }
             }
-            Task::Analyze => {
-                let update = |analysis: &Analysis| progress(Finding::Thought(analysis.into()));
+            JobKind::Analyze => {
+                let update = |analysis: &Analysis| progress(JobOutput::Search(analysis.into()));
                 (&self.analyzer.analyze(&record, &limits.time(ANALYSIS_TIME), update)?).into()
             }
-            Task::Review => {
+            JobKind::Review => {
                 let limits = limits.time(REVIEW_POSITION_TIME.min(REVIEW_TIME / record.positions().len() as u32));
-                let update = |so_far: &Review| progress(Finding::Review(so_far.into()));
-                return Ok(Finding::Review((&self.analyzer.review(&record, &limits, update)?).into()));
+                let update = |so_far: &Review| progress(JobOutput::Review(so_far.into()));
+                return Ok(JobOutput::Review((&self.analyzer.review(&record, &limits, update)?).into()));
             }
         };
-        Ok(Finding::Thought(thought))
+        Ok(JobOutput::Search(found))
     }
 
     fn seat(&mut self, side: Side, spec: &str, seed: u32) -> Result<&mut Player> {

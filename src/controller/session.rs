@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use super::{Controller, Event, Job, Report, Searcher};
+use super::{Controller, Event, Job, JobUpdate, Searcher};
 use crate::platform::{Settings, Stop};
 
 /// Searches recurse once for each ply of a game, on wide boards.
@@ -19,18 +19,18 @@ pub struct Session {
 }
 
 impl Session {
-    /// `on_report` is called on the search thread, and should arrange for [`Controller::report`] to be applied.
+    /// `on_update` is called on the search thread, and should arrange for [`Controller::update`] to be applied.
     pub fn new(
         settings: Settings,
         longest_move: Duration,
-        on_report: impl Fn(Report) + Send + 'static,
+        on_update: impl Fn(JobUpdate) + Send + 'static,
     ) -> io::Result<Self> {
         let (jobs, queue) = channel();
         let searcher = move || Searcher::new(settings, longest_move);
         thread::Builder::new()
             .name("search".into())
             .stack_size(STACK_BYTES)
-            .spawn(move || work(&queue, searcher, on_report))?;
+            .spawn(move || work(&queue, searcher, on_update))?;
         Ok(Self { controller: Controller::default(), jobs, running: None })
     }
 
@@ -62,21 +62,21 @@ impl Drop for Session {
     }
 }
 
-fn work(queue: &Receiver<(Job, Stop)>, new_searcher: impl Fn() -> Searcher, on_report: impl Fn(Report)) {
+fn work(queue: &Receiver<(Job, Stop)>, new_searcher: impl Fn() -> Searcher, on_update: impl Fn(JobUpdate)) {
     let mut searcher = new_searcher();
     let mut next = queue.recv().ok();
     while let Some((job, stop)) = next.take() {
         if !stop.is_requested() {
             let began = Instant::now();
-            let report =
-                catch_unwind(AssertUnwindSafe(|| searcher.run(&job, &stop, &on_report))).unwrap_or_else(|_| {
+            let update =
+                catch_unwind(AssertUnwindSafe(|| searcher.run(&job, &stop, &on_update))).unwrap_or_else(|_| {
                     searcher = new_searcher();
-                    Report::failure(job.id, "the search crashed")
+                    JobUpdate::failure(job.id, "the search crashed")
                 });
-            // A newer job cuts the wait short, and makes this report worthless.
+            // A newer job cuts the wait short, and makes this update worthless.
             next = queue.recv_timeout(Duration::from_millis(job.pace_ms.into()).saturating_sub(began.elapsed())).ok();
             if !stop.is_requested() {
-                on_report(report);
+                on_update(update);
             }
         }
         next = next.or_else(|| queue.recv().ok());

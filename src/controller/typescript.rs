@@ -3,6 +3,7 @@
 use ts_rs::{Config, TS};
 
 use super::messages::*;
+use super::saved::{GameResult, SavedGame, SavedLine};
 use super::view::*;
 use crate::language::Language;
 
@@ -17,14 +18,18 @@ fn the_pages_message_types_are_current() {
         Setup,
         Edit,
         Event,
-        Step,
+        PlayedMove,
+        SavedGame,
+        SavedLine,
+        GameResult,
         View,
         Stage,
         BoardView,
         CellView,
         TrinityView,
-        PlayedMove,
-        Texts,
+        Note,
+        MoveRow,
+        ListedMove,
         SearchView,
         AnalysisView,
         MoveValue,
@@ -34,7 +39,6 @@ fn the_pages_message_types_are_current() {
         TurningPointView,
         Colour,
         Power,
-        Score,
         Language
     );
     let expected = format!(

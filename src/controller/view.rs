@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::messages::{Colour, Power, Score};
+use super::messages::{Colour, Power};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -10,32 +10,53 @@ use super::messages::{Colour, Power, Score};
 pub struct View {
     pub board: BoardView,
     pub status: String,
+    pub note: Option<Note>,
     pub goal: String,
+    /// That no game leads to the position shown.
+    pub warning: Option<String>,
     pub stage: Stage,
     /// The side to move, or the winner. A draw has none.
     pub side: Option<Colour>,
     pub trinity: Option<TrinityView>,
     pub players: [String; 2],
-    /// What to call the players.
-    pub names: [String; 2],
-    pub score: Score,
-    /// Every move, those that can be redone included.
-    pub moves: Vec<PlayedMove>,
-    /// How many of the moves are on the board.
+    /// Who will play a new game.
+    pub chosen_players: [String; 2],
+    pub move_list: Vec<MoveRow>,
+    /// The move of the list that was played last on the board.
+    pub node: usize,
+    /// How many moves are on the board, and how many the line has.
     pub ply: usize,
+    pub plies: usize,
+    /// What an opened file said about this position.
+    pub comment: String,
+    /// Whether later moves are waiting, and the computer with them.
+    pub looking_back: bool,
+    pub in_variation: bool,
     pub can_undo: bool,
     pub can_hint: bool,
-    /// Whether a move is being tried again, so that there is a review to go back to.
+    pub can_step: bool,
+    /// Whether there is a review to go back to.
     pub retrying: bool,
     /// Whether a hint or a solution is being searched for.
     pub seeking: bool,
-    /// The hint or the solution.
-    pub advice: Option<String>,
     /// The search behind the computer's last move.
     pub engine: Option<SearchView>,
     pub analysis: Option<AnalysisView>,
     pub review: Option<ReviewView>,
-    pub texts: Texts,
+    /// The query of a link to the position shown, with its `?`. It is empty at the start of Connect Four.
+    pub query: String,
+    /// With the saved game, this lets a new controller carry on from here.
+    pub bookmark: String,
+}
+
+/// A line under the status. It stands for as long as it is true.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct Note {
+    pub text: String,
+    /// Whether it should catch the eye.
+    pub is_news: bool,
 }
 
 /// What the game is waiting for.
@@ -56,12 +77,17 @@ pub enum Stage {
 pub struct BoardView {
     pub game: String,
     pub drops: bool,
+    /// Whether only the cells of a phase can be played, so that those are marked.
+    pub phased: bool,
+    /// None if the board is only drawn one way.
+    pub row_one_at_bottom: Option<bool>,
     pub columns: usize,
     pub rows: usize,
     pub line_length: usize,
     /// In reading order.
     pub cells: Vec<CellView>,
-    pub last: Option<usize>,
+    /// The cells filled in the last turn, the latest first.
+    pub last: Vec<usize>,
     pub hint: Option<usize>,
     pub winning: Vec<usize>,
 }
@@ -76,6 +102,8 @@ pub struct CellView {
     pub power: Option<Power>,
     /// Whether the next stone may land here.
     pub legal: bool,
+    /// Whether renju forbids it to the side to move.
+    pub forbidden: bool,
     /// Whether the cell belongs to Trinity's present phase.
     pub in_phase: bool,
 }
@@ -91,25 +119,29 @@ pub struct TrinityView {
     pub level_start: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct PlayedMove {
-    pub name: String,
-    pub side: Colour,
-}
-
-/// The game in the forms that can be saved or shared.
+/// Moves that follow one another in the move list.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-pub struct Texts {
-    /// The query of a link to the position shown, with its `?`. It is empty at the start of Connect Four.
-    pub query: String,
-    /// The whole game.
-    pub record: String,
-    pub position: String,
-    /// A board file if the game has them, and otherwise a link's query. `Request::OpenFile` reads both.
-    pub file: String,
+pub struct MoveRow {
+    /// 0 for the main line, 1 for its variations, and so on.
+    pub depth: usize,
+    pub moves: Vec<ListedMove>,
+    /// Whether picking one of them would list more.
+    pub has_more: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct ListedMove {
+    pub node: usize,
+    pub name: String,
+    pub side: Colour,
+    /// Its number, from 1.
+    pub ply: usize,
+    /// Whether it is on the board.
+    pub is_shown: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use crate::language::{Language, fill};
-use crate::rules::Side;
+use crate::rules::{Game, Side};
 
-fn catalogue(language: Language) -> &'static str {
+pub(super) fn catalogue(language: Language) -> &'static str {
     match language {
         Language::En => include_str!("../../web/locales/en.json"),
         Language::Es => include_str!("../../web/locales/es.json"),
@@ -16,23 +16,46 @@ fn catalogue(language: Language) -> &'static str {
 
 /// The phrases of one language.
 #[derive(Clone, Debug)]
-pub struct Words(BTreeMap<String, String>);
+pub struct Words {
+    language: Language,
+    phrases: BTreeMap<String, String>,
+}
 
 impl Words {
     pub fn new(language: Language) -> Self {
-        Self(serde_json::from_str(catalogue(language)).expect("the catalogues are tested"))
+        Self::parse(language, catalogue(language))
+    }
+
+    pub(super) fn parse(language: Language, catalogue: &str) -> Self {
+        Self { language, phrases: serde_json::from_str(catalogue).expect("the catalogues are tested") }
+    }
+
+    pub fn language(&self) -> Language {
+        self.language
     }
 
     /// A phrase, or its key if there is none.
     pub fn get(&self, key: &str) -> String {
-        self.0.get(key).map_or(key, String::as_str).to_owned()
+        self.phrases.get(key).map_or(key, String::as_str).to_owned()
     }
 
     /// A phrase with its `{names}` filled in. Where `n` is 1, a phrase under `KEY.one` is preferred.
     pub fn fill(&self, key: &str, values: &[(&str, &dyn Display)]) -> String {
         let value = |name: &str| values.iter().find(|(known, _)| *known == name).map(|(_, value)| value.to_string());
-        let singular = self.0.get(&format!("{key}.one")).filter(|_| value("n").as_deref() == Some("1"));
+        let singular = self.phrases.get(&format!("{key}.one")).filter(|_| value("n").as_deref() == Some("1"));
         fill(&singular.cloned().unwrap_or_else(|| self.get(key)), values)
+    }
+
+    /// A phrase with a `{detail}` that exists only in English, and so is left out of other languages.
+    pub fn with_english(&self, key: &str, detail: &dyn Display) -> String {
+        let detail = if self.language == Language::En { format!(" ({detail})") } else { String::new() };
+        self.fill(key, &[("detail", &detail)])
+    }
+
+    /// How to win. Rules that differ from the usual have a phrase under the last word of the game's name.
+    pub(super) fn goal(&self, game: Game) -> String {
+        let own = format!("goal.{}", game.to_string().rsplit([':', '-']).next().unwrap_or_default());
+        self.fill(if self.phrases.contains_key(&own) { &own } else { "goal" }, &[("n", &game.line_length())])
     }
 
     pub fn side(&self, side: impl Into<Side>) -> String {
@@ -42,7 +65,7 @@ impl Words {
     /// A player's name without its options, translated if it is a level.
     pub fn player(&self, spec: &str) -> String {
         let name = spec.split_once(':').map_or(spec, |(name, _)| name);
-        self.0.get(&format!("player.{name}")).map_or(name, String::as_str).to_owned()
+        self.phrases.get(&format!("player.{name}")).map_or(name, String::as_str).to_owned()
     }
 
     /// A count in short, such as `1.2 M`.

@@ -9,10 +9,11 @@ use tokio::sync::mpsc;
 
 use super::Shared;
 use crate::controller::Session;
+use crate::formats::MAX_GAME_BYTES;
 
-/// The largest board file, sent as a JSON list of bytes, fits with room to spare.
-const MOST_MESSAGE_BYTES: usize = 512 * 1024;
-const QUEUED_REPORTS: usize = 16;
+/// The largest file that the page opens fits, even if JSON has to escape every character of it.
+const MOST_MESSAGE_BYTES: usize = 8 * MAX_GAME_BYTES;
+const QUEUED_UPDATES: usize = 16;
 
 pub(super) async fn upgrade(State(shared): State<Arc<Shared>>, upgrade: WebSocketUpgrade) -> Response {
     let upgrade = upgrade.max_message_size(MOST_MESSAGE_BYTES).max_frame_size(MOST_MESSAGE_BYTES);
@@ -27,14 +28,14 @@ pub(super) async fn upgrade(State(shared): State<Arc<Shared>>, upgrade: WebSocke
 }
 
 async fn converse(mut socket: WebSocket, shared: &Shared) {
-    let (sender, mut reports) = mpsc::channel(QUEUED_REPORTS);
-    let forward = move |report| drop(sender.blocking_send(report));
+    let (sender, mut updates) = mpsc::channel(QUEUED_UPDATES);
+    let forward = move |update| drop(sender.blocking_send(update));
     let Ok(mut session) = Session::new(shared.settings, shared.longest_move, forward) else {
         return;
     };
     loop {
         let events = tokio::select! {
-            Some(report) = reports.recv() => session.apply(|controller| controller.report(report)),
+            Some(update) = updates.recv() => session.apply(|controller| controller.update(update)),
             message = socket.recv() => match message {
                 Some(Ok(Message::Text(text))) => session.apply(|controller| controller.request_json(&text)),
                 Some(Ok(Message::Ping(_) | Message::Pong(_))) => continue,

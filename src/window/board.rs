@@ -1,7 +1,7 @@
 //! The board: a picture of the cells, with one button for each column or cell.
 
 use eframe::egui::{
-    Align2, Color32, FontId, Painter, Pos2, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+    Align2, Color32, FontId, Painter, Pos2, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 
 use super::effects::Effect;
@@ -20,6 +20,8 @@ pub(super) struct Layout {
     pub grid: Rect,
     pub cell: f32,
     columns: usize,
+    /// The number of the last row, if that is drawn at the top.
+    top_row: Option<usize>,
 }
 
 impl Layout {
@@ -32,11 +34,13 @@ impl Layout {
             grid: Rect::from_center_size(room.center() + above * cell / 2.0, cells * cell),
             cell,
             columns: board.columns,
+            top_row: (board.row_one_at_bottom == Some(true)).then_some(board.rows - 1),
         }
     }
 
     pub fn centre(&self, index: usize) -> Pos2 {
-        self.grid.min + vec2((index % self.columns) as f32 + 0.5, (index / self.columns) as f32 + 0.5) * self.cell
+        let row = (index / self.columns).abs_diff(self.top_row.unwrap_or(0));
+        self.grid.min + vec2((index % self.columns) as f32 + 0.5, row as f32 + 0.5) * self.cell
     }
 
     pub fn above(&self, index: usize) -> Pos2 {
@@ -57,7 +61,7 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene<'_>, effect: Option<&Effect>) 
     let layout = Layout::new(ui.available_rect_before_wrap(), board);
     let painter = ui.painter().clone();
     // An undo can take a stone away in the middle of its animation.
-    let effect = effect.filter(|effect| effect.cell().is_some() && effect.cell() == board.last);
+    let effect = effect.filter(|effect| effect.cell().is_some() && effect.cell() == board.last.first().copied());
     let moving = effect.and_then(Effect::cell);
 
     draw_frame(&painter, layout, board);
@@ -70,7 +74,7 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene<'_>, effect: Option<&Effect>) 
                 (layout.cell * 0.03, art::FRAME_DEEP),
             );
         } else {
-            draw_tile(&painter, layout.square(index), cell, view.trinity.is_some());
+            draw_tile(&painter, layout.square(index), cell, board.phased);
         }
         if let Some(colour) = cell.stone.filter(|_| moving != Some(index)) {
             art::stone(&painter, layout.centre(index), layout.radius(), colour);
@@ -82,8 +86,10 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene<'_>, effect: Option<&Effect>) 
     let ring = |index, width: f32, colour| {
         painter.circle_stroke(layout.centre(index), layout.radius(), (layout.cell * width, colour))
     };
-    board.last.filter(|_| !board.drops || moving.is_none()).map(|index| ring(index, 0.035, Color32::WHITE));
-    board.hint.map(|index| ring(index, 0.07, rgb(0x7dffb8)));
+    for &index in board.last.iter().filter(|_| !board.drops || moving.is_none()) {
+        ring(index, 0.035, Color32::WHITE);
+    }
+    board.hint.map(|index| ring(index, 0.07, if board.drops { rgb(0x12aa5a) } else { rgb(0x7dffb8) }));
     for &index in &board.winning {
         ring(index, 0.09, Color32::WHITE);
     }
@@ -111,8 +117,8 @@ fn draw_frame(painter: &Painter, layout: Layout, board: &BoardView) {
     let out = (layout.cell + rim) / 2.0;
     for (index, cell) in board.cells.iter().enumerate() {
         let (column, row) = cell.name.split_at(1);
-        if index >= board.cells.len() - board.columns {
-            label(layout.centre(index) + vec2(0.0, out), column);
+        if index < board.columns {
+            label(pos2(layout.centre(index).x, layout.grid.bottom() + rim / 2.0), column);
         }
         if index % board.columns == 0 {
             label(layout.centre(index) - vec2(out, 0.0), row);
@@ -127,6 +133,11 @@ fn draw_tile(painter: &Painter, square: Rect, cell: &CellView, mark_legal: bool)
     painter.rect_filled(tile, size * 0.15, cell.power.map_or(plain, art::power_fill));
     if let Some(power) = cell.power {
         art::sign(painter, tile.center(), size * 0.27, power);
+    }
+    if cell.forbidden {
+        let (pen, arm) = (Stroke::new(size * 0.07, rgb(0xffb4ad)), Vec2::splat(size * 0.16));
+        painter.circle_stroke(tile.center(), size * 0.22, pen);
+        painter.line_segment([tile.center() - arm, tile.center() + arm], pen);
     }
     if cell.legal && mark_legal {
         painter.rect_stroke(tile, size * 0.15, (size * 0.04, Color32::WHITE), StrokeKind::Inside);

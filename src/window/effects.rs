@@ -5,24 +5,24 @@ use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Vec2, vec2};
 use super::art;
 use super::board::Layout;
 use super::theme::rgb;
-use crate::controller::{BoardView, Power, Step};
+use crate::controller::{BoardView, PlayedMove, Power};
 
 const PLAIN_SECONDS: f64 = 0.45;
 const SPECIAL_SECONDS: f64 = 0.9;
 
 pub(super) struct Effect {
-    step: Step,
+    played: PlayedMove,
     began: f64,
 }
 
 impl Effect {
-    pub fn new(step: Step, now: f64) -> Self {
-        Self { step, began: now }
+    pub fn new(played: PlayedMove, now: f64) -> Self {
+        Self { played, began: now }
     }
 
     /// The cell whose stone this draws in the board's place.
     pub fn cell(&self) -> Option<usize> {
-        self.step.cell
+        self.played.cell
     }
 
     pub fn is_running(&self, now: f64) -> bool {
@@ -30,7 +30,7 @@ impl Effect {
     }
 
     fn progress(&self, now: f64) -> f32 {
-        ((now - self.began) / if self.step.power.is_some() { SPECIAL_SECONDS } else { PLAIN_SECONDS }) as f32
+        ((now - self.began) / if self.played.power.is_some() { SPECIAL_SECONDS } else { PLAIN_SECONDS }) as f32
     }
 
     pub fn draw(&self, painter: &Painter, layout: Layout, board: &BoardView, now: f64) {
@@ -46,19 +46,19 @@ impl Effect {
             return art::stone(painter, falling - vec2(0.0, bounce), radius, colour);
         }
         let grown = radius * (0.3 + 0.7 * during(0.0, 0.25));
-        match self.step.power {
+        match self.played.power {
             Some(Power::Sabotage) => {
                 let turned = 2.0 * during(0.45, 1.0) - 1.0;
-                art::stone(painter, centre, grown * turned.abs(), if turned < 0.0 { self.step.side } else { colour });
+                art::stone(painter, centre, grown * turned.abs(), if turned < 0.0 { self.played.side } else { colour });
             }
             _ => art::stone(painter, centre, grown, colour),
         }
-        if self.step.power == Some(Power::Mystic) {
+        if self.played.power == Some(Power::Mystic) {
             let (at, font) = (centre - vec2(0.0, progress * layout.cell), FontId::proportional(layout.cell * 0.6));
             painter.text(at, Align2::CENTER_CENTER, "+1", font, Color32::WHITE.gamma_multiply(1.0 - during(0.6, 1.0)));
         }
-        if self.step.power == Some(Power::Bomb) {
-            for &(cleared, colour) in &self.step.cleared {
+        if self.played.power == Some(Power::Bomb) {
+            for &(cleared, colour) in &self.played.cleared {
                 art::stone(painter, layout.centre(cleared), radius * (1.0 - during(0.4, 1.0)), colour);
             }
             let (reach, width) = (layout.grid.size() * 2.0 * during(0.0, 0.4), layout.cell * 0.3);

@@ -1,14 +1,15 @@
-//! Opening and saving a position. The dialog is our own, as a system's needs a desktop service that may be missing.
+//! Opening and saving a game. The dialog is our own, as a system's needs a desktop service that may be missing.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{MAIN_SEPARATOR, Path, is_separator};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 
 use eframe::egui::{self, Button, Key, Modal, ScrollArea, TextEdit, Ui};
 
 use super::Scene;
-use crate::controller::Request;
-use crate::rules::MAX_FILE_BYTES;
+use crate::controller::{BoardView, Request, Words};
+use crate::files::decode;
+use crate::formats::MAX_GAME_BYTES;
 
 const MOST_LISTED: usize = 500;
 
@@ -20,8 +21,10 @@ pub(super) struct FileDialog {
 }
 
 impl FileDialog {
-    pub fn new(saving: bool) -> Self {
-        Self { saving, path: if saving { "position.txt".into() } else { String::new() }, listing: None }
+    pub fn new(saving: bool, board: &BoardView) -> Self {
+        let is_gomoku = board.row_one_at_bottom.is_some() && board.line_length == 5;
+        let name = if is_gomoku { "game.sgf" } else { "position.txt" };
+        Self { saving, path: if saving { name.into() } else { String::new() }, listing: None }
     }
 
     /// Returns whether the person has confirmed or cancelled.
@@ -59,43 +62,62 @@ impl FileDialog {
     }
 }
 
-/// Shows the dialog if one is open, and opens any file dropped on the window.
-pub(super) fn show(ui: &Ui, scene: &mut Scene<'_>, dialog: &mut Option<FileDialog>, fault: &mut Option<String>) {
+/// Shows the dialog if one is open, and opens any file dropped on the window. Returns where to save, once that is chosen.
+pub(super) fn show(
+    ui: &Ui,
+    scene: &mut Scene<'_>,
+    dialog: &mut Option<FileDialog>,
+    fault: &mut Option<String>,
+) -> Option<PathBuf> {
     if let Some(path) = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
         *fault = open(&path, scene);
     }
-    let Some(shown) = dialog else { return };
+    let shown = dialog.as_mut()?;
     let modal = Modal::new(ui.make_persistent_id("files")).frame(egui::Frame::popup(ui.style()).inner_margin(16));
     let response = modal.show(ui.ctx(), |ui| shown.contents(ui, scene));
-    if response.inner == Some(true) {
-        let path = Path::new(&shown.path);
-        *fault = if shown.saving { save(path, scene) } else { open(path, scene) };
-    }
+    let (saving, path) = (shown.saving, PathBuf::from(&shown.path));
     if response.inner.is_some() || response.should_close() {
         *dialog = None;
         ui.ctx().request_repaint();
     }
+    match response.inner {
+        Some(true) if saving => {
+            let sgf = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sgf"));
+            scene.requests.push(Request::Save { sgf });
+            return Some(path);
+        }
+        Some(true) => *fault = open(&path, scene),
+        _ => {}
+    }
+    None
 }
 
 /// Returns what went wrong, if anything did.
 fn open(path: &Path, scene: &mut Scene<'_>) -> Option<String> {
-    let read = read(path).map(|bytes| scene.requests.push(Request::OpenFile { bytes }));
-    read.err().map(|error| scene.words.fill("fault.open", &[("reason", &format!("{}: {error}", path.display()))]))
+    match read(path) {
+        Ok(bytes) if bytes.len() > MAX_GAME_BYTES => {
+            return Some(scene.words.fill("fault.large", &[("mib", &(MAX_GAME_BYTES >> 20))]));
+        }
+        Ok(bytes) => scene.requests.push(Request::Open { text: decode(&bytes), number: None }),
+        Err(error) => return Some(scene.words.with_english("fault.file", &format!("{}: {error}", path.display()))),
+    }
+    None
 }
 
-fn save(path: &Path, scene: &Scene<'_>) -> Option<String> {
-    let error = fs::write(path, &scene.view.texts.file).err()?;
-    Some(scene.words.fill("fault.save", &[("reason", &format!("{}: {error}", path.display()))]))
+/// Returns what went wrong, if anything did.
+pub(super) fn write(path: &Path, text: &str, words: &Words) -> Option<String> {
+    let error = fs::write(path, text).err()?;
+    Some(words.with_english("fault.save", &format!("{}: {error}", path.display())))
 }
 
-/// One byte more than the controller takes, so that it can refuse a larger file.
+/// One byte more than can be opened, to tell a larger file.
 fn read(path: &Path) -> io::Result<Vec<u8>> {
     // Reading a pipe or a device could hold up drawing for ever.
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("not a file"));
     }
     let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    File::open(path)?.take(MAX_GAME_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -5,6 +5,7 @@ mod board;
 mod clocks;
 mod effects;
 mod files;
+mod moves;
 mod panel;
 mod review;
 mod seats;
@@ -12,6 +13,7 @@ mod theme;
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
@@ -21,13 +23,12 @@ use eframe::egui::{self, Context, Key, Modifiers, RichText, Ui, ViewportBuilder,
 use files::FileDialog;
 use theme::Palette;
 
-use crate::controller::{Controller, Event, LONGEST_MOVE, Report, Request, Session, Setup, View, Words};
+use crate::controller::{Controller, Event, JobUpdate, LONGEST_MOVE, Request, Session, Setup, View, Words};
 use crate::error::{Error, Result};
 use crate::language::Language;
 use crate::platform::Settings;
 
 const PANEL_WIDTH: f32 = 330.0;
-const NOTICE_SECONDS: f64 = 4.0;
 
 /// Opens the window, and returns when it is closed. A computer's move may take `time`, if that is more than usual.
 pub fn open_window(setup: Setup, settings: Settings, time: Duration) -> Result<()> {
@@ -75,42 +76,40 @@ impl Scene<'_> {
 /// The window's contents.
 pub struct Window {
     session: Session,
-    reports: Receiver<Report>,
+    updates: Receiver<JobUpdate>,
     view: View,
-    language: Language,
     words: Words,
     clocks: Clocks,
     effect: Option<Effect>,
-    /// A passing remark, and when it goes.
-    notice: Option<(String, f64)>,
     fault: Option<String>,
     dialog: Option<FileDialog>,
+    /// Where the file that was asked of the controller is to go.
+    saving_to: Option<PathBuf>,
 }
 
 impl Window {
     /// Fails only if the search thread cannot be started.
     pub fn new(context: &Context, setup: Setup, settings: Settings, time: Duration) -> io::Result<Self> {
         theme::install(context);
-        let (sender, reports) = channel();
+        let (sender, updates) = channel();
         let waker = context.clone();
-        let session = Session::new(settings, time.max(LONGEST_MOVE), move |report| {
-            if sender.send(report).is_ok() {
+        let session = Session::new(settings, time.max(LONGEST_MOVE), move |update| {
+            if sender.send(update).is_ok() {
                 waker.request_repaint();
             }
         })?;
         let mut window = Self {
             session,
-            reports,
+            updates,
             view: Controller::default().view(),
-            language: setup.language,
             words: Words::new(setup.language),
             clocks: Clocks::default(),
             effect: None,
-            notice: None,
             fault: None,
             dialog: None,
+            saving_to: None,
         };
-        window.ask(Request::Start { setup }, 0.0);
+        window.ask(Request::Start { setup: Box::new(setup) }, 0.0);
         Ok(window)
     }
 
@@ -122,7 +121,7 @@ impl Window {
     /// Draws one frame.
     pub fn show(&mut self, ui: &mut Ui) {
         let now = ui.input(|input| input.time);
-        self.take_reports(now);
+        self.take_updates(now);
         let palette = Palette::of(ui);
         let mut scene = Scene { view: &self.view, words: &self.words, palette, requests: Vec::new() };
         if self.dialog.is_none() {
@@ -132,15 +131,14 @@ impl Window {
         let side = egui::Panel::right("side").exact_size(PANEL_WIDTH).resizable(false).show_separator_line(false);
         side.frame(frame).show(ui, |ui| {
             egui::ScrollArea::vertical().show(ui, |ui| {
-                panel::show(ui, &mut scene, &self.clocks.read(now), &mut self.dialog, self.language);
+                panel::show(ui, &mut scene, &self.clocks.read(now), &mut self.dialog);
             });
         });
         egui::CentralPanel::default().frame(frame).show(ui, |ui| {
-            let notice = self.notice.as_ref().filter(|(_, until)| now < *until).map(|(text, _)| text.as_str());
-            panel::headline(ui, &scene, notice, self.fault.as_deref());
+            panel::headline(ui, &scene, self.fault.as_deref());
             board::show(ui, &mut scene, self.effect.as_ref().filter(|effect| effect.is_running(now)));
         });
-        files::show(ui, &mut scene, &mut self.dialog, &mut self.fault);
+        self.saving_to = files::show(ui, &mut scene, &mut self.dialog, &mut self.fault);
 
         for request in scene.requests {
             self.ask(request, now);
@@ -151,10 +149,10 @@ impl Window {
 
     fn ask(&mut self, request: Request, now: f64) {
         if let Request::Language { language } = request {
-            (self.language, self.words) = (language, Words::new(language));
+            self.words = Words::new(language);
         }
-        let begins_game = matches!(request, Request::Restart | Request::NewGame { .. } | Request::OpenFile { .. });
-        (self.fault, self.notice) = (None, None);
+        let begins_game = matches!(request, Request::Restart | Request::NewGame { .. } | Request::Open { .. });
+        self.fault = None;
         let events = self.session.apply(|controller| controller.request(request));
         self.take(events, now);
         if begins_game && self.fault.is_none() {
@@ -163,9 +161,9 @@ impl Window {
         }
     }
 
-    fn take_reports(&mut self, now: f64) {
-        while let Ok(report) = self.reports.try_recv() {
-            let events = self.session.apply(|controller| controller.report(report));
+    fn take_updates(&mut self, now: f64) {
+        while let Ok(update) = self.updates.try_recv() {
+            let events = self.session.apply(|controller| controller.update(update));
             self.take(events, now);
         }
     }
@@ -174,11 +172,12 @@ impl Window {
         for event in events {
             match event {
                 Event::View { view } => self.view = *view,
-                Event::Moved { step } => {
-                    self.notice = step.remark.clone().map(|text| (text, now + NOTICE_SECONDS)).or(self.notice.take());
-                    self.effect = Some(Effect::new(step, now));
+                Event::Moved { played } => self.effect = Some(Effect::new(played, now)),
+                Event::File { text, .. } => {
+                    self.fault = self.saving_to.take().and_then(|path| files::write(&path, &text, &self.words));
                 }
-                Event::Notice { text } => self.notice = Some((text, now + NOTICE_SECONDS)),
+                // The window stores no games, and its widgets speak for themselves.
+                Event::Changed { .. } | Event::Jumped { .. } => {}
                 Event::Fault { text } => self.fault = Some(text),
             }
         }
@@ -190,9 +189,7 @@ impl Window {
         if self.effect.as_ref().is_some_and(|effect| effect.is_running(now)) {
             ui.ctx().request_repaint();
         }
-        let notice_ends = self.notice.as_ref().map(|(_, until)| until - now).filter(|&wait| wait > 0.0);
-        let tick = self.clocks.next_tick(now).filter(|_| ui.input(|input| input.focused));
-        for wait in notice_ends.into_iter().chain(tick) {
+        if let Some(wait) = self.clocks.next_tick(now).filter(|_| ui.input(|input| input.focused)) {
             ui.ctx().request_repaint_after(Duration::from_secs_f64(wait));
         }
     }
@@ -218,7 +215,7 @@ fn read_keys(ui: &Ui, scene: &mut Scene<'_>) {
 impl eframe::App for Window {
     /// Runs even while the window is hidden, so that a duel goes on.
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
-        self.take_reports(context.input(|input| input.time));
+        self.take_updates(context.input(|input| input.time));
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {

@@ -4,13 +4,14 @@ use eframe::egui::{self, Align, ComboBox, Layout, RichText, Sense, Ui, Vec2, Vie
 
 use super::clocks::{Clocks, minutes_and_seconds};
 use super::files::FileDialog;
-use super::{Scene, art, review, seats};
-use crate::controller::{Colour, HUMAN, Power, Request, Stage};
+use super::{Scene, art, moves, review, seats};
+use crate::controller::{Colour, Power, Request, Stage};
 use crate::language::Language;
+use crate::player::is_human;
 
 const HEADLINE_HEIGHT: f32 = 66.0;
 
-pub(super) fn headline(ui: &mut Ui, scene: &Scene<'_>, notice: Option<&str>, fault: Option<&str>) {
+pub(super) fn headline(ui: &mut Ui, scene: &Scene<'_>, fault: Option<&str>) {
     ui.allocate_ui_with_layout(vec2(ui.available_width(), HEADLINE_HEIGHT), Layout::top_down(Align::Center), |ui| {
         ui.set_min_height(HEADLINE_HEIGHT);
         let status = ui.heading(&scene.view.status).rect;
@@ -19,25 +20,28 @@ pub(super) fn headline(ui: &mut Ui, scene: &Scene<'_>, notice: Option<&str>, fau
         }
         if let Some(fault) = fault {
             ui.colored_label(scene.palette.loss, fault);
-        } else if let Some(note) = notice.or(scene.view.advice.as_deref()) {
-            ui.colored_label(scene.palette.accent, note);
+        } else if let Some(note) = scene.view.note.as_ref().filter(|note| note.is_news) {
+            ui.colored_label(scene.palette.accent, &note.text);
         }
     });
 }
 
-pub(super) fn show(
-    ui: &mut Ui,
-    scene: &mut Scene<'_>,
-    clocks: &Clocks,
-    dialog: &mut Option<FileDialog>,
-    language: Language,
-) {
+pub(super) fn show(ui: &mut Ui, scene: &mut Scene<'_>, clocks: &Clocks, dialog: &mut Option<FileDialog>) {
+    let language = scene.words.language();
     card(ui, scene, |ui, scene| {
         seats::games(ui, scene);
         scene.muted(ui, &scene.view.goal);
+        if let Some(mut on) = scene.view.board.row_one_at_bottom
+            && ui.checkbox(&mut on, scene.words.get("board.flip")).changed()
+        {
+            scene.requests.push(Request::RowOneAtBottom { on });
+        }
     });
     card(ui, scene, |ui, scene| sides(ui, scene, clocks));
     card(ui, scene, |ui, scene| actions(ui, scene, dialog));
+    if scene.view.plies > 0 {
+        card(ui, scene, moves::show);
+    }
     if scene.view.review.is_some() {
         card(ui, scene, review::show);
     } else if let Some(search) = &scene.view.engine {
@@ -105,25 +109,25 @@ fn sides(ui: &mut Ui, scene: &mut Scene<'_>, clocks: &Clocks) {
 
 fn actions(ui: &mut Ui, scene: &mut Scene<'_>, dialog: &mut Option<FileDialog>) {
     let view = scene.view;
-    let is_duel = !view.players.contains(&HUMAN.into());
+    let is_duel = !view.players.iter().any(|spec| is_human(spec));
     ui.horizontal_wrapped(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        if view.stage == Stage::Paused {
+        if view.stage == Stage::Paused || view.can_step {
             scene.button(ui, "action.resume", true, Request::Resume);
         } else if is_duel {
             scene.button(ui, "action.pause", view.stage == Stage::Thinking, Request::Pause);
         }
         if is_duel {
-            scene.button(ui, "action.step", view.stage == Stage::Paused, Request::Step);
+            scene.button(ui, "action.step", view.can_step, Request::Step);
         }
         scene.button(ui, "window.suggest", view.can_hint && !view.seeking, Request::PlayHint);
         let key = if view.seeking { "window.stop" } else { "window.solve" };
         scene.button(ui, key, view.can_hint, Request::Solve { on: !view.seeking });
         scene.button(ui, "action.undo", view.can_undo, Request::Undo);
-        scene.button(ui, "action.redo", view.ply < view.moves.len(), Request::Redo);
+        scene.button(ui, "action.redo", view.ply < view.plies, Request::Redo);
         scene.button(ui, "window.restart", true, Request::Restart);
         let review = egui::Button::new(scene.words.get("action.review")).selected(view.review.is_some());
-        if ui.add_enabled(!view.moves.is_empty(), review).clicked() {
+        if ui.add_enabled(view.plies > 0, review).clicked() {
             scene.requests.push(Request::Review { on: view.review.is_none() });
         }
         if view.retrying {
@@ -131,7 +135,7 @@ fn actions(ui: &mut Ui, scene: &mut Scene<'_>, dialog: &mut Option<FileDialog>) 
         }
         for (key, saving) in [("position.open", false), ("window.save", true)] {
             if ui.button(scene.words.get(key)).clicked() {
-                *dialog = Some(FileDialog::new(saving));
+                *dialog = Some(FileDialog::new(saving, &view.board));
             }
         }
     });

@@ -7,7 +7,6 @@ use crate::controller::{BoardView, Colour, HUMAN, Request};
 use crate::player::player_names;
 use crate::rules::Game;
 
-const GAMES: [&str; 4] = ["connect4", "trinity", "tictactoe", "gomoku"];
 const MENU_HEIGHT: f32 = 480.0;
 
 /// Gives a screen reader the name of a menu that has no label beside it.
@@ -19,12 +18,13 @@ pub(super) fn games(ui: &mut Ui, scene: &mut Scene<'_>) {
     let (board, words) = (&scene.view.board, scene.words);
     let level = scene.view.trinity.as_ref().map(|trinity| trinity.level_start);
     let mut begin = |game: &str, level_start| scene.requests.push(Request::NewGame { game: game.into(), level_start });
+    let named: Vec<String> = Game::named().map(|game| game.to_string()).collect();
     let name =
-        |game: &str| words.get(&if GAMES.contains(&game) { format!("game.{game}") } else { "custom.title".into() });
+        |game: &String| words.get(&if named.contains(game) { format!("game.{game}") } else { "custom.title".into() });
     ui.horizontal_wrapped(|ui| {
         let menu = ComboBox::from_id_salt("game").selected_text(name(&board.game)).show_ui(ui, |ui| {
-            for game in GAMES {
-                if ui.selectable_label(game == board.game, name(game)).clicked() {
+            for game in &named {
+                if ui.selectable_label(*game == board.game, name(game)).clicked() {
                     begin(game, false);
                 }
             }

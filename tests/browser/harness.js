@@ -20,7 +20,9 @@ export function launch() {
   );
   const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
   if (!executablePath) throw new Error("Chromium is not on PATH; set CHROMIUM to its path");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  // People's browsers have the back/forward cache on.
+  const ignoreDefaultArgs = ["--disable-back-forward-cache"];
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"], ignoreDefaultArgs });
 }
 
 /** Starts one of our programs, and waits for the address that it prints. */
@@ -31,29 +33,33 @@ export async function serveNative(program = "inarow", flags = ["serve", "--port"
   const failed = exited.then(() => Promise.reject(new Error(`${program} printed no address`)));
   const [url] = await Promise.race([once(createInterface(child.stdout), "line"), failed]);
   const stop = () => {
-    child.kill();
+    child.kill("SIGKILL");
     return exited;
   };
   return { url, pid: child.pid, stop };
 }
 
-/** Hosts the built site as plainly as possible: under a path, with no special headers. */
+/**
+ * Hosts the built site as plainly as possible: under a path, with no special headers.
+ * A test may replace `files.read`, to deploy something else there.
+ */
 export async function serveSite() {
   const base = "/games/inarow/";
   const served = [];
+  const files = { read: (file) => readFile(join(ROOT, "site", file)).catch(() => null) };
   const server = createServer(async (request, response) => {
     const path = new URL(request.url, "http://localhost").pathname;
     const file = path.slice(base.length) || "index.html";
-    const body = path.startsWith(base) && (await readFile(join(ROOT, "site", file)).catch(() => null));
-    if (!body) return response.writeHead(404).end();
+    const body = path.startsWith(base) && (await files.read(file));
+    if (!body) return response.writeHead(404, { "Content-Type": "text/html" }).end("<title>Not found</title>");
     served.push(file);
     const type = MEDIA_TYPES[extname(file)] ?? "application/octet-stream";
-    response.writeHead(200, { "Content-Type": type, "Cache-Control": "no-store" }).end(body);
+    response.writeHead(200, { "Content-Type": type, "Cache-Control": "no-cache" }).end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const stop = () => {
     server.close();
     server.closeAllConnections();
   };
-  return { url: `http://127.0.0.1:${server.address().port}${base}`, served, stop };
+  return { url: `http://127.0.0.1:${server.address().port}${base}`, served, files, stop };
 }

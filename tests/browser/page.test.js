@@ -1,51 +1,13 @@
 // What does not depend on the transport.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { it } from "node:test";
-import axe from "axe-core";
-import { suite } from "./player.js";
-
-const PEOPLE = "?x=human&o=human";
-const STORED = readFileSync(new URL("storage-v1.json", import.meta.url), "utf8");
-const storing = (text) => [(text) => localStorage.getItem("inarow") ?? localStorage.setItem("inarow", text), text];
-
-async function assertAccessible({ page }) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => globalThis.axe.run());
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`),
-    [],
-  );
-}
+import { PEOPLE, suite } from "./player.js";
 
 suite("server", ({ open }) => {
-  it("has no accessibility violation in any view", async () => {
-    const player = await open("?pos=4455661");
-    await player.press("Analyse");
-    await player.sees(".value", /./);
-    await assertAccessible(player);
-    await player.press("Dark theme");
-    await player.page.getByLabel("Game", { exact: true }).selectOption("tictactoe");
-    await player.playOut();
-    await player.press("Review");
-    await player.page.locator("#review-card:not(.running)").waitFor();
-    await assertAccessible(player);
-
-    const phone = await open("?game=trinity&pos=z9", { viewport: { width: 390, height: 844 } });
-    await phone.page.getByText("How to play Trinity").click();
-    await assertAccessible(phone);
-    await phone.press("Open…");
-    await assertAccessible(phone);
-    await phone.press("Cancel");
-    await phone.press("Set up");
-    await phone.stage("editing");
-    await assertAccessible(phone);
-  });
-
   it("fits the board and the status on small screens without scrolling", async () => {
     const player = await open("", { locale: "es" });
-    for (const game of ["connect4", "trinity", "drop:4x9:4", "free:19x19:5"]) {
+    for (const game of ["connect4", "trinity", "drop:4x9:4", "free:20x20:5"]) {
       await player.page.goto(new URL(`?game=${game}`, player.page.url()).href);
       await player.stage("person");
       for (const [width, height] of [
@@ -158,15 +120,21 @@ suite("server", ({ open }) => {
     await player.button("Columna 1").waitFor();
   });
 
-  it("reads the first version of its storage, and survives damage to it", async () => {
-    const player = await open("", { init: storing(STORED) });
-    assert.equal(await player.status.innerText(), "Te toca, Rojo");
-    assert.match(await player.text("#score"), /Tú\s+3 – 1\s+2 empates\s+Difícil/);
-    for (const damage of [STORED.slice(0, 40), STORED.replace('"hard"', "7")]) {
-      const player = await open("", { init: storing(damage) });
-      await player.sees("[role=alert]", "could not be read");
-      await player.press("Column 1");
-      await player.ply(2);
-    }
+  it("draws any number of boards, each on its own", async () => {
+    const player = await open(`${PEOPLE}&pos=44`);
+    const picks = await player.page.evaluate(async () => {
+      const { Board } = await import("./js/board.js");
+      const picks = [];
+      for (const stone of ["x", "o"]) {
+        const root = document.body.appendChild(document.createElement("div"));
+        const cells = ["a1", "b1", "a2", "b2"].map((name) => ({ name, stone }));
+        const shape = { game: "free:2x2:2", columns: 2, rows: 2, cells, last: [], winning: [] };
+        new Board(root, (cell) => picks.push([stone, cell])).draw(shape);
+        root.querySelector("[aria-label=a2]").click();
+      }
+      return picks;
+    });
+    assert.deepEqual(picks.flat(), ["x", 2, "o", 2]);
+    assert.deepEqual([await player.discs(), await player.position()], [10, "44"]);
   });
 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { it } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { suite, TRANSPORTS } from "./player.js";
+import { eventually, suite, TRANSPORTS } from "./player.js";
 
 const ENDLESS = "?x=human&o=minimax:depth=40";
 
@@ -23,11 +23,6 @@ async function load({ transport, host, browser }) {
   return ((await seconds()) - before) * 2;
 }
 
-async function eventually(condition, what) {
-  for (let tries = 0; tries < 40; tries++) if (await condition()) return;
-  assert.fail(what);
-}
-
 for (const transport of Object.keys(TRANSPORTS)) {
   suite(transport, (world) => {
     const { open } = world;
@@ -35,8 +30,10 @@ for (const transport of Object.keys(TRANSPORTS)) {
     it("plays a whole game of Connect Four by keyboard, and announces both sides' moves", async () => {
       const player = await open();
       const { keyboard } = player.page;
-      const focused = () => player.page.evaluate(() => document.activeElement.ariaLabel);
-      await eventually(() => keyboard.press("Tab").then(async () => (await focused()) === "Column 1"), "no focus");
+      await eventually(
+        () => keyboard.press("Tab").then(async () => (await player.focused()) === "Column 1"),
+        "no focus",
+      );
       await player.playOut(async () => {
         while ((await player.page.locator(".open:focus").count()) === 0) await keyboard.press("ArrowRight");
         await keyboard.press("Enter");
@@ -107,7 +104,7 @@ for (const transport of Object.keys(TRANSPORTS)) {
     it("gives a hint, and proves each column's value", async () => {
       const player = await open("?pos=445566");
       await player.press("Hint");
-      await player.sees("#note", /Hint: column [37]\./);
+      await player.sees("#note", /Hint: column [37]\. Proven: Red wins in 1 move\./);
       await player.press("Analyse");
       await player.sees("#verdict", "Proven: Red wins in 1 move");
       await player.page.locator("#analysis-card:not(.running)").waitFor();
@@ -135,6 +132,7 @@ for (const transport of Object.keys(TRANSPORTS)) {
     it("gives a message and a working page for a bad link", async () => {
       const player = await open("?pos=44<b>");
       await player.sees("[role=alert]", "move 3: '<' is not a column");
+      assert.equal(await player.position(), "44<b>");
       await player.press("Column 2");
       await player.ply(2);
     });

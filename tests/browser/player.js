@@ -2,9 +2,18 @@
 
 import assert from "node:assert/strict";
 import { after, afterEach, before, describe } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { launch, serveNative, serveSite } from "./harness.js";
 
 export const TRANSPORTS = { server: serveNative, site: serveSite };
+
+export const PEOPLE = "?x=human&o=human";
+export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+
+export async function eventually(condition, what) {
+  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(50)) if (await condition()) return;
+  assert.fail(what);
+}
 
 export class Player {
   constructor(page) {
@@ -22,6 +31,76 @@ export class Player {
   discs = () => this.page.locator(".rack .disc").count();
   position = () => this.page.evaluate(() => new URLSearchParams(location.search).get("pos") ?? "");
   isOver = async () => (await this.page.locator("[data-stage=over]").count()) > 0;
+
+  picked = (name) => this.page.getByRole("radio", { name, exact: true, checked: true }).waitFor();
+  select = (label, value) => this.page.getByLabel(label, { exact: true }).selectOption(value);
+  score = (text) => this.sees("#wins", new RegExp(`^${text}$`));
+  focused = () =>
+    this.page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent.slice(0, 60));
+  savedGames = (count) => this.page.waitForFunction((n) => document.querySelectorAll("#saved li").length === n, count);
+
+  /** Waits for the move list to read like this, with a `>` before each variation and a `|` between rows. */
+  async lists(expected) {
+    const read = () =>
+      this.page.locator("#moves li").evaluateAll((rows) => {
+        const names = (row) => [...row.querySelectorAll("button")].map((button) => button.textContent).join(" ");
+        return rows.map((row) => (row.className ? ">" : "") + names(row)).join(" | ");
+      });
+    const matches = (text) => (expected instanceof RegExp ? expected.test(text) : text === expected);
+    await eventually(async () => matches(await read())).catch(async () => assert.equal(await read(), expected));
+  }
+
+  /** Drops discs by the keyboard's digits, each once the last has landed. */
+  async drop(columns) {
+    for (const column of columns) {
+      const before = await this.page.locator("#moves").getAttribute("data-node");
+      await this.page.keyboard.press(column);
+      await this.page.locator(`#moves:not([data-node="${before}"])`).waitFor();
+    }
+  }
+
+  async reload() {
+    await this.page.reload();
+    await this.page.locator("[data-stage]").waitFor();
+  }
+
+  async visit(query) {
+    await this.page.goto(new URL(query || ".", this.page.url()).href);
+    await this.page.locator("[data-stage]").waitFor();
+  }
+
+  async newTab(query = "") {
+    const page = await this.page.context().newPage();
+    await page.goto(new URL(query || ".", this.page.url()).href);
+    await page.locator("[data-stage]").waitFor();
+    return new Player(page);
+  }
+
+  async paste(text) {
+    await this.press("Open…");
+    await this.page.getByRole("textbox").fill(text);
+    await this.press("Open");
+  }
+
+  /** The name and the text of the file that a button downloads. */
+  async download(button) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
+    return [download.suggestedFilename(), (await (await download.createReadStream()).toArray()).join("")];
+  }
+
+  /** Waits until IndexedDB has taken every write that was begun. */
+  stored = () =>
+    this.page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          indexedDB.open("inarow").onsuccess = ({ target: { result: database } }) => {
+            database.transaction("games").objectStore("games").getAll().onsuccess = ({ target }) => {
+              database.close();
+              resolve(target.result);
+            };
+          };
+        }),
+    );
 
   /** Makes a move whenever it is a person's turn, until the game ends. */
   async playOut(move = () => this.page.locator(".targets .open").first().click()) {
@@ -60,8 +139,8 @@ export function suite(transport, define) {
       context.on("request", (request) => {
         if (!request.url().startsWith(new URL(url).origin)) problems.push(`a request to ${request.url()}`);
       });
+      context.on("weberror", (failure) => problems.push(failure.error().stack));
       const page = await context.newPage();
-      page.on("pageerror", (error) => problems.push(error.stack));
       if (init) await page.addInitScript(...init);
       await page.goto(url + query);
       await page.locator("[data-stage]").waitFor();

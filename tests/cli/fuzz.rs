@@ -30,7 +30,10 @@ const POSITIONS: &[&str] = &[
 ];
 const PAGE_MESSAGES: &[&str] = &[
     r#"{"type":"start","setup":{"game":"trinity","position":"f1 g1","ply":1,"players":["human","engine:depth=2"],"seed":7}}"#,
-    r#"{"type":"start","setup":{"game":"tictactoe","position":"a1 a2 b1 b2","players":["human","human"],"score":{"wins":[1,2],"draws":3}}}"#,
+    r#"{"type":"start","setup":{"game":"tictactoe","position":"a1 a2 b1 b2","players":["human","human"]}}"#,
+    r#"{"type":"reopen","review":true,"saved":{"version":1,"id":"1","game":"connect4","start":"startpos","lines":[{"after":0,"moves":"4 4 5"},{"after":1,"moves":"3"}],"played":"4 3","players":["human","easy"],"names":[null,null],"rowOneAtBottom":false}}"#,
+    r#"{"type":"goToMove","node":4}"#,
+    r#"{"type":"deleteVariation"}"#,
     r#"{"type":"play","cell":2}"#,
     r#"{"type":"goTo","ply":1}"#,
     r#"{"type":"newGame","game":"free:5x4:3","levelStart":true}"#,

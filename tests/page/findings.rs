@@ -3,62 +3,73 @@
 use inarow::internal::controller::Request;
 use inarow::internal::language::Language;
 
-use crate::table::Table;
-
-const PEOPLE: [&str; 2] = ["human", "human"];
+use crate::host::{Host, PEOPLE};
 
 #[test]
 fn a_hint_marks_a_cell_until_the_position_changes() {
-    let mut table = Table::new("connect4", "12121", PEOPLE);
-    table.ask(Request::Hint);
-    assert_eq!((table.finish_job().board.hint, table.view.advice.as_deref()), (Some(14), Some("Hint: column 1.")));
-    assert_eq!(table.play("1").board.hint, None);
+    let mut host = Host::new("connect4", "12121", PEOPLE);
+    host.ask(Request::Hint);
+    assert_eq!((host.finish_job().board.hint, host.note().starts_with("Hint: column 1. ")), (Some(14), true));
+    assert_eq!(host.play("1").board.hint, None);
+}
+
+#[test]
+fn a_hint_says_whether_it_is_proven() {
+    for (game, position, ending) in
+        [("tictactoe", "a1 b1", "Proven: Red wins in 3 moves."), ("gomoku", "h8", "not proven.")]
+    {
+        let mut host = Host::new(game, position, PEOPLE);
+        host.ask(Request::Hint);
+        host.finish_job();
+        assert!(host.note().ends_with(ending), "{}", host.note());
+    }
 }
 
 #[test]
 fn analysis_words_each_proof_in_the_winners_own_moves() {
-    let mut table = Table::new("tictactoe", "a1 b1 b2", PEOPLE);
-    table.ask(Request::Analyze { on: true });
-    let analysis = table.finish_job().analysis.clone().unwrap();
+    let mut host = Host::new("tictactoe", "a1 b1 b2", PEOPLE);
+    host.ask(Request::Analyze { on: true });
+    let analysis = host.finish_job().analysis.clone().unwrap();
     assert_eq!(analysis.search.unwrap().verdict, "Proven: Red wins in 2 moves");
     let worded: Vec<_> = analysis.moves.iter().map(|value| format!("{} {}", value.name, value.text)).collect();
     assert_eq!(worded[0], "c3 loses in 2");
     assert!(worded[1..].iter().all(|text| text.ends_with("loses in 1")), "{worded:?}");
-    assert!(!analysis.running && table.controller.job().is_none());
+    assert!(!analysis.running && host.controller.job().is_none());
 
-    let spanish = table.ask(Request::Language { language: Language::Es }).analysis.clone().unwrap();
+    let spanish = host.ask(Request::Language { language: Language::Es }).analysis.clone().unwrap();
     assert_eq!(spanish.moves[0].text, "pierde en 2");
 }
 
 #[test]
 fn an_estimate_is_not_called_a_proof() {
-    let mut table = Table::new("connect4", "", ["alphabeta:depth=2", "human"]);
-    let verdict = &table.finish_job().engine.as_ref().unwrap().verdict;
+    let mut host = Host::new("connect4", "", ["alphabeta:depth=2", "human"]);
+    let verdict = &host.finish_job().engine.as_ref().unwrap().verdict;
     assert!(verdict.starts_with("Estimate: "), "{verdict}");
 }
 
 #[test]
 fn solving_gives_a_verdict_and_a_move_and_can_be_cancelled() {
-    let mut table = Table::new("connect4", "121212", PEOPLE);
-    assert!(table.ask(Request::Solve { on: true }).seeking);
-    assert_eq!(table.finish_job().advice.as_deref(), Some("Proven: Red wins in 1 move. Best: column 1."));
-    table.ask(Request::Solve { on: true });
-    assert_eq!((table.ask(Request::Solve { on: false }).seeking, table.controller.job()), (false, None));
+    let mut host = Host::new("connect4", "121212", PEOPLE);
+    assert!(host.ask(Request::Solve { on: true }).seeking);
+    host.finish_job();
+    assert_eq!(host.note(), "Proven: Red wins in 1 move. Best: column 1.");
+    host.ask(Request::Solve { on: true });
+    assert_eq!((host.ask(Request::Solve { on: false }).seeking, host.controller.job()), (false, None));
 }
 
 #[test]
 fn a_review_says_when_the_game_was_lost_from_the_start() {
-    let mut table = Table::new("free:4x3:3", "b2", PEOPLE);
-    table.ask(Request::Review { on: true });
-    let summary = table.finish_job().review.clone().unwrap().summary;
+    let mut host = Host::new("free:4x3:3", "b2", PEOPLE);
+    host.ask(Request::Review { on: true });
+    let summary = host.finish_job().review.clone().unwrap().summary;
     assert_eq!(summary, "Red had a forced win from the start, and never let it go.");
 }
 
 #[test]
 fn a_review_charts_the_game_and_words_its_turning_points() {
-    let mut table = Table::new("tictactoe", "a1 b1 c3 b2 b3 a3 c1 c2 a2", ["human", "easy"]);
-    table.ask(Request::Review { on: true });
-    let review = table.finish_job().review.clone().unwrap();
+    let mut host = Host::new("tictactoe", "a1 b1 c3 b2 b3 a3 c1 c2 a2", ["human", "easy"]);
+    host.ask(Request::Review { on: true });
+    let review = host.finish_job().review.clone().unwrap();
     let signs: Vec<_> = review.chart.iter().map(|point| point.as_ref().unwrap().height.partial_cmp(&0.0)).collect();
     assert_eq!(signs.iter().map(|sign| sign.unwrap() as i8).collect::<Vec<_>>(), [0, 0, 1, 0, 0, 0, 0, 0, 0, 0]);
     let texts: Vec<_> = review.turning_points.iter().map(|point| point.text.as_str()).collect();
@@ -66,13 +77,13 @@ fn a_review_charts_the_game_and_words_its_turning_points() {
     assert!(texts[1].starts_with("Move 3, c3, turned a win into a draw; ") && texts[1].ends_with(" wins in 3."));
     assert_eq!(review.summary, "2 turning points.");
 
-    assert_eq!(table.ask(Request::GoTo { ply: 2 }).review.as_ref().unwrap().ghosts.len(), 5);
-    let retried = table.ask(Request::Retry { ply: 1 });
-    assert_eq!((retried.status.as_str(), retried.moves.len(), &retried.review), ("Your turn, Yellow", 1, &None));
+    assert_eq!(host.ask(Request::GoTo { ply: 2 }).review.as_ref().unwrap().ghosts.len(), 5);
+    let retried = host.ask(Request::Retry { ply: 1 });
+    assert_eq!((retried.status.as_str(), retried.plies, &retried.review), ("Your turn, Yellow", 9, &None));
     assert!(retried.retrying);
 
-    table.ask(Request::Play { cell: 4 });
-    let back = table.ask(Request::BackToReview);
-    assert_eq!((back.moves.len(), back.ply, back.retrying), (9, 2, false));
+    host.ask(Request::Play { cell: 4 });
+    let back = host.ask(Request::BackToReview);
+    assert_eq!((back.plies, back.ply, back.retrying), (9, 2, false));
     assert_eq!(back.review.as_ref().unwrap().summary, "2 turning points.");
 }

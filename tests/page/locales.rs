@@ -23,7 +23,7 @@ fn every_language_has_every_phrase_with_the_same_blanks() {
 #[test]
 fn a_users_braces_stay_text() {
     let text = Words::new(Language::En).fill("fault.open", &[("reason", &"{reason} {")]);
-    assert_eq!(text, "That position could not be opened ({reason} {).");
+    assert_eq!(text, "That could not be opened ({reason} {).");
 }
 
 #[test]

@@ -2,8 +2,10 @@
 
 mod controller;
 mod findings;
+mod host;
 mod locales;
+mod nothing_lost;
 mod opening;
 #[cfg(feature = "cli")]
 mod server;
-mod table;
+mod variations;

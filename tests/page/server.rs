@@ -90,7 +90,7 @@ fn a_malformed_message_is_answered_and_a_huge_one_ends_the_connection() {
     }
     assert_eq!(ask(&mut socket, json!({"type": "play", "cell": 3}))[0]["type"], "moved");
     let mut socket = served.socket();
-    let reply = socket.send(Message::text(" ".repeat(600_000))).and_then(|()| socket.read());
+    let reply = socket.send(Message::text(" ".repeat(17 << 20))).and_then(|()| socket.read());
     assert!(matches!(reply, Err(_) | Ok(Message::Close(_))));
 }
 
@@ -99,7 +99,7 @@ fn the_number_of_tabs_is_bounded() {
     let served = Served::start();
     let mut tabs: Vec<_> = (0..16).map(|_| served.socket()).collect();
     for tab in &mut tabs {
-        assert_eq!(ask(tab, json!({"type": "undo"}))[0]["type"], "view");
+        assert_eq!(ask(tab, json!({"type": "undo"}))[1]["type"], "view");
     }
     assert!(matches!(served.socket().read(), Ok(Message::Close(Some(frame))) if frame.code == CloseCode::Again));
 }
@@ -111,7 +111,7 @@ fn a_search_ends_with_its_tab() {
     let threads = || std::fs::read_dir(format!("/proc/{}/task", served.child.id())).unwrap().count();
     let mut socket = served.socket();
     let setup = json!({"game": "gomoku", "players": ["minimax:depth=30", "human"]});
-    assert_eq!(ask(&mut socket, json!({"type": "start", "setup": setup}))[0]["view"]["stage"], "thinking");
+    assert_eq!(ask(&mut socket, json!({"type": "start", "setup": setup}))[1]["view"]["stage"], "thinking");
     assert_eq!(threads(), 2);
     drop(socket);
     let mut polls = std::iter::repeat_with(|| std::thread::sleep(Duration::from_millis(50))).take(600);

@@ -82,7 +82,7 @@ fn restart_and_undo_cancel_a_search() {
     desk.click("Column 5");
     desk.0.key_press(Key::R);
     desk.0.run_steps(3);
-    assert_eq!((desk.view().moves.len(), desk.view().stage), (0, Stage::Person));
+    assert_eq!((desk.view().plies, desk.view().stage), (0, Stage::Person));
 
     // The one search thread can only answer this if the endless searches have stopped.
     desk.click("Play the suggested move");
@@ -94,7 +94,7 @@ fn restart_and_undo_cancel_a_search() {
 fn a_position_is_solved_and_solving_can_be_stopped() {
     let mut desk = Desk::new("connect4", "121212", ["human", "human"]);
     desk.click("Solve");
-    desk.wait_until(|view| view.advice.is_some());
+    desk.wait_until(|view| !view.seeking);
     assert!(desk.shows("Red wins in 1 move. Best: column 1."));
 
     let mut desk = Desk::new("free:19x19:6", "", ["human", "human"]);
@@ -130,7 +130,7 @@ fn a_bad_file_is_named_and_changes_nothing() {
         desk.name_file("Open…", &folder.path().join(name));
         desk.click("Open");
         assert!(desk.shows(reason), "{name}");
-        assert_eq!(desk.view().texts.record, "44");
+        assert_eq!(desk.view().query, "?pos=44");
     }
 }
 
@@ -139,7 +139,7 @@ fn a_saved_board_file_opens_again_and_is_not_replaced_unasked() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("board.txt");
     let mut desk = Desk::new("trinity", "f1", ["human", "human"]);
-    let saved = desk.view().texts.position.clone();
+    let saved = desk.view().board.cells.clone();
     desk.name_file("Save…", &path);
     desk.click("Save");
     assert!(std::fs::read_to_string(&path).unwrap().starts_with("9 9 5\n0 2 2 "));
@@ -149,7 +149,36 @@ fn a_saved_board_file_opens_again_and_is_not_replaced_unasked() {
     let mut desk = Desk::new("connect4", "", ["human", "human"]);
     desk.name_file("Open…", &path);
     desk.click("Open");
-    assert_eq!(desk.view().texts.position, saved);
+    assert_eq!(desk.view().board.cells, saved);
+}
+
+#[test]
+fn a_variation_is_listed_promoted_and_saved_as_sgf() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.sgf");
+    let mut desk = Desk::new("renju", "h8 i9 h9", ["human", "human"]);
+    desk.click("Move 1: Red, h8");
+    desk.click("g7");
+    assert!(desk.shows("Move 2: Yellow, g7 (variation)"));
+    desk.click("Make main line");
+    desk.name_file("Save…", &path);
+    desk.click("Save");
+
+    let mut desk = Desk::new("connect4", "", ["human", "human"]);
+    desk.name_file("Open…", &path);
+    desk.click("Open");
+    desk.click("Move 3: Red, h9 (variation)");
+    desk.click("Delete variation");
+    assert_eq!((desk.view().move_list.len(), desk.view().query.as_str()), (1, "?game=renju&pos=h8"));
+}
+
+#[test]
+fn row_one_can_be_drawn_at_the_bottom() {
+    let mut desk = Desk::new("gomoku", "", ["human", "human"]);
+    let is_on_top = |desk: &Desk| desk.0.get_by_label("a1").rect().top() < desk.0.get_by_label("a2").rect().top();
+    assert!(is_on_top(&desk));
+    desk.click("Row 1 at the bottom");
+    assert!(!is_on_top(&desk));
 }
 
 #[test]

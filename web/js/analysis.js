@@ -1,22 +1,25 @@
 // The analysis card. Each move's own value is drawn on the board.
 
 import { byId, setText } from "./dom.js";
+import { HUMAN } from "./settings.js";
 import { t } from "./words.js";
 
 /** @import { View } from "./messages.js" */
 
 /** @param {View} view */
-export function drawAnalysis({ analysis, engine, players, stage }) {
+export function drawAnalysis({ analysis, engine, players, stage, warning }) {
   const card = byId("analysis-card");
   card.hidden = !analysis;
   if (!analysis) return;
   // In a duel the engine is always busy, so its own findings stand in.
-  const borrowed = stage === "thinking" && !players.includes("human") ? engine : null;
+  const borrowed = stage === "thinking" && !players.includes(HUMAN) ? engine : null;
   const search = analysis.search ?? borrowed;
   card.classList.toggle("running", analysis.running);
   setText("analysis-title", t(search && search === borrowed ? "analysis.lastSearch" : "analysis"));
   setText("verdict", search?.verdict ?? "");
   setText("line", search?.line ?? "");
   setText("effort", search?.effort ?? t(analysis.running ? "analysis.searching" : "analysis.idle"));
+  setText("warning", warning ?? "");
+  byId("warning").hidden = !warning;
   byId("line-row").hidden = !search?.line;
 }

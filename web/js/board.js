@@ -1,51 +1,156 @@
-// The board: a picture of the cells, and over it one button for each column or cell.
+// A board: a picture of the cells, and over it one button for each column or cell. A page may hold any number.
 
-import { byId, icon, make, redraw } from "./dom.js";
+import { icon, make, redraw } from "./dom.js";
 import { t } from "./words.js";
 
-/** @import { BoardView, CellView, MoveValue, View } from "./messages.js" */
+/** @import { BoardView, CellView, Colour, MoveValue } from "./messages.js" */
+
+/**
+ * @typedef {object} Overlay what is drawn over a position
+ * @property {Colour | null} [mover] whose stone is previewed under the pointer
+ * @property {MoveValue[]} [values] best first
+ * @property {[number, Colour][]} [ghosts] a line of play, as cells and their stones
+ */
+
+/** @typedef {(cell: number, isDoubleTap: boolean) => void} OnPick */
 
 /** Up to this size, cells are so large that a rim of the usual share would look heavy. */
 const TINY_BOARD = 5;
 const MANY_MOVES = 36;
+/** Not every browser counts taps as it counts clicks. */
+const DOUBLE_TAP_MS = 350;
 
-const root = byId("board");
-export const rack = make("div", "rack");
-const targets = make("div", "targets");
-const badges = make("div", "badges");
-// The buttons' names and descriptions say all that these two layers show.
-rack.ariaHidden = badges.ariaHidden = "true";
-root.append(rack, targets, badges);
+export class Board {
+  rack = make("div", "rack");
+  /** In reading order, however the board is turned. @type {HTMLElement[]} */
+  cells = [];
+  /** @type {BoardView | undefined} */
+  shape;
+  #targets = make("div", "targets");
+  #badges = make("div", "badges");
+  /** @type {HTMLButtonElement[]} */
+  #buttons = [];
+  /** @type {HTMLElement[]} */
+  #slots = [];
+  #lastTap = { index: -1, time: 0 };
 
-/** @type {BoardView | undefined} */
-let shape;
-/** @type {HTMLElement[]} */
-export let cells = [];
-/** @type {HTMLButtonElement[]} */
-let buttons = [];
+  /**
+   * @param {HTMLElement} root it fills the width of the nearest CSS container, and at most `--height`
+   * @param {OnPick} [onPick] without it, the board is only a picture
+   */
+  constructor(root, onPick) {
+    this.root = root;
+    // The buttons' names and descriptions say all that these two layers show.
+    this.rack.ariaHidden = this.#badges.ariaHidden = "true";
+    root.classList.add("board");
+    root.append(this.rack, ...(onPick ? [this.#targets] : []), this.#badges);
+    if (onPick) this.#listen(onPick);
+  }
 
-/** @param {(cell: number) => void} onPick */
-export function listenToBoard(onPick) {
-  /** @param {Event} event */
-  const indexOf = (event) => buttons.findIndex((button) => event.composedPath().includes(button));
-  targets.addEventListener("click", (event) => {
-    if (indexOf(event) >= 0) onPick(indexOf(event));
-  });
-  targets.addEventListener("focusin", (event) => {
-    if (!shape?.drops) for (const button of buttons) button.tabIndex = button === event.target ? 0 : -1;
-  });
-  targets.addEventListener("keydown", (event) => {
-    const next = shape && !event.altKey && !event.metaKey ? neighbour(shape, indexOf(event), event.key) : undefined;
-    if (next === undefined) return;
-    event.preventDefault();
-    buttons[next]?.focus();
-  });
-}
+  /** Brings the keyboard to the board. */
+  focus() {
+    this.#buttons.find((button) => button.tabIndex === 0)?.focus({ preventScroll: true });
+  }
 
-/** Brings the board on screen, and the keyboard to it. */
-export function focusBoard() {
-  buttons.find((button) => button.tabIndex === 0)?.focus({ preventScroll: true });
-  scrollTo({ top: 0 });
+  /** Scrolls as little as will show the whole board. */
+  reveal() {
+    this.root.scrollIntoView({ block: "nearest" });
+  }
+
+  /**
+   * @param {BoardView} board
+   * @param {Overlay} overlay
+   */
+  draw(board, { mover = null, values = [], ghosts = [] } = {}) {
+    if (board.game !== this.shape?.game || board.rowOneAtBottom !== this.shape.rowOneAtBottom) this.#build(board);
+    this.shape = board;
+    for (const [index, element] of this.cells.entries()) drawCell(element, board, index, ghosts);
+    const byName = new Map(values.map((value) => [value.name, value]));
+    for (const [index, button] of this.#buttons.entries()) {
+      const own = board.drops
+        ? board.cells.filter((_, at) => at % board.columns === index)
+        : board.cells.slice(index, index + 1);
+      const value = byName.get(own[0]?.name ?? "");
+      drawButton(button, board, own, mover, value);
+      const slot = this.#slots[index];
+      slot?.classList.toggle("minor", !!value && values.length > MANY_MOVES && values.indexOf(value) >= MANY_MOVES / 3);
+      if (slot) redraw(slot, value ?? null, () => (value ? [badge(value)] : []));
+    }
+  }
+
+  /** @param {BoardView} board */
+  #build(board) {
+    const { drops, phased, columns, rows, rowOneAtBottom } = board;
+    const kinds = { drops, tiles: !drops, phased, tiny: Math.max(columns, rows) <= TINY_BOARD };
+    for (const [name, on] of Object.entries(kinds)) this.root.classList.toggle(name, on);
+    this.root.style.setProperty("--columns", String(columns));
+    this.root.style.setProperty("--rows", String(rows));
+    const topRow = board.cells.slice(0, columns);
+    const pickable = drops ? topRow : board.cells;
+    this.cells = board.cells.map(({ power }) => make("div", `cell ${power ?? ""}`));
+    this.#slots = pickable.map(({ power }) => make("div", power ? "special" : ""));
+    this.#buttons = pickable.map(() => make("button"));
+    if (!drops) this.#rove(this.#buttons[(rows >> 1) * columns + (columns >> 1)]);
+    const order = Array.from({ length: rows }, (_, row) => (rowOneAtBottom ? rows - 1 - row : row));
+    /** @param {HTMLElement[]} parts */
+    const turned = (parts) => order.flatMap((row) => parts.slice(row * columns, (row + 1) * columns));
+    const across = topRow.map(({ name }) => name.charAt(0));
+    const down = drops ? [] : order.map((row) => String(row + 1));
+    this.rack.replaceChildren(...turned(this.cells), edge("across", across), edge("down", down));
+    this.#targets.replaceChildren(...turned(this.#buttons));
+    this.#badges.replaceChildren(...turned(this.#slots));
+  }
+
+  /**
+   * Many cells make one stop for the Tab key.
+   * @param {EventTarget | null | undefined} stop
+   */
+  #rove(stop) {
+    for (const button of this.#buttons) button.tabIndex = button === stop ? 0 : -1;
+  }
+
+  /** @param {OnPick} onPick */
+  #listen(onPick) {
+    /** @param {Event} event */
+    const indexOf = (event) => this.#buttons.findIndex((button) => event.composedPath().includes(button));
+    let isTouch = false;
+    this.#targets.addEventListener("pointerdown", (event) => {
+      isTouch = event.pointerType !== "mouse";
+    });
+    this.#targets.addEventListener("click", (event) => {
+      const [index, last] = [indexOf(event), this.#lastTap];
+      if (index < 0) return;
+      // A key gives a click with no count, and no place.
+      if (event.detail === 0) return onPick(index, false);
+      const isQuick = isTouch ? event.timeStamp - last.time < DOUBLE_TAP_MS : event.detail > 1;
+      this.#lastTap = { index, time: event.timeStamp };
+      onPick(this.#cellAt(index, event.clientY), isQuick && index === last.index);
+    });
+    this.#targets.addEventListener("focusin", (event) => {
+      if (!this.shape?.drops) this.#rove(event.target);
+    });
+    this.#targets.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && event.repeat) return event.preventDefault();
+      if (!this.shape || event.altKey || event.metaKey) return;
+      const next = neighbour(this.shape, indexOf(event), event.key);
+      if (next === undefined) return;
+      event.preventDefault();
+      this.#buttons[next]?.focus();
+    });
+  }
+
+  /**
+   * A column's button covers all its cells.
+   * @param {number} index
+   * @param {number} y
+   */
+  #cellAt(index, y) {
+    if (!this.shape?.drops) return index;
+    const { columns } = this.shape;
+    const isReached = (/** @type {HTMLElement} */ cell, /** @type {number} */ at) =>
+      at % columns === index && cell.getBoundingClientRect().top <= y;
+    return Math.max(this.cells.findLastIndex(isReached), index);
+  }
 }
 
 /**
@@ -53,36 +158,19 @@ export function focusBoard() {
  * @param {number} index
  * @param {string} key
  */
-function neighbour({ columns }, index, key) {
+function neighbour({ columns, rowOneAtBottom }, index, key) {
   const rowStart = index - (index % columns);
+  const down = rowOneAtBottom ? -columns : columns;
   /** @type {Record<string, number>} */
   const steps = {
     ArrowLeft: Math.max(index - 1, rowStart),
     ArrowRight: Math.min(index + 1, rowStart + columns - 1),
-    ArrowUp: index - columns,
-    ArrowDown: index + columns,
+    ArrowUp: index - down,
+    ArrowDown: index + down,
     Home: rowStart,
     End: rowStart + columns - 1,
   };
   return steps[key];
-}
-
-/** @param {BoardView} board */
-function build(board) {
-  const { drops, columns, rows } = board;
-  root.className = drops ? "drops" : "tiles";
-  root.classList.toggle("tiny", Math.max(columns, rows) <= TINY_BOARD);
-  root.style.setProperty("--columns", String(columns));
-  root.style.setProperty("--rows", String(rows));
-  cells = board.cells.map(() => make("div"));
-  const topRow = board.cells.slice(0, columns);
-  buttons = (drops ? topRow : board.cells).map(() => make("button"));
-  if (!drops) for (const [index, button] of buttons.entries()) button.tabIndex = index === buttons.length >> 1 ? 0 : -1;
-  const across = topRow.map(({ name }) => name.charAt(0));
-  const down = drops ? [] : Array.from({ length: rows }, (_, row) => String(row + 1));
-  rack.replaceChildren(...cells, edge("across", across), edge("down", down));
-  targets.replaceChildren(...buttons);
-  badges.replaceChildren(...buttons.map((_, index) => make("div", board.cells[index]?.power ? "special" : "")));
 }
 
 /**
@@ -98,76 +186,60 @@ function edge(direction, names) {
   return make("div", `edge ${direction}`, ...labels);
 }
 
-/** @param {View} view */
-export function drawBoard(view) {
-  const { board } = view;
-  if (board.game !== shape?.game) build(board);
-  shape = board;
-  root.classList.toggle("phased", view.trinity !== null);
-  for (const [index, cell] of board.cells.entries()) drawCell(view, cell, index);
-  const values = view.analysis?.moves ?? [];
-  const byName = new Map(values.map((value) => [value.name, value]));
-  for (const [index, button] of buttons.entries()) {
-    const own = board.drops
-      ? board.cells.filter((_, at) => at % board.columns === index)
-      : board.cells.slice(index, index + 1);
-    const value = byName.get(own[0]?.name ?? "");
-    drawButton(view, button, own, value);
-    const slot = badges.children[index];
-    slot?.classList.toggle("minor", !!value && values.length > MANY_MOVES && values.indexOf(value) >= MANY_MOVES / 3);
-    if (slot) redraw(slot, value ?? null, () => (value ? [badge(value)] : []));
-  }
-}
-
 /**
- * @param {View} view
- * @param {CellView} cell
+ * @param {HTMLElement} element
+ * @param {BoardView} board
  * @param {number} index
+ * @param {[number, Colour][]} ghosts
  */
-function drawCell({ board, review }, { stone, power, legal, inPhase }, index) {
-  const element = cells[index];
-  if (!element) return;
+function drawCell(element, board, index, ghosts) {
+  const cell = board.cells[index];
+  if (!cell) return;
+  const { stone, power, legal, forbidden, inPhase } = cell;
   const marks = {
-    cell: true,
     legal,
     "in-phase": inPhase,
-    last: index === board.last,
+    last: board.last.includes(index),
     hinted: index === board.hint,
     winning: board.winning.includes(index),
   };
   for (const [name, on] of Object.entries(marks)) element.classList.toggle(name, on);
-  if (power) element.classList.add(power);
-  const order = review?.ghosts.findIndex(([at]) => at === index) ?? -1;
-  const ghost = review?.ghosts[order]?.[1];
-  redraw(element, [stone, ghost, order], () => [
+  const order = ghosts.findIndex(([at]) => at === index);
+  const ghost = ghosts[order]?.[1];
+  redraw(element, [stone, ghost, order, forbidden], () => [
     ...(power ? [icon(power)] : []),
+    ...(forbidden ? [icon("forbidden")] : []),
     ...(stone ? [make("span", `disc ${stone}`)] : []),
     ...(ghost ? [make("span", `ghost ${ghost}`, String(order + 1))] : []),
   ]);
 }
 
 /**
- * @param {View} view
  * @param {HTMLButtonElement} button
+ * @param {BoardView} board
  * @param {CellView[]} own the cells that the button covers, from the top
+ * @param {Colour | null} mover
  * @param {MoveValue | undefined} value
  */
-function drawButton({ board, side }, button, own, value) {
+function drawButton(button, { drops }, own, mover, value) {
   const [top] = own;
   if (!top) return;
   const open = own.some((cell) => cell.legal);
-  button.className = [open && "open", value?.best && "best"].filter(Boolean).join(" ");
+  button.classList.toggle("open", open);
+  button.classList.toggle("best", value?.best ?? false);
   const stones = own.flatMap(({ stone }) => (stone ? [t(`side.${stone}`)] : [])).reverse();
-  const facts = board.drops
+  const state = top.forbidden ? "board.forbidden" : open ? "board.playable" : "board.empty";
+  const facts = drops
     ? [stones.length ? t("board.fromBottom", { discs: stones.join(", ") }) : t("board.empty")]
-    : [stones[0] ?? t(open ? "board.playable" : "board.empty"), top.power && t(`power.${top.power}`)];
-  button.setAttribute("aria-label", board.drops ? t("board.column", { column: top.name }) : top.name);
+    : [stones[0] ?? t(state), top.power && t(`power.${top.power}`)];
+  button.setAttribute("aria-label", drops ? t("board.column", { column: top.name }) : top.name);
   button.setAttribute("aria-description", [...facts, value?.text].filter(Boolean).join(". "));
   // A column's value takes the place of its arrow.
-  const inviting = open && !(board.drops && value);
-  redraw(button, inviting && side, () =>
-    inviting ? [...(board.drops ? [icon("down")] : []), make("span", `disc preview ${side}`)] : [],
-  );
+  const inviting = open && !(drops && value);
+  redraw(button, inviting && [mover], () => [
+    ...(inviting && drops ? [icon("down")] : []),
+    ...(inviting && mover ? [make("span", `disc preview ${mover}`)] : []),
+  ]);
 }
 
 /** @param {MoveValue} value */

@@ -76,6 +76,9 @@ export function onClick(id, action) {
   });
 }
 
+/** @param {Element | null} element */
+export const isGone = (element) => !!element && (!element.isConnected || element.closest("[hidden]") !== null);
+
 /** @param {string} group the id of a set of radio buttons */
 export const chosen = (group) => [...byId(group).querySelectorAll("input")].find((input) => input.checked)?.value;
 

@@ -1,26 +1,27 @@
 // Animations. The board already shows the true position, so one that is cut short loses nothing.
 
-import { cells, rack } from "./board.js";
 import { make } from "./dom.js";
 
-/** @import { BoardView, Step } from "./messages.js" */
+/** @import { Board } from "./board.js" */
+/** @import { PlayedMove } from "./messages.js" */
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
- * @param {BoardView} board
- * @param {Step} step
+ * @param {Board} board
+ * @param {PlayedMove} played
  */
-export function animate(board, step) {
-  const cell = cells[step.cell ?? -1];
+export function animate(board, played) {
+  const cell = board.cells[played.cell ?? -1];
   const disc = cell?.querySelector(".disc");
-  if (step.cell === null || !cell || !disc || prefersStillness()) return;
-  const [row, column] = [Math.floor(step.cell / board.columns), step.cell % board.columns];
-  if (board.drops) return fall(disc, row);
-  if (step.power === "sabotage") return turnOver(cell, disc, step);
+  if (played.cell === null || !board.shape || !cell || !disc || prefersStillness()) return;
+  const { columns, drops } = board.shape;
+  const [row, column] = [Math.floor(played.cell / columns), played.cell % columns];
+  if (drops) return fall(disc, row);
+  if (played.power === "sabotage") return turnOver(cell, disc, played);
   disc.animate({ scale: [0.3, 1.12, 1] }, { duration: 220, easing: "ease-out" });
-  if (step.power === "bomb") explode(board, row, column, step);
-  if (step.power === "mystic") {
+  if (played.power === "bomb") explode(board, row, column, played);
+  if (played.power === "mystic") {
     flash(cell, make("span", "burst", "+1"), { translate: ["0 0", "0 -130%"], opacity: [1, 1, 0] }, 1100);
   }
 }
@@ -55,7 +56,7 @@ function fall(disc, row) {
  * The stone lands in the mover's colour, and flips to the other.
  * @param {HTMLElement} cell
  * @param {Element} disc
- * @param {Step} step
+ * @param {PlayedMove} played
  */
 function turnOver(cell, disc, { side }) {
   const frames = { scale: ["0.3", "1", "1", "0 1", "0 1"], offset: [0, 0.1, 0.6, 0.9, 1] };
@@ -64,12 +65,14 @@ function turnOver(cell, disc, { side }) {
 }
 
 /**
- * @param {BoardView} board
+ * @param {Board} board
  * @param {number} row
  * @param {number} column
- * @param {Step} step
+ * @param {PlayedMove} played
  */
-function explode({ columns, rows }, row, column, { cleared }) {
+function explode({ shape, rack, cells }, row, column, { cleared }) {
+  if (!shape) return;
+  const { columns, rows } = shape;
   const beams = [
     { area: `${row + 1} / 1 / span 1 / -1`, from: "0 0.3", to: "1 0.3" },
     { area: `1 / ${column + 1} / span ${rows} / span 1`, from: "0.3 0", to: "0.3 1" },

@@ -1,10 +1,10 @@
-// Choosing the game, its size, and Trinity's start.
+// Choosing the game, its size, which way up it is drawn, and Trinity's start.
 
 import { byId, choose, chosen, find, onClick } from "./dom.js";
-import { saved } from "./storage.js";
-import { t } from "./words.js";
+import { gameName } from "./names.js";
+import { remember, settings } from "./settings.js";
 
-/** @import { View } from "./messages.js" */
+/** @import { Request, View } from "./messages.js" */
 /** @import { Send } from "./transport.js" */
 
 /** What the form allows. The controller has the last word. */
@@ -15,6 +15,7 @@ const dialog = find("custom-dialog", HTMLDialogElement);
 const columns = find("columns", HTMLInputElement);
 const rows = find("rows", HTMLInputElement);
 const lineLength = find("line-length", HTMLInputElement);
+const flip = find("flip", HTMLInputElement);
 
 function boundSizes() {
   const [least, most] = SIZES[chosen("family") === "drop" ? "drop" : "free"];
@@ -23,14 +24,33 @@ function boundSizes() {
 }
 
 /**
+ * @param {string} game
+ * @returns {Request}
+ */
+export const newGame = (game) => ({ type: "newGame", game, levelStart: settings.levelStart });
+
+/**
  * @param {Send} send
  * @param {() => View} current
  */
 export function listenToGames(send, current) {
   /** @param {string} game */
-  const begin = (game, levelStart = saved.levelStart) => send({ type: "newGame", game, levelStart });
+  const begin = (game) => send(newGame(game));
   onClick("new", () => begin(current().board.game));
-  byId("start").addEventListener("change", () => begin("trinity", chosen("start") === "level"));
+  byId("start").addEventListener("change", () => {
+    remember({ levelStart: chosen("start") === "level" });
+    begin(current().board.game);
+  });
+  flip.addEventListener("change", () => {
+    remember({ rowOneAtBottom: flip.checked });
+    send({ type: "rowOneAtBottom", on: flip.checked });
+  });
+  onClick("show-rules", () => {
+    const rules = find("rules", HTMLDetailsElement);
+    rules.open = true;
+    rules.querySelector("summary")?.focus({ preventScroll: true });
+    byId("trinity-card").scrollIntoView({ block: "nearest" });
+  });
   menu.addEventListener("change", () => {
     if (menu.value !== "custom") return begin(menu.value);
     const { board } = current();
@@ -53,13 +73,13 @@ export function listenToGames(send, current) {
 export function drawGames({ board, trinity }) {
   const sized = find("sized-game", HTMLOptionElement);
   sized.hidden = sized.disabled = !board.game.includes(":");
-  const name = sized.hidden
-    ? t(`game.${board.game}`)
-    : t("game.sized", { columns: board.columns, rows: board.rows, n: board.lineLength });
+  const name = gameName(board.game);
   if (!sized.hidden) [sized.value, sized.text] = [board.game, name];
   // Setting it again would disturb an open menu.
   if (menu.value !== board.game) menu.value = board.game;
   document.title = `${name} · inarow`;
+  byId("flip-row").hidden = board.rowOneAtBottom === null;
+  flip.checked = board.rowOneAtBottom === true;
   byId("trinity-card").hidden = !trinity;
   choose("start", trinity?.levelStart ? "level" : "standard");
 }

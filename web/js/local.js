@@ -1,7 +1,9 @@
 // The static site's transport. The controller is quick and runs here; searches run in a worker.
 
 import init, { Controller } from "../engine/inarow.js";
+import { loadExtras } from "./services.js";
 
+/** @import { Request } from "./messages.js" */
 /** @import { Connect } from "./transport.js" */
 /** @typedef {{ id: number, paceMs: number, wantsBook: boolean }} Job */
 
@@ -20,12 +22,12 @@ class Searches {
 
   /**
    * @param {WebAssembly.Module} module
-   * @param {(report: string) => void} onReport
+   * @param {(update: string) => void} onUpdate
    * @param {(id: number, reason: string) => void} onFailure
    */
-  constructor(module, onReport, onFailure) {
+  constructor(module, onUpdate, onFailure) {
     this.module = module;
-    this.onReport = onReport;
+    this.onUpdate = onUpdate;
     this.onFailure = onFailure;
   }
 
@@ -55,12 +57,12 @@ class Searches {
       this.onFailure(job.id, reason);
     };
     worker.onerror = (event) => fail(event.message || "the worker did not start");
-    worker.onmessage = ({ data: { report, done, failure } }) => {
+    worker.onmessage = ({ data: { update, done, failure } }) => {
       if (worker !== this.#worker) return;
       if (failure) return fail(failure);
-      if (!done) return this.onReport(report);
+      if (!done) return this.onUpdate(update);
       this.#busy = false;
-      this.#timer = setTimeout(() => this.onReport(report), due - performance.now());
+      this.#timer = setTimeout(() => this.onUpdate(update), due - performance.now());
     };
     this.#worker = worker;
     this.#busy = true;
@@ -68,25 +70,25 @@ class Searches {
   }
 }
 
-let bookIsKept = false;
-
-/** Once someone is playing, the service worker is given the book to keep for offline use. */
-function keepBook() {
-  if (bookIsKept || !navigator.serviceWorker?.controller) return;
-  bookIsKept = true;
-  fetch("engine/book.bin").catch(() => {});
+/** Browsers offer a service worker only to secure pages. Without one the site still works, but not offline. */
+async function keepOffline() {
+  const { serviceWorker } = navigator;
+  const askForTheRest = () => serviceWorker.controller?.postMessage("keep the rest");
+  serviceWorker.addEventListener("controllerchange", askForTheRest);
+  await serviceWorker.register("offline.js");
+  askForTheRest();
 }
 
 /** @type {Connect} */
-export async function connect({ onEvents }) {
+export async function connect({ onEvents, onLost }) {
   // Not streamed, as that needs the host to know the media type.
-  const bytes = await (await fetch("engine/inarow_bg.wasm")).arrayBuffer();
+  const bytes = await (await fetch(new URL("../engine/inarow_bg.wasm", import.meta.url))).arrayBuffer();
   const module = await WebAssembly.compile(bytes);
   await init({ module_or_path: module });
   const controller = new Controller();
   const searches = new Searches(
     module,
-    (report) => deliver(controller.report(report)),
+    (update) => deliver(controller.update(update)),
     (id, reason) => deliver(controller.fail(id, reason)),
   );
   /** @param {string} batch */
@@ -94,10 +96,19 @@ export async function connect({ onEvents }) {
     const events = JSON.parse(batch);
     searches.follow(JSON.parse(controller.job()));
     onEvents(events);
-    if (events[0]?.type === "moved") keepBook();
   };
-  // Browsers offer this only to secure pages. Without it the site still works, but not offline.
-  navigator.serviceWorker?.register("offline.js").catch(() => {});
-  // The answer gets a task of its own, as the server's does. Within a click, the browser would add a layout to it.
-  return (request) => void setTimeout(() => deliver(controller.request(JSON.stringify(request))));
+  keepOffline().catch(() => {});
+  /** @param {Request} request */
+  const answer = async (request) => {
+    if (["open", "save", "export"].includes(request.type)) await loadExtras();
+    // The answer gets a task of its own, as the server's does. Within a click, the browser would add a layout to it.
+    setTimeout(() => deliver(controller.request(JSON.stringify(request))));
+  };
+  let queue = Promise.resolve();
+  return {
+    send(request) {
+      queue = queue.then(() => answer(request)).catch(() => onLost(false));
+    },
+    close: () => searches.follow(null),
+  };
 }

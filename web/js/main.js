@@ -2,21 +2,27 @@
 
 import { gameInAddress, seedInAddress, showInAddress } from "./address.js";
 import { drawAnalysis } from "./analysis.js";
-import { drawBoard, listenToBoard } from "./board.js";
-import { byId, onClick, setEnabled } from "./dom.js";
+import { Board } from "./board.js";
+import { Connection } from "./connection.js";
+import { byId, isGone, onClick, setEnabled, setText } from "./dom.js";
+import { drawEditor, listenToEditor, paint } from "./editor.js";
 import { animate, prefersStillness } from "./effects.js";
-import { drawGames, listenToGames } from "./games.js";
-import { announce, drawHeadline, fault, notice } from "./headline.js";
+import { drawFault, showFault, showTrouble } from "./faults.js";
+import { download, listenToFiles } from "./files.js";
+import { drawGames, listenToGames, newGame } from "./games.js";
+import { announce, drawHeadline } from "./headline.js";
+import { applyLanguage } from "./language.js";
 import { drawMoves, listenToMoves } from "./moves.js";
 import { drawPlayers, listenToPlayers } from "./players.js";
-import { drawEditor, listenToPosition, paint } from "./position.js";
-import { applyPreferences } from "./preferences.js";
-import { drawReview } from "./review.js";
-import { damaged, save, saved } from "./storage.js";
-import { connect } from "./transport.js";
+import { drawReview, listenToReview } from "./review.js";
+import { drawSavedGames, listenToSavedGames } from "./saved-list.js";
+import { drawScore } from "./score.js";
+import { damaged, settings } from "./settings.js";
+import { keepGame, loadGames, store } from "./store.js";
+import { applyTheme } from "./theme.js";
 import { language, t } from "./words.js";
 
-/** @import { Event, View } from "./messages.js" */
+/** @import { Event, Request, SavedGame, View } from "./messages.js" */
 /** @import { Send } from "./transport.js" */
 
 /** Long enough for a disc to land before the reply falls. With no animation there is less to wait for. */
@@ -24,63 +30,112 @@ const PACE_MS = { animated: 600, still: 250 };
 
 /** @type {View} */
 let view;
-/** @type {Send | undefined} */
-let transport;
+/** The game on the board. @type {SavedGame | undefined} */
+let game;
+/** A link that was refused stays in the address bar, to be mended, until the person goes on. */
+let keepsAddress = false;
+
+const board = new Board(byId("board"), pick);
+const connection = new Connection({ greeting, onEvents, onTrouble: showTrouble });
 
 /** @type {Send} */
 function send(request) {
-  if (!transport) return;
-  fault("");
-  transport(request);
+  keepsAddress = false;
+  showFault("");
+  connection.send(request);
+}
+
+/** @returns {Request} */
+function greeting() {
+  const random = crypto.getRandomValues(new Uint32Array(3));
+  const setup = {
+    ...gameInAddress(),
+    ...(game && { saved: game, bookmark: view.bookmark }),
+    language: language(),
+    idPrefix: `${random[0]?.toString(36)}${random[1]?.toString(36)}`,
+    levelStart: settings.levelStart,
+    rowOneAtBottom: settings.rowOneAtBottom,
+    seed: seedInAddress() ?? random[2] ?? 0,
+    paceMs: prefersStillness() ? PACE_MS.still : PACE_MS.animated,
+  };
+  return { type: "start", setup };
+}
+
+function showBoard() {
+  board.focus();
+  scrollTo({ top: 0 });
+}
+
+function drawSaved() {
+  if (!game) return;
+  drawScore(view);
+  drawSavedGames(game.id);
 }
 
 function draw() {
+  const focused = document.activeElement;
   drawHeadline(view);
-  drawBoard(view);
+  const mover = view.stage === "person" ? view.side : null;
+  board.draw(view.board, { mover, values: view.analysis?.moves, ghosts: view.review?.ghosts });
   byId("side").hidden = false;
   drawGames(view);
   drawPlayers(view);
   drawAnalysis(view);
-  drawReview(view, send);
-  drawEditor(view);
+  drawReview(view);
+  drawEditor(view, showBoard);
   setEnabled("undo", view.canUndo);
-  setEnabled("redo", view.ply < view.moves.length);
+  setEnabled("redo", view.ply < view.plies);
   setEnabled("hint", view.canHint);
-  setEnabled("review", view.moves.length > 0);
+  setEnabled("review", view.plies > 0);
   byId("new").classList.toggle("primary", view.stage === "over");
   byId("analyze").ariaPressed = String(view.analysis !== null);
   byId("review").ariaPressed = String(view.review !== null);
   drawMoves(view);
-  showInAddress(view);
-  const { players, score, board, trinity } = view;
-  save({ players, score, game: board.game, levelStart: trinity?.levelStart ?? saved.levelStart });
+  drawSaved();
+  drawFault();
+  // The control that had the keyboard may be gone.
+  if (isGone(focused) && (document.activeElement === document.body || isGone(document.activeElement))) board.focus();
+}
+
+/**
+ * @param {SavedGame} saved
+ * @param {boolean} isBlank
+ */
+async function onChanged(saved, isBlank) {
+  const before = game?.id === saved.id ? game : undefined;
+  game = saved;
+  const joined = isBlank ? undefined : await keepGame(saved, before);
+  if (joined) connection.send({ type: "merge", saved: joined });
 }
 
 /** @param {Event[]} events */
 function onEvents(events) {
   const last = events.at(-1);
   if (last?.type !== "view") return;
+  keepsAddress ||= !game && events.some(({ type }) => type === "fault");
   view = last.view;
+  for (const event of events) if (event.type === "changed") onChanged(event.saved, event.isBlank);
+  keepsAddress &&= view.plies === 0;
+  if (game && !keepsAddress) showInAddress(view, game);
   draw();
   for (const event of events) {
-    if (event.type === "notice") notice(event.text);
-    if (event.type === "fault") fault(event.text);
+    if (event.type === "fault") showFault(event.text);
+    if (event.type === "file") download(event);
+    if (event.type === "jumped") announce(event.text);
     if (event.type !== "moved") continue;
-    animate(view.board, event.step);
-    announce(event.step);
+    animate(board, event.played);
+    announce(event.played.text);
   }
 }
 
-/** @param {string} phrase */
-function onLost(phrase) {
-  transport = undefined;
-  fault(t(phrase), true);
-}
-
-/** @param {number} cell */
-function pick(cell) {
+/**
+ * @param {number} cell
+ * @param {boolean} isDoubleTap
+ */
+function pick(cell, isDoubleTap) {
+  if (view.stage === "editing") send(paint(cell));
   // A tap made during the computer's turn must not arrive just after its reply.
-  if (view.stage !== "thinking") send(view.stage === "editing" ? paint(cell) : { type: "play", cell });
+  else if (view.stage !== "thinking" && !isDoubleTap) send({ type: "play", cell });
 }
 
 /** @param {KeyboardEvent} event */
@@ -91,41 +146,55 @@ function onKey(event) {
     if (key !== "z" && key !== "y") return;
     event.preventDefault();
     send({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
+  } else if (key === "escape" && view.stage === "editing") {
+    send({ type: "edit", edit: { type: "cancel" } });
   } else if (view.board.drops && !event.repeat && /^[1-9]$/.test(key) && Number(key) <= view.board.columns) {
-    pick(Number(key) - 1);
+    pick(Number(key) - 1, false);
   }
 }
 
-async function start() {
-  transport = await connect({ onEvents, onLost });
-  const seed = seedInAddress() ?? Math.floor(Math.random() * 2 ** 32);
-  const paceMs = prefersStillness() ? PACE_MS.still : PACE_MS.animated;
-  send({
-    type: "start",
-    setup: { ...gameInAddress(), language: language(), levelStart: saved.levelStart, seed, paceMs },
-  });
+function onLanguage() {
+  if (view) draw();
+  send({ type: "language", language: language() });
 }
 
-listenToBoard(pick);
-listenToGames(send, () => view);
-listenToPlayers(send);
-listenToMoves(send);
-listenToPosition(send, () => view);
-for (const type of /** @type {const} */ (["undo", "redo", "hint", "step"])) onClick(type, () => send({ type }));
-onClick("analyze", () => send({ type: "analyze", on: view.analysis === null }));
-onClick("review", () => send({ type: "review", on: view.review === null }));
-onClick("back-to-review", () => {
-  send({ type: "backToReview" });
-  byId("review").focus();
-});
-onClick("pause", () => send({ type: view.stage === "paused" ? "resume" : "pause" }));
-onClick("dismiss", () => fault(""));
-onClick("reconnect", () => {
-  byId("reconnect").hidden = true;
-  start();
-});
-addEventListener("keydown", onKey);
+function onStoreFailure() {
+  if (byId("unsaved").hidden) showFault(t("fault.store"));
+  byId("unsaved").hidden = false;
+}
 
-await applyPreferences(send);
-await start();
-if (damaged && transport) fault(t("fault.storage"));
+function listen() {
+  const toTop = () => scrollTo({ top: 0 });
+  listenToGames(send, () => view);
+  listenToPlayers(send);
+  listenToMoves(send, () => board.reveal());
+  listenToReview(send, { onShow: () => board.reveal(), onRetry: showBoard });
+  listenToEditor(send);
+  listenToFiles(send, () => view, toTop);
+  listenToSavedGames(send, { onOpen: showBoard, onCurrentDeleted: () => send(newGame(view.board.game)) });
+  for (const type of /** @type {const} */ (["undo", "redo", "hint", "step"])) onClick(type, () => send({ type }));
+  onClick("analyze", () => send({ type: "analyze", on: view.analysis === null }));
+  onClick("pause", () => send({ type: byId("pause").dataset.action === "resume" ? "resume" : "pause" }));
+  onClick("dismiss", () => {
+    showFault("");
+    board.focus();
+  });
+  onClick("reconnect", () => connection.retry());
+  addEventListener("keydown", onKey);
+  addEventListener("pageshow", ({ persisted }) => persisted && loadGames());
+  store.addEventListener("change", drawSaved);
+  store.addEventListener("failure", onStoreFailure);
+}
+
+applyTheme(byId("theme"));
+try {
+  await applyLanguage(onLanguage);
+  listen();
+  if (damaged) showFault(t("fault.storage"));
+  connection.open(loadGames());
+} catch {
+  // With no language loaded, the page has only the words that are written into it.
+  setText("status", "inarow");
+  byId("no-words").hidden = false;
+  onClick("reload", () => location.reload());
+}

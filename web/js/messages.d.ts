@@ -1,6 +1,6 @@
 // Generated from src/controller: UPDATE_TYPES=1 cargo test --lib typescript
 
-export type Request = { "type": "start", setup: Setup, } | { "type": "language", language: Language, } | { "type": "players", players: [string, string], } | { "type": "newGame", game: string, levelStart: boolean, } | { "type": "restart" } | { "type": "open", text: string, } | { "type": "openFile", bytes: Array<number>, } | { "type": "play", cell: number, } | { "type": "undo" } | { "type": "redo" } | { "type": "goTo", ply: number, } | { "type": "pause" } | { "type": "resume" } | { "type": "step" } | { "type": "hint" } | { "type": "playHint" } | { "type": "solve", on: boolean, } | { "type": "analyze", on: boolean, } | { "type": "review", on: boolean, } | { "type": "retry", ply: number, } | { "type": "backToReview" } | { "type": "edit", edit: Edit, };
+export type Request = { "type": "start", setup: Setup, } | { "type": "language", language: Language, } | { "type": "players", players: [string, string], } | { "type": "rowOneAtBottom", on: boolean, } | { "type": "newGame", game: string, levelStart: boolean, } | { "type": "restart" } | { "type": "open", text: string, number: number | null, } | { "type": "reopen", saved: SavedGame, review: boolean, } | { "type": "merge", saved: SavedGame, } | { "type": "save", sgf: boolean, } | { "type": "export", saved: SavedGame, } | { "type": "play", cell: number, } | { "type": "undo" } | { "type": "redo" } | { "type": "back" } | { "type": "forward" } | { "type": "goTo", ply: number, } | { "type": "goToMove", node: number, } | { "type": "promote" } | { "type": "deleteVariation" } | { "type": "pause" } | { "type": "resume" } | { "type": "step" } | { "type": "hint" } | { "type": "playHint" } | { "type": "solve", on: boolean, } | { "type": "analyze", on: boolean, } | { "type": "review", on: boolean, } | { "type": "retry", ply: number, } | { "type": "backToReview" } | { "type": "edit", edit: Edit, };
 
 export type Setup = { language: Language, game: string,
 /**
@@ -14,17 +14,29 @@ ply: number | null, players: [string, string],
 /**
  * Gives a person who plays the computer the side to move, as suits a shared link.
  */
-takeTurn: boolean, score: Score, levelStart: boolean, seed: number,
+takeTurn: boolean,
+/**
+ * A game to carry on with, in place of `game` and `position`.
+ */
+saved: SavedGame | null,
+/**
+ * The last view's, if it was of that game.
+ */
+bookmark: string,
+/**
+ * Begins the id of each new game. A host that stores games gives one that it has never used.
+ */
+idPrefix: string, rowOneAtBottom: boolean, levelStart: boolean, seed: number,
 /**
  * The least time that a computer's move takes, so that people can follow the game.
  */
 paceMs: number, };
 
-export type Edit = { "type": "begin" } | { "type": "put", cell: number, stone: Colour | null, } | { "type": "turn", side: Colour, phase: number, left: number, } | { "type": "clear" } | { "type": "finish" } | { "type": "cancel" };
+export type Edit = { "type": "begin" } | { "type": "put", cell: number, stone: Colour | null, } | { "type": "turn", side: Colour, phase: number, left: number, } | { "type": "clear" } | { "type": "undo" } | { "type": "redo" } | { "type": "finish" } | { "type": "cancel" };
 
-export type Event = { "type": "view", view: View, } | { "type": "moved", step: Step, } | { "type": "notice", text: string, } | { "type": "fault", text: string, };
+export type Event = { "type": "view", view: View, } | { "type": "changed", saved: SavedGame, isBlank: boolean, } | { "type": "moved", played: PlayedMove, } | { "type": "jumped", text: string, } | { "type": "file", name: string, text: string, } | { "type": "fault", text: string, };
 
-export type Step = { side: Colour,
+export type PlayedMove = { side: Colour,
 /**
  * A pass fills none.
  */
@@ -36,31 +48,77 @@ cleared: Array<[number, Colour]>,
 /**
  * Who played where.
  */
-text: string,
-/**
- * What a newcomer needs to be told about it.
- */
-remark: string | null, };
+text: string, };
 
-export type View = { board: BoardView, status: string, goal: string, stage: Stage,
+export type SavedGame = { version: number, id: string, game: string,
+/**
+ * `startpos` or a position string.
+ */
+start: string,
+/**
+ * The main line, then each variation. The latest branch comes first, so each leaves the line listed before it.
+ */
+lines: Array<SavedLine>,
+/**
+ * The moves to where the game first ended, or else to the last one played.
+ */
+played: string, players: [string, string], result: GameResult | null,
+/**
+ * The players and the date that an opened file gave.
+ */
+names: [string | null, string | null], date: string | null, rowOneAtBottom: boolean, };
+
+export type SavedLine = {
+/**
+ * How many moves it shares with the line listed before it.
+ */
+after: number, moves: string,
+/**
+ * By the number of the move that they follow; 0 is the start.
+ */
+comments: { [key in string]: string }, };
+
+export type GameResult = {
+/**
+ * A draw has none.
+ */
+winner: Colour | null,
+/**
+ * Whose score it counts for. A game that was over when it was opened counts for nobody.
+ */
+players: [string, string] | null, };
+
+export type View = { board: BoardView, status: string, note: Note | null, goal: string,
+/**
+ * That no game leads to the position shown.
+ */
+warning: string | null, stage: Stage,
 /**
  * The side to move, or the winner. A draw has none.
  */
 side: Colour | null, trinity: TrinityView | null, players: [string, string],
 /**
- * What to call the players.
+ * Who will play a new game.
  */
-names: [string, string], score: Score,
+chosenPlayers: [string, string], moveList: Array<MoveRow>,
 /**
- * Every move, those that can be redone included.
+ * The move of the list that was played last on the board.
  */
-moves: Array<PlayedMove>,
+node: number,
 /**
- * How many of the moves are on the board.
+ * How many moves are on the board, and how many the line has.
  */
-ply: number, canUndo: boolean, canHint: boolean,
+ply: number, plies: number,
 /**
- * Whether a move is being tried again, so that there is a review to go back to.
+ * What an opened file said about this position.
+ */
+comment: string,
+/**
+ * Whether later moves are waiting, and the computer with them.
+ */
+lookingBack: boolean, inVariation: boolean, canUndo: boolean, canHint: boolean, canStep: boolean,
+/**
+ * Whether there is a review to go back to.
  */
 retrying: boolean,
 /**
@@ -68,21 +126,37 @@ retrying: boolean,
  */
 seeking: boolean,
 /**
- * The hint or the solution.
- */
-advice: string | null,
-/**
  * The search behind the computer's last move.
  */
-engine: SearchView | null, analysis: AnalysisView | null, review: ReviewView | null, texts: Texts, };
+engine: SearchView | null, analysis: AnalysisView | null, review: ReviewView | null,
+/**
+ * The query of a link to the position shown, with its `?`. It is empty at the start of Connect Four.
+ */
+query: string,
+/**
+ * With the saved game, this lets a new controller carry on from here.
+ */
+bookmark: string, };
 
 export type Stage = "person" | "thinking" | "paused" | "over" | "editing";
 
-export type BoardView = { game: string, drops: boolean, columns: number, rows: number, lineLength: number,
+export type BoardView = { game: string, drops: boolean,
+/**
+ * Whether only the cells of a phase can be played, so that those are marked.
+ */
+phased: boolean,
+/**
+ * None if the board is only drawn one way.
+ */
+rowOneAtBottom: boolean | null, columns: number, rows: number, lineLength: number,
 /**
  * In reading order.
  */
-cells: Array<CellView>, last: number | null, hint: number | null, winning: Array<number>, };
+cells: Array<CellView>,
+/**
+ * The cells filled in the last turn, the latest first.
+ */
+last: Array<number>, hint: number | null, winning: Array<number>, };
 
 export type CellView = {
 /**
@@ -94,27 +168,41 @@ name: string, stone: Colour | null, power: Power | null,
  */
 legal: boolean,
 /**
+ * Whether renju forbids it to the side to move.
+ */
+forbidden: boolean,
+/**
  * Whether the cell belongs to Trinity's present phase.
  */
 inPhase: boolean, };
 
 export type TrinityView = { phase: number, nextPhase: number, left: number, runsOfFour: [number, number], levelStart: boolean, };
 
-export type PlayedMove = { name: string, side: Colour, };
+export type Note = { text: string,
+/**
+ * Whether it should catch the eye.
+ */
+isNews: boolean, };
 
-export type Texts = {
+export type MoveRow = {
 /**
- * The query of a link to the position shown, with its `?`. It is empty at the start of Connect Four.
+ * 0 for the main line, 1 for its variations, and so on.
  */
-query: string,
+depth: number, moves: Array<ListedMove>,
 /**
- * The whole game.
+ * Whether picking one of them would list more.
  */
-record: string, position: string,
+hasMore: boolean, };
+
+export type ListedMove = { node: number, name: string, side: Colour,
 /**
- * A board file if the game has them, and otherwise a link's query. `Request::OpenFile` reads both.
+ * Its number, from 1.
  */
-file: string, };
+ply: number,
+/**
+ * Whether it is on the board.
+ */
+isShown: boolean, };
 
 export type SearchView = {
 /**
@@ -165,11 +253,5 @@ ply: number, side: Colour, text: string, refutation: string | null, };
 export type Colour = "x" | "o";
 
 export type Power = "mystic" | "bomb" | "sabotage";
-
-export type Score = {
-/**
- * For whoever now plays `x`, then `o`.
- */
-wins: [number, number], draws: number, };
 
 export type Language = "en" | "es" | "nb";

@@ -1,56 +1,118 @@
-// The move list.
+// The move list, with its variations.
 
-import { byId, make, onClick, redraw, setEnabled } from "./dom.js";
+import { byId, isGone, make, onClick, redraw, setEnabled, setText } from "./dom.js";
 import { language, t } from "./words.js";
 
-/** @import { View } from "./messages.js" */
+/** @import { MoveRow, Request, View } from "./messages.js" */
 /** @import { Send } from "./transport.js" */
 
-const list = byId("moves");
-let [ply, length] = [0, 0];
+/** Deeper variations would leave no room for their moves. */
+const DEEPEST_INDENT = 4;
 
-/** @param {Send} send */
-export function listenToMoves(send) {
-  onClick("first", () => send({ type: "goTo", ply: 0 }));
-  // Counting here keeps quick presses from asking twice for the same move.
-  onClick("back", () => send({ type: "goTo", ply: ply > 0 ? --ply : 0 }));
-  onClick("forward", () => send({ type: "goTo", ply: ++ply }));
-  onClick("last", () => send({ type: "goTo", ply: length }));
-  list.addEventListener("click", (event) => {
-    const index = [...list.children].findIndex((item) => event.composedPath().includes(item));
-    if (index >= 0) send({ type: "goTo", ply: index + 1 });
+const list = byId("moves");
+const buttons = () => [...list.querySelectorAll("button")];
+
+/**
+ * @param {Send} send
+ * @param {() => void} onStep
+ */
+export function listenToMoves(send, onStep) {
+  /** @param {Request} request */
+  const step = (request) => {
+    send(request);
+    onStep();
+  };
+  onClick("first", () => step({ type: "goTo", ply: 0 }));
+  onClick("back", () => step({ type: "back" }));
+  onClick("forward", () => step({ type: "forward" }));
+  onClick("last", () => step({ type: "goTo", ply: 2 ** 31 }));
+  onClick("promote", () => send({ type: "promote" }));
+  onClick("delete-variation", () => send({ type: "deleteVariation" }));
+  list.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element ? target.closest("button") : null;
+    if (button) step({ type: "goToMove", node: Number(button.value) });
   });
+  list.addEventListener("keydown", onKey);
+}
+
+/**
+ * The list is one stop for the Tab key, and the arrow keys move within it.
+ * @param {KeyboardEvent} event
+ */
+function onKey(event) {
+  const all = buttons();
+  const index = all.indexOf(/** @type {HTMLButtonElement} */ (event.target));
+  const row = all[index]?.parentElement;
+  const moves = {
+    ArrowLeft: all[index - 1],
+    ArrowRight: all[index + 1],
+    ArrowUp: row?.previousElementSibling?.querySelector("button"),
+    ArrowDown: row?.nextElementSibling?.querySelector("button"),
+    Home: all[0],
+    End: all.at(-1),
+  };
+  if (event.altKey || event.metaKey || !Object.hasOwn(moves, event.key)) return;
+  event.preventDefault();
+  moves[/** @type {keyof typeof moves} */ (event.key)]?.focus();
+}
+
+/** @param {MoveRow} row */
+function contents({ depth, moves, hasMore }) {
+  const chips = moves.map(({ node, name, side, ply }) => {
+    const button = make("button", "", make("span", `disc ${side}`), name);
+    const label = t("history.move", { number: ply, side: t(`side.${side}`), move: name });
+    button.ariaLabel = button.title = depth > 0 ? t("history.variation", { move: label }) : label;
+    button.value = String(node);
+    return button;
+  });
+  const number = moves[0]?.ply ?? 1;
+  const lead = number > 1 || depth > 0 ? [make("span", "muted", `${number}.`)] : [];
+  return [...lead, ...chips, ...(hasMore ? [make("span", "muted", "…")] : [])];
 }
 
 /** @param {View} view */
-export function drawMoves(view) {
-  const moved = view.ply !== Number(list.dataset.ply);
-  [ply, length] = [view.ply, view.moves.length];
-  list.dataset.ply = String(ply);
+export function drawMoves({ moveList, node, ply, plies, comment, inVariation }) {
+  const moved = String(node) !== list.dataset.node;
+  const hadFocus = document.activeElement?.closest("#moves, #variation") ? document.activeElement : null;
+  Object.assign(list.dataset, { ply, node });
   for (const id of ["first", "back"]) setEnabled(id, ply > 0);
-  for (const id of ["forward", "last"]) setEnabled(id, ply < length);
-  byId("no-moves").hidden = length > 0;
-  list.hidden = length === 0;
+  for (const id of ["forward", "last"]) setEnabled(id, ply < plies);
+  byId("no-moves").hidden = plies > 0;
+  list.hidden = plies === 0;
+  list.classList.toggle("branched", moveList.length > 1);
+  byId("variation").hidden = !inVariation;
+  byId("comment").hidden = !comment;
+  setText("comment", comment);
 
-  while (list.children.length > length) list.lastElementChild?.remove();
-  while (list.children.length < length) list.append(make("li", "", make("button")));
-  const buttons = list.querySelectorAll("button");
-  for (const [index, { name, side }] of view.moves.entries()) {
-    const button = buttons[index];
-    if (!button) continue;
-    redraw(button, [name, side, language()], () => {
-      button.ariaLabel = button.title = t("history.move", { number: index + 1, side: t(`side.${side}`), move: name });
-      return [make("span", `disc ${side}`), name];
-    });
-    button.ariaCurrent = String(index + 1 === ply);
-    // One stop for the Tab key: the arrows above the list step through it.
-    button.tabIndex = index + 1 === Math.max(ply, 1) ? 0 : -1;
-    button.classList.toggle("later", index >= ply);
+  while (list.children.length > moveList.length) list.lastElementChild?.remove();
+  while (list.children.length < moveList.length) list.append(make("li"));
+  for (const [index, item] of list.querySelectorAll("li").entries()) {
+    const row = moveList[index];
+    if (!row) continue;
+    const { depth, moves, hasMore } = row;
+    item.className = depth > 0 ? "variation" : "";
+    item.style.setProperty("--depth", String(Math.min(depth, DEEPEST_INDENT)));
+    const key = moves.map((move) => [move.node, move.name, move.side]).join();
+    redraw(item, [key, depth, hasMore, language()], () => contents(row));
   }
+  const listed = moveList.flatMap((row) => row.moves);
+  const stop = Math.max(
+    listed.findIndex((move) => move.node === node),
+    0,
+  );
+  const all = buttons();
+  for (const [index, button] of all.entries()) {
+    button.ariaCurrent = String(listed[index]?.node === node);
+    button.tabIndex = index === stop ? 0 : -1;
+    button.classList.toggle("later", !listed[index]?.isShown);
+  }
+  if (isGone(hadFocus)) all[stop]?.focus({ preventScroll: true });
   // Measuring now would lay out the whole page inside the task that handles the move.
   if (moved) requestAnimationFrame(scrollToCurrent);
 }
 
+/** A move that can be seen stays under the finger that picked it. */
 function scrollToCurrent() {
-  list.scrollTop = (list.querySelectorAll("button")[ply - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
+  const { offsetTop = 0, offsetHeight = 0 } = buttons().find((button) => button.tabIndex === 0) ?? {};
+  list.scrollTop = Math.min(Math.max(list.scrollTop, offsetTop + offsetHeight - list.clientHeight), offsetTop);
 }

@@ -1,7 +1,6 @@
 // The review card: a chart of the game's value, and its turning points.
 
-import { focusBoard } from "./board.js";
-import { byId, find, make, makeSvg, redraw, setText } from "./dom.js";
+import { byId, find, make, makeSvg, onClick, redraw, setText } from "./dom.js";
 import { t } from "./words.js";
 
 /** @import { ReviewView, TurningPointView, View } from "./messages.js" */
@@ -13,11 +12,35 @@ const MARGIN = 8;
 const MIDDLE = HEIGHT / 2;
 const REACH = MIDDLE - 15;
 
+/** How many positions the chart has, or 0 while there is no review. */
+let positions = 0;
+
 /**
- * @param {View} view
  * @param {Send} send
+ * @param {{ onShow(): void, onRetry(): void }} listeners
  */
-export function drawReview({ review, ply, retrying }, send) {
+export function listenToReview(send, { onShow, onRetry }) {
+  onClick("review", () => send({ type: "review", on: positions === 0 }));
+  onClick("back-to-review", () => {
+    send({ type: "backToReview" });
+    byId("review").focus();
+  });
+  chart.addEventListener("click", ({ clientX }) => {
+    const box = chart.getBoundingClientRect();
+    const share = (((clientX - box.left) / box.width) * WIDTH - MARGIN) / (WIDTH - 2 * MARGIN);
+    send({ type: "goTo", ply: Math.round(Math.min(Math.max(share, 0), 1) * (positions - 1)) });
+  });
+  byId("turning-points").addEventListener("click", ({ target }) => {
+    if (!(target instanceof HTMLButtonElement)) return;
+    const [ply, retries] = [Number(target.value), target.name === "retry"];
+    send(retries ? { type: "retry", ply } : { type: "goTo", ply: ply + 1 });
+    (retries ? onRetry : onShow)();
+  });
+}
+
+/** @param {View} view */
+export function drawReview({ review, ply, retrying }) {
+  positions = review?.chart.length ?? 0;
   byId("back-to-review").hidden = !retrying;
   const card = byId("review-card");
   card.hidden = !review;
@@ -26,12 +49,7 @@ export function drawReview({ review, ply, retrying }, send) {
   setText("review-summary", review.summary);
   setText("review-value", review.chart[ply]?.text ?? "");
   redraw(chart, [review, ply], () => plot(review, ply));
-  redraw(byId("turning-points"), review.turningPoints, () => review.turningPoints.map((point) => item(point, send)));
-  chart.onclick = ({ clientX }) => {
-    const box = chart.getBoundingClientRect();
-    const share = (((clientX - box.left) / box.width) * WIDTH - MARGIN) / (WIDTH - 2 * MARGIN);
-    send({ type: "goTo", ply: Math.max(0, Math.round(share * (review.chart.length - 1))) });
-  };
+  redraw(byId("turning-points"), review.turningPoints, () => review.turningPoints.map(item));
 }
 
 /**
@@ -69,21 +87,13 @@ function plot({ chart: values, turningPoints }, shownPly) {
   ];
 }
 
-/**
- * @param {TurningPointView} point
- * @param {Send} send
- */
-function item({ ply, side, text, refutation }, send) {
-  const show = make("button", "", t("review.show"));
-  const retry = make("button", "", t("review.retry"));
-  for (const button of [show, retry]) {
+/** @param {TurningPointView} point */
+function item({ ply, side, text, refutation }) {
+  const buttons = ["show", "retry"].map((name) => {
+    const button = Object.assign(make("button", "", t(`review.${name}`)), { name, value: String(ply) });
     button.setAttribute("aria-description", text);
-    button.addEventListener("click", () => {
-      send(button === show ? { type: "goTo", ply: ply + 1 } : { type: "retry", ply });
-      if (button === retry) focusBoard();
-      else byId("board").scrollIntoView({ block: "nearest" });
-    });
-  }
+    return button;
+  });
   const lines = [make("p", "", text), ...(refutation ? [make("p", "muted", refutation)] : [])];
-  return make("li", "", make("span", `disc ${side}`), ...lines, make("div", "buttons", show, retry));
+  return make("li", "", make("span", `disc ${side}`), ...lines, make("div", "buttons", ...buttons));
 }

@@ -5,11 +5,23 @@
 const TRY_AGAIN_LATER = 1013;
 
 /** @type {Connect} */
-export function connect({ onEvents, onLost }) {
+export async function connect({ onEvents, onLost }) {
   const socket = new WebSocket(`ws://${location.host}/engine`);
-  socket.addEventListener("message", ({ data }) => onEvents(JSON.parse(data)));
-  socket.addEventListener("close", ({ code }) => onLost(code === TRY_AGAIN_LATER ? "lost.busy" : "lost.server"));
-  return new Promise((resolve) => {
-    socket.addEventListener("open", () => resolve((request) => socket.send(JSON.stringify(request))));
-  });
+  /** @type {string[]} */
+  const waiting = [];
+  socket.onopen = () => {
+    for (const message of waiting) socket.send(message);
+  };
+  socket.onmessage = ({ data }) => onEvents(JSON.parse(data));
+  socket.onclose = ({ code }) => onLost(code === TRY_AGAIN_LATER);
+  return {
+    send(request) {
+      if (socket.readyState === WebSocket.CONNECTING) waiting.push(JSON.stringify(request));
+      else socket.send(JSON.stringify(request));
+    },
+    close() {
+      socket.onmessage = socket.onclose = null;
+      socket.close();
+    },
+  };
 }

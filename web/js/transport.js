@@ -3,22 +3,14 @@
 /** @import { Event, Request } from "./messages.js" */
 
 /** @typedef {(request: Request) => void} Send */
-/** @typedef {{ onEvents(events: Event[]): void, onLost(phrase: string): void }} Listeners */
-/** @typedef {(listeners: Listeners) => Promise<Send>} Connect */
+/** @typedef {{ onEvents(events: Event[]): void, onLost(isBusy: boolean): void }} Listeners */
+/** @typedef {{ send: Send, close(): void }} Transport */
+/** @typedef {(listeners: Listeners) => Promise<Transport>} Connect */
 
 // The site's build changes this tag.
-const isStatic = document.querySelector("meta[name=engine]")?.getAttribute("content") === "wasm";
+export const isStatic = document.querySelector("meta[name=engine]")?.getAttribute("content") === "wasm";
 
-/**
- * @param {Listeners} listeners
- * @returns {Promise<Send | undefined>} nothing if `onLost` was called instead
- */
+/** @type {Connect} */
 export async function connect(listeners) {
-  try {
-    const transport = await (isStatic ? import("./local.js") : import("./socket.js"));
-    return await transport.connect(listeners);
-  } catch {
-    listeners.onLost(isStatic ? "lost.engine" : "lost.server");
-    return undefined;
-  }
+  return (await (isStatic ? import("./local.js") : import("./socket.js"))).connect(listeners);
 }

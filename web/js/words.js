@@ -19,6 +19,11 @@ export const language = () => languageOf(document.documentElement.lang) ?? "en";
 
 export const browserLanguage = () => navigator.languages.map(languageOf).find(Boolean) ?? "en";
 
+export const catalogue = () => JSON.stringify(phrases);
+
+/** @param {string} key */
+export const hasPhrase = (key) => Object.hasOwn(phrases, key);
+
 /**
  * A phrase with its `{names}` filled in. Where `n` is 1, a phrase under `KEY.one` is preferred.
  * @param {string} key
@@ -29,12 +34,23 @@ export function t(key, values = {}) {
   return phrase.replace(/\{(\w+)\}/g, (_, name) => String(values[name] ?? ""));
 }
 
+/** @type {Map<Language, Record<string, string>>} */
+const loaded = new Map();
+
+/** @param {Language} wanted */
+export async function loadLanguage(wanted) {
+  const found =
+    loaded.get(wanted) ?? (await (await fetch(new URL(`../locales/${wanted}.json`, import.meta.url))).json());
+  loaded.set(wanted, found);
+  return found;
+}
+
 /**
  * Loads a language, and puts it on every element marked `data-t` (its text) or `data-t-label` (its name).
  * @param {Language} wanted
  */
 export async function speak(wanted) {
-  phrases = await (await fetch(`locales/${wanted}.json`)).json();
+  phrases = await loadLanguage(wanted);
   document.documentElement.lang = wanted;
   for (const element of document.querySelectorAll("[data-t]")) {
     element.textContent = t(element.getAttribute("data-t") ?? "");

@@ -28,8 +28,8 @@ addEventListener("message", async ({ data: { module, job } }) => {
     await init({ module_or_path: module });
     if (job.wantsBook) await waitForBook();
     searcher ??= new Searcher();
-    const report = searcher.run(JSON.stringify(job), (report) => postMessage({ report, done: false }));
-    postMessage({ report, done: true });
+    const update = searcher.run(JSON.stringify(job), (update) => postMessage({ update, done: false }));
+    postMessage({ update, done: true });
   } catch (error) {
     postMessage({ failure: String(error) });
   }

@@ -1,7 +1,9 @@
 //! The controller and its searcher for the static site. Everything crosses to JavaScript as JSON.
 
-use inarow::internal::controller::{self, LONGEST_MOVE, Report};
-use inarow::{Settings, Stop};
+use inarow::internal::controller::{self, JobUpdate, LONGEST_MOVE};
+use inarow::internal::controller::{Reading, SavedGame, Services};
+use inarow::internal::language::Language;
+use inarow::{Game, Settings, Stop};
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 
 /// For all of a worker's tables together. A phone's browser ends a tab that takes much memory.
@@ -9,17 +11,52 @@ const HASH_MIB: usize = 64;
 
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(typescript_type = "(report: string) => void")]
+    #[wasm_bindgen(typescript_type = "(update: string) => void")]
     pub type Listener;
 
     #[wasm_bindgen(method)]
-    fn call(this: &Listener, receiver: &JsValue, report: &str);
+    fn call(this: &Listener, receiver: &JsValue, update: &str);
+}
+
+#[wasm_bindgen(raw_module = "../js/services.js")]
+extern "C" {
+    fn catalogue() -> String;
+
+    #[wasm_bindgen(js_name = readGame)]
+    fn read_game(text: &str, details: &str) -> String;
+
+    #[wasm_bindgen(js_name = writeSgf)]
+    fn write_sgf(saved: &str) -> Option<String>;
+}
+
+/// The page has its own copy of the phrases, and loads the file formats when they are wanted.
+#[derive(Debug)]
+struct PageServices;
+
+impl Services for PageServices {
+    fn catalogue(&self, _: Language) -> String {
+        catalogue()
+    }
+
+    fn read(&self, text: &str, current: Game, number: Option<usize>, language: Language) -> Reading {
+        let details = serde_json::to_string(&(current.to_string(), number, language)).expect("they are plain data");
+        serde_json::from_str(&read_game(text, &details)).expect("both modules are of one build")
+    }
+
+    fn sgf(&self, saved: &SavedGame) -> Option<String> {
+        write_sgf(&serde_json::to_string(saved).expect("a game is plain data"))
+    }
 }
 
 /// The game in progress. It never searches, so it can run on the main thread.
 #[wasm_bindgen]
-#[derive(Default)]
 pub struct Controller(controller::Controller);
+
+impl Default for Controller {
+    fn default() -> Self {
+        Self(controller::Controller::new(&PageServices))
+    }
+}
 
 #[wasm_bindgen]
 impl Controller {
@@ -33,14 +70,14 @@ impl Controller {
         Ok(serde_json::to_string(&self.0.request_json(request))?)
     }
 
-    /// Takes a searcher's report, and returns a list of events.
-    pub fn report(&mut self, report: &str) -> Result<String, JsError> {
-        Ok(serde_json::to_string(&self.0.report(serde_json::from_str(report)?))?)
+    /// Takes a searcher's update, and returns a list of events.
+    pub fn update(&mut self, update: &str) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.0.update(serde_json::from_str(update)?))?)
     }
 
     /// Takes word that a job's worker failed, and returns a list of events.
     pub fn fail(&mut self, id: u32, reason: &str) -> Result<String, JsError> {
-        Ok(serde_json::to_string(&self.0.report(Report::failure(id, reason)))?)
+        Ok(serde_json::to_string(&self.0.update(JobUpdate::failure(id, reason)))?)
     }
 
     /// The job that should be running, or `null`.
@@ -66,10 +103,10 @@ impl Searcher {
         Self::default()
     }
 
-    /// Returns the final report, and passes any before it to the listener.
+    /// Returns the final update, and passes any before it to the listener.
     pub fn run(&mut self, job: &str, listener: &Listener) -> Result<String, JsError> {
         let forward =
-            |report| listener.call(&JsValue::NULL, &serde_json::to_string(&report).expect("reports are plain data"));
+            |update| listener.call(&JsValue::NULL, &serde_json::to_string(&update).expect("updates are plain data"));
         Ok(serde_json::to_string(&self.0.run(&serde_json::from_str(job)?, &Stop::new(), forward))?)
     }
 }

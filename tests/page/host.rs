@@ -1,0 +1,149 @@
+//! Hosts a controller as the page does, but its searches run only when a test says so.
+
+use std::collections::BTreeMap;
+
+use inarow::internal::controller::{
+    Controller, Edit, Event, JobUpdate, LONGEST_MOVE, PlayedMove, Request, SavedGame, Searcher, Setup, View,
+};
+use inarow::{Record, Settings, Stop};
+
+pub const PEOPLE: [&str; 2] = ["human", "human"];
+pub const AGAINST_EASY: [&str; 2] = ["human", "easy"];
+
+pub fn new_game(game: &str) -> Request {
+    Request::NewGame { game: game.into(), level_start: false }
+}
+
+pub fn seat(players: [&str; 2]) -> Request {
+    Request::Players { players: players.map(Into::into) }
+}
+
+pub struct Host {
+    pub controller: Controller,
+    pub view: View,
+    /// The game on the board, as it was last announced.
+    pub saved: SavedGame,
+    /// Every game that was worth storing, by its id.
+    pub stored: BTreeMap<String, SavedGame>,
+    /// Everything else but views, since the last request.
+    pub events: Vec<Event>,
+    reloads: u32,
+}
+
+impl Host {
+    pub fn new(game: &str, position: &str, players: [&str; 2]) -> Self {
+        Self::with(Setup {
+            game: game.into(),
+            position: position.into(),
+            players: players.map(Into::into),
+            ..Setup::default()
+        })
+    }
+
+    pub fn with(setup: Setup) -> Self {
+        let mut controller = Controller::default();
+        let events = controller.request(Request::Start { setup: Box::new(setup) });
+        let [.., Event::Changed { saved, .. }, Event::View { view }] = &events[..] else { panic!("{events:?}") };
+        let (saved, view) = (*saved.clone(), *view.clone());
+        let mut host = Self { controller, view, saved, stored: BTreeMap::new(), events: Vec::new(), reloads: 0 };
+        host.take(events);
+        host
+    }
+
+    /// Starts a new controller from nothing but the text that the page keeps.
+    pub fn reload(&mut self) -> &View {
+        self.reloads += 1;
+        self.controller = Controller::default();
+        let saved = serde_json::from_str(&serde_json::to_string(&self.saved).unwrap()).unwrap();
+        let (bookmark, id_prefix) = (self.view.bookmark.clone(), self.reloads.to_string());
+        let setup = Setup { saved: Some(saved), bookmark, id_prefix, seed: self.reloads, ..Setup::default() };
+        self.ask(Request::Start { setup: Box::new(setup) })
+    }
+
+    pub fn take(&mut self, events: Vec<Event>) {
+        for event in events {
+            match event {
+                Event::View { view } => self.view = *view,
+                Event::Changed { saved, is_blank } => {
+                    if !is_blank {
+                        self.stored.insert(saved.id.clone(), *saved.clone());
+                    }
+                    self.saved = *saved;
+                }
+                other => self.events.push(other),
+            }
+        }
+    }
+
+    pub fn ask(&mut self, request: Request) -> &View {
+        self.events.clear();
+        let events = self.controller.request(request);
+        self.take(events);
+        &self.view
+    }
+
+    /// Plays one move, or several with spaces between.
+    pub fn play(&mut self, names: &str) -> &View {
+        for name in names.split(' ') {
+            let cell = self.view.board.cells.iter().position(|cell| cell.name == name).unwrap();
+            self.ask(Request::Play { cell });
+        }
+        &self.view
+    }
+
+    pub fn edit(&mut self, edit: Edit) -> &View {
+        self.ask(Request::Edit { edit })
+    }
+
+    pub fn open(&mut self, text: &str) -> &View {
+        self.ask(Request::Open { text: text.into(), number: None })
+    }
+
+    /// The name and the text of the file that a request gives.
+    pub fn file(&mut self, request: Request) -> (String, String) {
+        self.ask(request);
+        let [Event::File { name, text }] = &self.events[..] else { panic!("{:?}", self.events) };
+        (name.clone(), text.clone())
+    }
+
+    /// Runs the wanted job, but does not deliver its result.
+    pub fn search(&self) -> JobUpdate {
+        let job = self.controller.job().expect("a job is wanted");
+        Searcher::new(Settings::default().hash_mib(1), LONGEST_MOVE).run(job, &Stop::new(), drop)
+    }
+
+    pub fn finish_job(&mut self) -> &View {
+        let events = self.controller.update(self.search());
+        self.take(events);
+        &self.view
+    }
+
+    /// The faults since the last request.
+    pub fn said(&self) -> String {
+        let text = |event: &Event| if let Event::Fault { text } = event { Some(text.clone()) } else { None };
+        self.events.iter().filter_map(text).collect()
+    }
+
+    pub fn note(&self) -> &str {
+        self.view.note.as_ref().map_or("", |note| &note.text)
+    }
+
+    pub fn position(&self) -> String {
+        let query = if self.view.query.is_empty() { "?pos=" } else { &self.view.query };
+        Record::parse(self.view.board.game.parse().unwrap(), query).unwrap().position().to_string()
+    }
+
+    /// The move list, with a `>` for each level of variation and a `|` between rows.
+    pub fn list(&self) -> String {
+        let rows = self.view.move_list.iter().map(|row| {
+            let names: Vec<&str> = row.moves.iter().map(|listed| listed.name.as_str()).collect();
+            format!("{}{}{}", ">".repeat(row.depth), names.join(" "), if row.has_more { "…" } else { "" })
+        });
+        rows.collect::<Vec<_>>().join(" | ")
+    }
+
+    pub fn played(&self) -> &PlayedMove {
+        let mut moves = self.events.iter().rev();
+        moves.find_map(|event| if let Event::Moved { played } = event { Some(played) } else { None }).expect("a move")
+    }
+}

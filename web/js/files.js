@@ -1,0 +1,123 @@
+// Games in and out: pasted, chosen or dropped; copied as a link or downloaded.
+
+import { find, make, onClick } from "./dom.js";
+import { showFault } from "./faults.js";
+import { showNote } from "./headline.js";
+import { t } from "./words.js";
+
+/** @import { View } from "./messages.js" */
+/** @import { Send } from "./transport.js" */
+
+const MOST_MIB = 2;
+const DOWNLOAD_MS = 60_000;
+
+const dialog = find("open-dialog", HTMLDialogElement);
+const textBox = find("open-text", HTMLTextAreaElement);
+const numberBox = find("open-number", HTMLInputElement);
+const picker = find("open-file", HTMLInputElement);
+
+const pageAddress = () => location.origin + location.pathname;
+
+/**
+ * The browser decodes it: by its byte-order mark, or else by the encoding that an SGF file names.
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+async function textOf(file) {
+  const encoding = /CA\[([\w-]+)\]/.exec(await file.slice(0, 1024).text())?.[1];
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = reject;
+    reader.readAsText(file, encoding);
+  });
+}
+
+/**
+ * Only the page knows that its bare address means an empty board.
+ * @param {string} text
+ */
+function isLinkToEmptyBoard(text) {
+  const rest = text.trim().startsWith(pageAddress()) ? text.trim().slice(pageAddress().length) : undefined;
+  return rest !== undefined && /^([?#]\S*|[.,;!)]*)$/.test(rest) && !/[?&](pos|game)=/.test(rest);
+}
+
+/**
+ * @param {Send} send
+ * @param {() => void} onOpen
+ */
+function listenToOpening(send, onOpen) {
+  /** @param {Blob | string | undefined} source */
+  const open = async (source) => {
+    if (!source) return;
+    const number = dialog.open && numberBox.valueAsNumber >= 1 ? Math.floor(numberBox.valueAsNumber) : null;
+    dialog.close();
+    const size = typeof source === "string" ? source.length : source.size;
+    if (size > MOST_MIB * 2 ** 20) return showFault(t("fault.large", { mib: MOST_MIB }));
+    try {
+      const text = typeof source === "string" ? source.toWellFormed() : await textOf(source);
+      send({ type: "open", text: isLinkToEmptyBoard(text) ? "?pos=" : text, number });
+      onOpen();
+    } catch {
+      showFault(t("fault.file"));
+    }
+  };
+  /** @param {DataTransfer | null} data */
+  const contents = (data) => data?.files[0] ?? data?.getData("text/plain");
+
+  onClick("open", () => {
+    numberBox.value = "";
+    dialog.showModal();
+    textBox.select();
+  });
+  onClick("open-cancel", () => dialog.close());
+  dialog.addEventListener("submit", () => open(textBox.value));
+  picker.addEventListener("change", async () => {
+    await open(picker.files?.[0]);
+    picker.value = "";
+  });
+  addEventListener("paste", (event) => {
+    if (!document.querySelector("dialog[open]")) open(contents(event.clipboardData));
+  });
+  /** @param {DragEvent} event */
+  const takes = ({ target, dataTransfer }) => target !== textBox || !!dataTransfer?.types.includes("Files");
+  addEventListener("dragover", (event) => {
+    if (takes(event)) event.preventDefault();
+    document.body.classList.toggle("dropping", takes(event));
+  });
+  addEventListener("dragleave", () => document.body.classList.remove("dropping"));
+  addEventListener("drop", (event) => {
+    document.body.classList.remove("dropping");
+    if (!takes(event)) return;
+    event.preventDefault();
+    open(contents(event.dataTransfer));
+  });
+}
+
+/**
+ * @param {Send} send
+ * @param {() => View} current
+ * @param {() => void} onOpen
+ */
+export function listenToFiles(send, current, onOpen) {
+  listenToOpening(send, onOpen);
+  onClick("save", () => send({ type: "save", sgf: true }));
+  onClick("copy", async () => {
+    try {
+      await navigator.clipboard.writeText(pageAddress() + current().query);
+      showNote(t("notice.copied"));
+      onOpen();
+    } catch {
+      showFault(t("fault.copy"));
+    }
+  });
+}
+
+/** @param {{ name: string, text: string }} file */
+export function download({ name, text }) {
+  const link = make("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
+}

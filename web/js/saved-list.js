@@ -1,0 +1,146 @@
+// The list of saved games, the latest first.
+
+import { byId, icon, make, onClick, redraw, setText } from "./dom.js";
+import { gameName, playerNames } from "./names.js";
+import { deleteGame, entries, restoreGame } from "./store.js";
+import { language, languageOf, t } from "./words.js";
+
+/** @import { SavedGame } from "./messages.js" */
+/** @import { Entry } from "./store.js" */
+/** @import { Send } from "./transport.js" */
+
+const TOOLS = ["review", "export", "delete"];
+const FIRST_ROWS = 3;
+const MORE_ROWS = 25;
+
+const list = byId("saved");
+let limit = FIRST_ROWS;
+/** The game on the board. */
+let currentId = "";
+/** The game deleted last, whose row offers to bring it back. @type {Entry | undefined} */
+let deleted;
+/** A game keeps its row and buttons, or a click or the keyboard's focus could be lost with them. @type {Map<string, HTMLElement>} */
+let rows = new Map();
+/** @type {Map<string, Intl.DateTimeFormat>} */
+const dateFormats = new Map();
+let timer = 0;
+
+/** @param {number} time */
+function dateOf(time) {
+  const locale =
+    navigator.languages.find((tag) => /^\w+-[A-Z]{2}$/.test(tag) && languageOf(tag) === language()) ?? language();
+  const format =
+    dateFormats.get(locale) ?? new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+  dateFormats.set(locale, format);
+  return format.format(time);
+}
+
+/** @param {SavedGame} saved */
+function outcomeOf({ result }) {
+  if (!result) return t("saved.unfinished");
+  return result.winner ? t("saved.won", { side: t(`side.${result.winner}`) }) : t("saved.drawn");
+}
+
+/** @param {Entry} entry */
+function describe({ saved, playedAt }) {
+  const { result, names, players, played } = saved;
+  const isOthers = result !== null && result.players === null;
+  const seated = isOthers ? [t("side.x"), t("side.o")] : playerNames(result?.players ?? players);
+  const shown = seated.map((name, side) => (result?.players ? name : (names[side] ?? name)));
+  const length = t("moves", { n: played ? played.split(" ").length : 0 });
+  return [`${gameName(saved.game)} · ${shown.join(" – ")}`, `${outcomeOf(saved)} · ${length}`, dateOf(playedAt)];
+}
+
+/** @param {string} id */
+function newRow(id) {
+  const item = make("li", "", make("button", "entry"), ...TOOLS.map((action) => make("button", "quiet", icon(action))));
+  item.dataset.id = id;
+  return item;
+}
+
+/**
+ * @param {HTMLElement} item
+ * @param {Entry} entry
+ */
+function drawRow(item, entry) {
+  const [main, ...tools] = item.querySelectorAll("button");
+  if (!main) return;
+  const [isDeleted, isCurrent] = [entry === deleted, entry.id === currentId];
+  redraw(main, [entry.playedAt, entry.saved.players, entry.saved.played, isDeleted, isCurrent, language()], () => {
+    const [title = "", ...details] = describe(entry);
+    if (isDeleted && item.contains(document.activeElement)) main.focus();
+    main.dataset.action = isDeleted ? "restore" : "open";
+    main.ariaCurrent = String(isCurrent);
+    for (const [index, tool] of tools.entries()) {
+      tool.dataset.action = TOOLS[index];
+      tool.title = t(`saved.${TOOLS[index]}`);
+      tool.ariaLabel = `${tool.title}: ${title}`;
+      tool.hidden = isDeleted;
+    }
+    const [heading = "", ...rest] = isDeleted ? [t("saved.restore"), title] : [title, ...details];
+    return [make("b", "", heading), ...rest.flatMap((text) => [" ", make("span", "muted", text)])];
+  });
+}
+
+function draw() {
+  timer = 0;
+  if (deleted && entries.has(deleted.id)) deleted = undefined;
+  const all = [...entries.values(), ...(deleted ? [deleted] : [])].sort((one, other) => other.playedAt - one.playedAt);
+  const [kept, focused] = [rows, document.activeElement];
+  rows = new Map();
+  for (const entry of all.slice(0, limit)) {
+    const item = kept.get(entry.id) ?? newRow(entry.id);
+    drawRow(item, entry);
+    rows.set(entry.id, item);
+  }
+  for (const [id, item] of kept) if (!rows.has(id)) item.remove();
+  let next = list.firstElementChild;
+  for (const item of rows.values()) {
+    if (item === next) next = next.nextElementSibling;
+    else list.insertBefore(item, next);
+  }
+  // A row that changes place loses the focus.
+  if (focused instanceof HTMLElement && document.activeElement === document.body)
+    focused.focus({ preventScroll: true });
+  list.hidden = all.length === 0;
+  byId("no-saved").hidden = all.length > 0;
+  byId("more-saved").hidden = all.length <= limit;
+  setText("more-saved", t("saved.more", { n: all.length - limit }));
+}
+
+/**
+ * The list is drawn in a task of its own, so that the board never waits for it.
+ * @param {string} id the game on the board
+ */
+export function drawSavedGames(id) {
+  currentId = id;
+  if (!timer) timer = setTimeout(draw);
+}
+
+/**
+ * @param {Send} send
+ * @param {{ onOpen(): void, onCurrentDeleted(): void }} listeners
+ */
+export function listenToSavedGames(send, { onOpen, onCurrentDeleted }) {
+  onClick("more-saved", () => {
+    const firstNew = limit;
+    limit += MORE_ROWS;
+    draw();
+    list.children[firstNew]?.querySelector("button")?.focus();
+  });
+  list.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element ? target.closest("button") : null;
+    const action = button?.dataset.action;
+    if (action === "restore" && deleted) return restoreGame(deleted);
+    const entry = entries.get(button?.parentElement?.dataset.id ?? "");
+    if (!entry) return;
+    if (action === "export") return send({ type: "export", saved: entry.saved });
+    if (action === "delete") {
+      deleted = entry;
+      deleteGame(entry.id);
+      return entry.id === currentId ? onCurrentDeleted() : undefined;
+    }
+    send({ type: "reopen", saved: entry.saved, review: action === "review" });
+    onOpen();
+  });
+}
