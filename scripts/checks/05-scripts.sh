@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Formats and lints the shell scripts, and formats the C++ bot, whose test compiles it with warnings as errors.
+# Formats and lints the shell scripts, and formats the C++, which the tests compile.
 set -euo pipefail
 
 scripts/apt-install shellcheck shfmt clang-format
@@ -7,4 +7,5 @@ scripts/apt-install shellcheck shfmt clang-format
 mapfile -t scripts < <(git ls-files -z | xargs -0 shfmt --find)
 shfmt --indent 4 --case-indent --diff "${scripts[@]}"
 shellcheck "${scripts[@]}"
-clang-format --dry-run --Werror --style='{BasedOnStyle: Google, IndentWidth: 4, ColumnLimit: 120}' examples/bots/*.cpp
+mapfile -t sources < <(git ls-files '*.cpp' '*.hpp')
+clang-format --dry-run --Werror --style='{BasedOnStyle: Google, IndentWidth: 4, ColumnLimit: 120}' "${sources[@]}"

@@ -5,10 +5,9 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Bot, Terms, Turn};
-use crate::error::{Error, Result, quoted};
-use crate::player::{Player, is_human};
-use crate::rules::{Ending, Game, Move, Record};
+use super::Turn;
+use crate::player::Player;
+use crate::rules::{Ending, Move, Record};
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -70,6 +69,12 @@ impl Forfeit {
         Self { reason, detail: detail.to_string(), stderr: String::new() }
     }
 
+    /// With only the last of its standard error, for a list of many.
+    pub(super) fn abridged(self) -> Self {
+        let lines: Vec<&str> = self.stderr.lines().collect();
+        Self { stderr: lines[lines.len().saturating_sub(3)..].join("\n"), ..self }
+    }
+
     /// Refuses a move that took longer than `allowed` and the margin.
     pub(super) fn check_time(elapsed: Duration, allowed: Option<Duration>, turn: &Turn) -> Result<(), Self> {
         match allowed.filter(|&allowed| elapsed > allowed + turn.terms.margin()) {
@@ -87,7 +92,7 @@ impl fmt::Display for Forfeit {
 }
 
 /// Text from outside, without the control characters that a terminal would obey.
-pub(super) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     text.replace('\t', "    ").replace(char::is_control, "\u{fffd}")
 }
 
@@ -102,15 +107,34 @@ pub struct Reply {
     pub nodes: Option<u64>,
     /// The depth reached, if the player says.
     pub depth: Option<u32>,
+    /// The worth of the position to the mover, on the player's own scale, if it says.
+    pub value: Option<f64>,
+    /// Whether its time ran out before it had done what it set out to.
+    pub was_cut_short: bool,
 }
 
-/// A player in a match. Once the turn's stop signal is given, whatever it answers is thrown away.
+impl Reply {
+    /// A move with no word on the search behind it.
+    pub fn new(chosen: Move, elapsed: Duration) -> Self {
+        Self { chosen, elapsed, nodes: None, depth: None, value: None, was_cut_short: false }
+    }
+}
+
+/// A player in a seat. Once the turn's stop signal is given, whatever it answers is thrown away.
 pub trait Contestant: Send {
     /// Forgets earlier games, so that the next depends only on the seed.
     fn new_game(&mut self, seed: u64, turn: &Turn) -> Result<(), Forfeit>;
 
     /// Chooses a move in an unfinished game.
     fn reply(&mut self, record: &Record, turn: &Turn) -> Result<Reply, Forfeit>;
+
+    /// Gives up its process or its tables until the next game.
+    fn rest(&mut self) {}
+
+    /// The end of what it printed for its author while it chose its last move.
+    fn printed(&self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 impl Contestant for Player {
@@ -124,21 +148,15 @@ impl Contestant for Player {
         let choice = self.choose(record, &turn.limits()).map_err(|error| Forfeit::new(Reason::Crash, error))?;
         let searched = choice.nodes > 0;
         Ok(Reply {
-            chosen: choice.best,
-            elapsed: started.elapsed(),
             nodes: searched.then_some(choice.nodes),
             depth: searched.then_some(choice.depth),
+            value: choice.value.map(|value| value.score(record.position().side_to_move()).into()),
+            was_cut_short: choice.fell_back,
+            ..Reply::new(choice.best, started.elapsed())
         })
     }
-}
 
-/// The built-in player or outside bot that `spec` names.
-pub fn contestant(spec: &str, game: Game, terms: &Terms) -> Result<Box<dyn Contestant>> {
-    if let Some(command) = Bot::command_in(spec) {
-        return Ok(Box::new(Bot::new(command, game)?));
+    fn rest(&mut self) {
+        Player::new_game(self, 0);
     }
-    if is_human(spec) {
-        return Err(Error::new(format!("{} cannot play unattended: use 'inarow play'", quoted(spec))));
-    }
-    Ok(Box::new(Player::new(spec, &terms.settings())?))
 }

@@ -8,11 +8,11 @@ use std::time::Duration;
 use super::match_file::MatchFile;
 use super::outputs::file_error;
 use super::report::Report;
+use super::sheets;
 use super::spreadsheet::Spreadsheet;
-use super::workers::{self, locked};
+use super::workers::{self, Signal, locked};
 use super::{MatchOptions, MatchSetup, Outputs, PairToPlay, Played, Referee, Standings};
 use crate::error::{Error, Result};
-use crate::platform::Stop;
 use crate::rules::Game;
 
 /// Threads pause when this many games wait for an earlier one, which bounds the memory.
@@ -79,6 +79,7 @@ pub struct Match {
     file: Option<MatchFile>,
     spreadsheet: Option<Spreadsheet>,
     report: Option<Report>,
+    outputs: Outputs,
     /// Games that ended before an earlier one did.
     waiting: BTreeMap<u64, Played>,
     last_counted: Option<Played>,
@@ -92,6 +93,7 @@ impl Match {
             file: None,
             spreadsheet: outputs.csv.as_deref().map(Spreadsheet::create).transpose()?,
             report: outputs.report.as_deref().map(|path| Report::create(path, setup)).transpose()?,
+            outputs: outputs.clone(),
             waiting: BTreeMap::new(),
             last_counted: None,
             next_pair: 0,
@@ -176,14 +178,18 @@ impl Match {
     /// Plays the rest of the match, with a thread for each referee, unless `watch` breaks off.
     pub fn play(&mut self, referees: Vec<Referee>, mut watch: impl FnMut(&Self) -> ControlFlow<()>) -> Result<()> {
         let shared = Mutex::new(self);
-        let work = |mut referee: Referee, stop: &Stop| {
+        let work = |mut referee: Referee, signal: &Signal| {
+            let stop = signal.stop;
             while !stop.is_requested() {
                 let Some(job) = locked(&shared).next_job()? else { break };
                 let is_far_ahead = || job.indices[0] > locked(&shared).standings.games() + MOST_WAITING as u64;
                 while is_far_ahead() && !stop.is_requested() {
                     std::thread::sleep(Duration::from_millis(10));
                 }
-                referee.play(&job, stop, |game| locked(&shared).record(game))?;
+                referee.play(&job, stop, |game| {
+                    let is_void = game.reason.is_forfeit() && signal.is_stopping();
+                    if is_void { Ok(()) } else { locked(&shared).record(game) }
+                })?;
             }
             Ok(())
         };
@@ -194,7 +200,7 @@ impl Match {
         })
     }
 
-    /// Completes the CSV and the report, whether or not the match is over.
+    /// Completes the files, whether or not the match is over.
     pub fn finish(mut self) -> Result<Standings> {
         while !self.is_over()
             && let Some((_, game)) = self.waiting.pop_first()
@@ -203,6 +209,7 @@ impl Match {
         }
         self.spreadsheet.map(Spreadsheet::finish).transpose()?;
         self.report.map(|report| report.finish(&self.standings)).transpose()?;
+        sheets::write(&self.outputs, || self.standings.sheets())?;
         Ok(self.standings)
     }
 }

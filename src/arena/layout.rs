@@ -2,7 +2,10 @@
 
 use std::fmt;
 
+use serde_json::{Value, json};
+
 use super::contestant::printable;
+use crate::rules::{Game, Record};
 
 /// Rows of text under a header. The first column is a label, and the others are figures.
 pub(super) struct Table {
@@ -20,10 +23,11 @@ impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lines = || std::iter::once(&self.header).chain(&self.rows);
         let width = |column: usize| lines().map(|row| printable(&row[column]).chars().count()).max().unwrap_or(0);
+        let widths: Vec<usize> = (0..self.header.len()).map(width).collect();
         for row in lines() {
-            write!(f, "{:1$}", printable(&row[0]), width(0))?;
+            write!(f, "{:1$}", printable(&row[0]), widths[0])?;
             for (column, cell) in row.iter().enumerate().skip(1) {
-                write!(f, "   {cell:>0$}", width(column))?;
+                write!(f, "   {:>1$}", printable(cell), widths[column])?;
             }
             writeln!(f)?;
         }
@@ -31,9 +35,25 @@ impl fmt::Display for Table {
     }
 }
 
+/// The command that opens a game or a position with `verb`.
+pub(super) fn analysis_command(verb: &str, record: &Record) -> String {
+    let game = record.game();
+    let flag = if game == Game::default() { String::new() } else { format!(" --game {game}") };
+    format!("inarow {verb}{flag} \"{record}\"")
+}
+
 /// A figure, or a dash where there is none.
 pub(super) fn or_dash<T>(value: Option<T>, show: impl FnOnce(T) -> String) -> String {
     value.map_or_else(|| "-".into(), show)
+}
+
+/// A player's value as JSON, which has no infinity. A whole number is written as one.
+pub fn json_number(value: f64) -> Value {
+    if value.fract() == 0.0 && value.abs() < 2e18 {
+        json!(value as i64)
+    } else {
+        json!(value.clamp(f64::MIN, f64::MAX))
+    }
 }
 
 pub(super) fn percent(share: f64) -> String {

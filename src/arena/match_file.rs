@@ -7,11 +7,13 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use super::entry::split_name;
 use super::outputs::file_error;
 use super::{MatchOptions, MatchSetup, Played};
 use crate::error::{Error, Result};
 
-const FORMAT: u64 = 1;
+/// Format 2 adds names, gauntlets and the cap on memory. A match that has none of those is still written as format 1.
+const NEWEST_FORMAT: u64 = 2;
 /// How every match file begins.
 const OPENING_BYTES: &[u8] = br#"{"format":"#;
 /// A header holds every opening of an openings file.
@@ -77,7 +79,7 @@ impl MatchFile {
     pub fn read_setup(&mut self) -> Result<Option<MatchSetup>> {
         let Some(mut header) = self.read_value()? else { return Ok(None) };
         let setup = match header["format"].as_u64() {
-            Some(FORMAT) => serde_json::from_value::<MatchOptions>(header["settings"].take())
+            Some(1..=NEWEST_FORMAT) => serde_json::from_value::<MatchOptions>(header["settings"].take())
                 .map_err(Error::new)
                 .and_then(|stored| {
                     let is_whole = stored.game.is_some() && stored.games.is_some() && stored.seed.is_some();
@@ -87,7 +89,9 @@ impl MatchFile {
                         Err(Error::new("the settings lack game, games or seed"))
                     }
                 }),
-            Some(other) => Err(Error::new(format!("it has format {other}, and this version reads format {FORMAT}"))),
+            Some(other) => {
+                Err(Error::new(format!("it has format {other}, and this version reads up to format {NEWEST_FORMAT}")))
+            }
             None => Err(Error::new("this is not the header of a match file")),
         };
         setup.map(Some).map_err(|error| self.locate(error))
@@ -112,7 +116,10 @@ impl MatchFile {
         if self.sound_bytes > 0 {
             return Ok(());
         }
-        self.append(&json!({"format": FORMAT, "version": env!("CARGO_PKG_VERSION"), "settings": setup.request()}))
+        let has_names = setup.players.iter().any(|typed| split_name(typed).1 != typed);
+        let format =
+            if has_names || setup.gauntlet.is_some() || setup.terms.memory.is_some() { NEWEST_FORMAT } else { 1 };
+        self.append(&json!({"format": format, "version": env!("CARGO_PKG_VERSION"), "settings": setup.request()}))
     }
 
     fn cut(&mut self) -> io::Result<()> {

@@ -1,17 +1,24 @@
-//! Batch matches, grading against perfect play, and outside bots.
+//! Matches, grading against perfect play, checking a search, and outside players.
 
 mod bot;
+mod check;
 mod contestant;
 mod director;
+mod entry;
+mod game_loop;
 mod grade;
 mod layout;
+mod lineup;
 mod match_file;
 mod openings;
 mod outputs;
 mod played;
+mod player_sheet;
 mod referee;
 mod report;
+mod roster;
 mod setup;
+mod sheets;
 mod spreadsheet;
 mod standings;
 mod stats;
@@ -20,14 +27,20 @@ mod terms;
 mod walk;
 mod workers;
 
-pub use bot::Bot;
-pub use contestant::{Contestant, Forfeit, Reason, Reply, contestant};
+pub use bot::{CourseAgent, CourseSpec};
+pub use check::{Check, Checkup, Subject};
+pub use contestant::{Contestant, Forfeit, Reason, Reply, printable};
 pub use director::{Match, Plan};
-pub use grade::{Exam, Grades};
+pub use entry::{contestant, contestant_with, is_outside, usual_game};
+pub use game_loop::{GameEnd, Seats};
+pub use grade::{Exam, Gradebook, Questions};
+pub use layout::json_number;
+pub use lineup::{Entrants, Lineup};
 pub use openings::{parse_openings, read_openings};
 pub use outputs::Outputs;
 pub use played::Played;
 pub use referee::{PairToPlay, Referee};
+pub use roster::read_roster;
 pub use setup::{MatchOptions, MatchSetup};
 pub use standings::Standings;
 pub use stats::{Hypothesis, Pairs, Rating, Sprt};

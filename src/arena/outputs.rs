@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use super::{report, spreadsheet};
+use super::{report, sheets, spreadsheet};
 use crate::error::{Error, Result};
 
-/// Where a match is written.
+/// Where results are written.
 #[derive(Clone, Debug, Default, Deserialize)]
 pub struct Outputs {
     /// The match file.
@@ -19,7 +19,11 @@ pub struct Outputs {
     pub csv: Option<PathBuf>,
     /// The HTML report.
     pub report: Option<PathBuf>,
-    /// Continues the match file, and writes its CSV and report again.
+    /// A row for each player.
+    pub table: Option<PathBuf>,
+    /// The folder for a short report on each player.
+    pub reports: Option<PathBuf>,
+    /// Continues the match file, and writes the others again.
     pub resume: bool,
     /// Replaces files that exist.
     pub force: bool,
@@ -27,10 +31,14 @@ pub struct Outputs {
 
 impl Outputs {
     /// Refuses, before anything is written, to lose a file or to play games that cannot be saved.
-    pub(super) fn check(&self) -> Result<()> {
-        let files =
-            [(&self.out, None), (&self.csv, Some(spreadsheet::SIGNATURE)), (&self.report, Some(report::SIGNATURE))];
-        let mut seen = Vec::new();
+    pub fn check(&self) -> Result<()> {
+        let files = [
+            (&self.out, None),
+            (&self.csv, Some(spreadsheet::SIGNATURE)),
+            (&self.report, Some(report::SIGNATURE)),
+            (&self.table, Some(sheets::TABLE_SIGNATURE)),
+        ];
+        let mut seen = Vec::from_iter(self.reports.as_deref().map(|folder| self.check_reports(folder)).transpose()?);
         for (path, signature) in files.into_iter().filter_map(|(path, signature)| Some((path.as_ref()?, signature))) {
             let resolved = resolve(path)?;
             if seen.contains(&resolved) {
@@ -51,6 +59,22 @@ impl Outputs {
             None if self.resume => Err(Error::new("--resume needs the match file, given by --out")),
             Some(path) if self.resume && !path.is_file() => Err(file_error(path, "there is no such match to resume")),
             _ => Ok(()),
+        }
+    }
+
+    /// Which text files will be written depends on the names, so none that is there may be at risk.
+    fn check_reports(&self, folder: &Path) -> Result<PathBuf> {
+        if folder.is_file() {
+            return Err(file_error(folder, "it is a file, and the reports need a folder"));
+        }
+        let mut texts = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let is_at_risk = |path: &PathBuf| {
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"))
+                && !(self.resume && could_be(path, sheets::REPORT_SIGNATURE))
+        };
+        match texts.find(is_at_risk).filter(|_| !self.force) {
+            Some(path) => Err(file_error(&path, "it already exists: choose another folder, or use --force")),
+            None => resolve(folder),
         }
     }
 }

@@ -1,13 +1,14 @@
 //! Plays the games of a match, one at a time.
 
-use std::time::Duration;
+use std::convert::Infallible;
 
 use serde::{Deserialize, Serialize};
 
+use super::lineup::{MOST_AWAKE, launch};
 use super::openings::Openings;
 use super::setup::{Stream, derive_seed};
-use super::{Contestant, Forfeit, MatchSetup, Played, Reason, Reply, Turn};
-use crate::error::Result;
+use super::{Forfeit, GameEnd, Lineup, MatchSetup, Played, Reply, Seats, Turn};
+use crate::error::{Error, Result};
 use crate::platform::Stop;
 use crate::rules::{Outcome, Record, Side};
 
@@ -22,90 +23,64 @@ pub struct PairToPlay {
 /// One of each player, and the referee between them. A match has one for each game that it plays at once.
 pub struct Referee {
     setup: MatchSetup,
-    players: Vec<Box<dyn Contestant>>,
+    players: Lineup,
     openings: Openings,
 }
 
 impl Referee {
     /// Seats the players, in the order of the setup.
-    pub fn new(setup: &MatchSetup, players: Vec<Box<dyn Contestant>>) -> Result<Self> {
+    pub fn new(setup: &MatchSetup, players: Lineup) -> Result<Self> {
         Ok(Self { setup: setup.without_openings(), players, openings: Openings::new(setup.game, setup.seed)? })
+    }
+
+    /// Refuses a match between two players of whom one does not start. Among more, that one forfeits its games.
+    pub fn launch(&mut self, stop: &Stop) -> Result<()> {
+        match self.players.len() {
+            2 => launch(&mut self.players, &self.setup.players, &self.setup.terms, stop),
+            _ => Ok(()),
+        }
     }
 
     /// Hands over each game of a job as it ends. A game that `stop` interrupts is dropped.
     pub fn play(&mut self, job: &PairToPlay, stop: &Stop, mut deliver: impl FnMut(Played) -> Result<()>) -> Result<()> {
         let opening = match (&job.opening, job.indices.first()) {
-            (Some(text), _) => Record::parse(self.setup.game, text)?,
+            (Some(text), Some(_)) => Record::parse(self.setup.game, text)?,
             (None, Some(index)) => self.openings.of_round(self.setup.round(index / 2))?,
-            (None, None) => return Ok(()),
+            (_, None) => return Ok(()),
         };
         for &index in &job.indices {
-            let (mut record, mut replies) = (opening.clone(), Vec::new());
-            let ending = self.play_out(index, &mut record, &mut replies, stop);
-            if stop.is_requested() {
-                break;
-            }
-            deliver(self.write_up(index, &record, &replies, ending))?;
+            let Some(played) = self.play_out(index, opening.clone(), stop)? else { return Ok(()) };
+            deliver(played)?;
+        }
+        if self.players.len() > MOST_AWAKE {
+            self.setup.seats(job.indices[0]).into_iter().for_each(|player| self.players[player].rest());
         }
         Ok(())
     }
 
-    fn play_out(
-        &mut self,
-        index: u64,
-        record: &mut Record,
-        replies: &mut Vec<Reply>,
-        stop: &Stop,
-    ) -> Result<(Outcome, Reason), (Side, Forfeit)> {
-        let (seats, terms) = (self.setup.seats(index), &self.setup.terms);
-        for side in Side::BOTH {
-            let seed = derive_seed(self.setup.seed, Stream::Player, 2 * index + side as u64);
-            self.players[seats[side as usize]]
-                .new_game(seed, &Turn::new(terms, stop))
-                .map_err(|fault| (side, fault))?;
-        }
-        let mut clocks = terms.clock.map(|clock| [clock.start; 2]);
-        // Overruns add up, so that the margin cannot be spent again on every move.
-        let mut debts = [Duration::ZERO; 2];
-        loop {
-            if let Some((outcome, ending)) = record.outcome().zip(record.ending()) {
-                return Ok((outcome, ending.into()));
-            }
-            // Only the position knows whose turn it is: a side may move twice, or pass.
-            let side = record.position().side_to_move();
-            if stop.is_requested() {
-                return Err((side, Forfeit::new(Reason::Time, "was interrupted")));
-            }
-            let left = clocks.map(|clocks| clocks[side as usize]);
-            let turn = Turn { terms, stop, clocks: clocks.zip(left) };
-            let reply = self.players[seats[side as usize]].reply(record, &turn).map_err(|fault| (side, fault))?;
-            if let Some((clocks, clock)) = clocks.as_mut().zip(terms.clock) {
-                let (left, debt) = (&mut clocks[side as usize], &mut debts[side as usize]);
-                Forfeit::check_time(*debt + reply.elapsed, Some(*left), &turn)
-                    .map_err(|_| (side, Forfeit::new(Reason::Time, "ran out of time on its clock")))?;
-                *debt += reply.elapsed.saturating_sub(*left);
-                *left = left.saturating_sub(reply.elapsed) + clock.increment;
-            }
-            record.play(reply.chosen).map_err(|error| (side, Forfeit::new(Reason::Illegal, error)))?;
-            replies.push(reply);
-        }
+    fn play_out(&mut self, index: u64, mut record: Record, stop: &Stop) -> Result<Option<Played>> {
+        let [x, o] = self.players.get_disjoint_mut(self.setup.seats(index)).map_err(Error::new)?;
+        let seeds = [0, 1].map(|side| derive_seed(self.setup.seed, Stream::Player, 2 * index + side));
+        let (turn, mut replies) = (Turn::new(&self.setup.terms, stop), Vec::new());
+        let Ok(end) = Seats([x.as_mut(), o.as_mut()]).play(seeds, &mut record, &turn, |_, reply| {
+            replies.push(*reply);
+            Ok::<_, Infallible>(())
+        });
+        Ok(self.write_up(index, &record, &replies, end))
     }
 
-    fn write_up(
-        &self,
-        index: u64,
-        record: &Record,
-        replies: &[Reply],
-        ending: Result<(Outcome, Reason), (Side, Forfeit)>,
-    ) -> Played {
-        let (outcome, reason, detail, stderr) = match ending {
-            Ok((outcome, reason)) => (outcome, reason, String::new(), String::new()),
-            Err((side, Forfeit { reason, detail, stderr })) => (Outcome::Win(!side), reason, detail, stderr),
+    fn write_up(&self, index: u64, record: &Record, replies: &[Reply], end: GameEnd) -> Option<Played> {
+        let (outcome, reason, detail, stderr) = match end {
+            GameEnd::Finished(outcome, reason) => (outcome, reason, String::new(), String::new()),
+            GameEnd::Forfeited(side, Forfeit { reason, detail, stderr }) => {
+                (Outcome::Win(!side), reason, detail, stderr)
+            }
+            GameEnd::Stopped => return None,
         };
         let [x, o] = self.setup.seats(index).map(|player| self.setup.names[player].clone());
         let opening = record.moves().len() - replies.len();
         let decided = &record.positions()[opening..record.moves().len()];
-        Played {
+        Some(Played {
             index,
             pair: index / 2,
             x,
@@ -121,6 +96,6 @@ impl Referee {
             ms: replies.iter().map(|reply| reply.elapsed.as_micros() as f64 / 1000.0).collect(),
             nodes: replies.iter().map(|reply| reply.nodes).collect(),
             depth: replies.iter().map(|reply| reply.depth).collect(),
-        }
+        })
     }
 }

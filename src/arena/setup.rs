@@ -5,11 +5,16 @@ use std::hash::{BuildHasher, RandomState};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{GameClock, Span, Sprt, Terms};
+use super::entry::name_of;
+use super::{GameClock, Span, Sprt, Terms, usual_game};
 use crate::error::{Error, Result, quoted};
 use crate::rules::{Game, mix};
 
-const MOST_PLAYERS: usize = 32;
+pub(super) const MOST_PLAYERS: usize = 256;
+/// The openings that every two players get unless the user says, and in a round robin too large for that.
+const USUAL_ROUNDS: u64 = 50;
+const LARGE_ROUND_ROBIN: usize = 32;
+const LARGE_ROUND_ROBIN_ROUNDS: u64 = 10;
 const MOST_GAMES: u64 = 1_000_000_000;
 
 /// Stores each type as the text that users type for it.
@@ -40,6 +45,12 @@ pub struct MatchOptions {
     pub players: Vec<String>,
     /// Games in all.
     pub games: Option<u64>,
+    /// The openings that every two players get, in place of `games`.
+    #[serde(skip_serializing)]
+    pub rounds: Option<u64>,
+    /// This many players, from the first, each play all the others, who do not meet.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub gauntlet: Option<usize>,
     /// The seed of the openings and of the players.
     pub seed: Option<u64>,
     /// A test that may end the match early.
@@ -62,19 +73,20 @@ pub struct MatchSetup {
     pub games: u64,
     /// What a player may spend.
     pub terms: Terms,
-    /// The players as typed, numbered if equal.
+    /// The players' names, numbered if equal.
     pub(super) names: Vec<String>,
+    pub(super) gauntlet: Option<usize>,
     pub(super) seed: u64,
     pub(super) sprt: Option<Sprt>,
     pub(super) openings: Option<Vec<String>>,
-    /// Every two players, in the order in which they take turns to play a pair.
+    /// The players who meet, in the order in which they take turns to play a pair.
     pairings: Vec<[usize; 2]>,
 }
 
 impl MatchSetup {
     /// Checks a request and fills in the defaults.
     pub fn new(request: MatchOptions) -> Result<Self> {
-        let MatchOptions { game, players, games, seed, sprt, openings, terms } = request;
+        let MatchOptions { game, players, games, rounds, gauntlet, seed, sprt, openings, terms } = request;
         let count = players.len();
         if !(2..=MOST_PLAYERS).contains(&count) {
             return Err(Error::new(format!("a match has 2 to {MOST_PLAYERS} players, not {count}")));
@@ -82,9 +94,18 @@ impl MatchSetup {
         if sprt.is_some() && count > 2 {
             return Err(Error::new(format!("an SPRT compares two players, not {count}")));
         }
-        let pairings: Vec<_> = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect();
+        if let Some(hosts) = gauntlet.filter(|hosts| !(1..count).contains(hosts)) {
+            return Err(Error::new(format!("a gauntlet of {count} players is run by 1 to {}, not {hosts}", count - 1)));
+        }
+        let pairings: Vec<_> = match gauntlet {
+            Some(hosts) => (hosts..count).flat_map(|b| (0..hosts).map(move |a| [a, b])).collect(),
+            None => (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b])).collect(),
+        };
         let fewest = 2 * pairings.len() as u64;
-        let games = games.unwrap_or(if sprt.is_some() { 100_000 } else { 50 * fewest });
+        let is_large = gauntlet.is_none() && count > LARGE_ROUND_ROBIN;
+        let usual = fewest * if is_large { LARGE_ROUND_ROBIN_ROUNDS } else { USUAL_ROUNDS };
+        let games = games.or(rounds.map(|rounds| rounds.saturating_mul(fewest)));
+        let games = games.unwrap_or(if sprt.is_some() { 100_000 } else { usual });
         if !(fewest..=MOST_GAMES).contains(&games) {
             return Err(Error::new(format!("{count} players play {fewest} to {MOST_GAMES} games, not {games}")));
         }
@@ -97,12 +118,13 @@ impl MatchSetup {
         }
         terms.check()?;
         Ok(Self {
-            game: game.map_or(Ok(Game::default()), |name| name.parse())?,
+            game: game.map_or(Ok(usual_game(&players)), |name| name.parse())?,
             names: numbered(&players),
             // A fresh seed makes a second run new evidence. It is short enough to type, and for any JSON reader.
             seed: seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000),
             players,
             games,
+            gauntlet,
             terms,
             sprt,
             openings,
@@ -116,6 +138,8 @@ impl MatchSetup {
             game: Some(self.game.to_string()),
             players: self.players.clone(),
             games: Some(self.games),
+            rounds: None,
+            gauntlet: self.gauntlet,
             seed: Some(self.seed),
             sprt: self.sprt,
             openings: self.openings.clone(),
@@ -135,7 +159,10 @@ impl MatchSetup {
     /// Refuses a request that gives any setting another value.
     pub(super) fn check_agrees_with(&self, request: &MatchOptions) -> Result<()> {
         let game = request.game.as_ref().map(|name| name.parse::<Game>()).transpose()?;
-        let given = serde_json::json!(MatchOptions { game: game.map(|game| game.to_string()), ..request.clone() });
+        let games =
+            request.games.or(request.rounds.map(|rounds| rounds.saturating_mul(2 * self.pairings.len() as u64)));
+        let given =
+            serde_json::json!(MatchOptions { game: game.map(|game| game.to_string()), games, ..request.clone() });
         let stored = serde_json::json!(self.request());
         let mut settings = given.as_object().into_iter().flatten();
         let Some((name, value)) = settings.find(|&(name, value)| !value.is_null() && *value != stored[name]) else {
@@ -144,9 +171,24 @@ impl MatchSetup {
         let shown = |value: &Value| value.as_str().map_or_else(|| value.to_string(), quoted);
         Err(Error::new(match &stored[name] {
             _ if name == "openings" => "the match was begun with other openings".into(),
+            _ if name == "players" => self.first_other_player(&request.players),
             Value::Null => format!("the match was begun with no {name}, not {}", shown(value)),
             earlier => format!("the match was begun with {name} {}, not {}", shown(earlier), shown(value)),
         }))
+    }
+
+    fn first_other_player(&self, players: &[String]) -> String {
+        match self.players.iter().zip(players).find(|(earlier, now)| earlier != now) {
+            Some((earlier, now)) => format!("the match was begun with players such as {earlier:?}, not {now:?}"),
+            None => {
+                format!("the match was begun with players that number {}, not {}", self.players.len(), players.len())
+            }
+        }
+    }
+
+    /// How many openings every two players who meet get, at the least.
+    pub(super) fn rounds(&self) -> u64 {
+        self.round(self.games / 2)
     }
 
     /// The players who have `x` and `o` in a game.
@@ -167,6 +209,7 @@ pub(super) enum Stream {
     Player,
     Opening,
     Question,
+    Probe,
 }
 
 /// The seed of one item in a stream.
@@ -174,10 +217,12 @@ pub(super) fn derive_seed(seed: u64, stream: Stream, item: u64) -> u64 {
     [stream as u64, item].into_iter().fold(mix(!seed), |state, word| mix(mix(state).wrapping_add(word)))
 }
 
-fn numbered(players: &[String]) -> Vec<String> {
-    let name = |(index, player): (usize, &String)| {
-        let copies = |among: &[String]| among.iter().filter(|&other| other == player).count();
-        if copies(players) > 1 { format!("{player} #{}", copies(&players[..=index])) } else { player.clone() }
+/// The players' names, numbered if equal.
+pub(super) fn numbered(players: &[String]) -> Vec<String> {
+    let names: Vec<&str> = players.iter().map(|typed| name_of(typed)).collect();
+    let number = |(index, &name): (usize, &&str)| {
+        let copies = |among: &[&str]| among.iter().filter(|&&other| other == name).count();
+        if copies(&names) > 1 { format!("{name} #{}", copies(&names[..=index])) } else { name.into() }
     };
-    players.iter().enumerate().map(name).collect()
+    names.iter().enumerate().map(number).collect()
 }

@@ -69,6 +69,6 @@ impl Spreadsheet {
 }
 
 /// Keeps a spreadsheet from taking text for a formula.
-fn as_text(text: &str) -> String {
+pub(super) fn as_text(text: &str) -> String {
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text.to_owned() }
 }

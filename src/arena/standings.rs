@@ -6,8 +6,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::played::Cost;
 use super::{Hypothesis, MatchSetup, Pairs, Played, Reason};
 
-/// Forfeits are quoted in full up to this number.
-const QUOTED_FORFEITS: usize = 3;
+/// A player's report lists its lost games up to this number.
+const LISTED_LOSSES: usize = 8;
 
 /// Losses, draws and wins: the index is the half points scored.
 #[derive(Clone, Copy, Debug, Default)]
@@ -63,14 +63,29 @@ impl Effort {
     }
 }
 
+/// How a player did against one other.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Meetings {
+    pub by_colour: [Results; 2],
+    pub pairs: Pairs,
+}
+
+impl Meetings {
+    pub fn results(&self) -> Results {
+        Results::sum(self.by_colour)
+    }
+}
+
 /// One player's totals.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Standing {
     pub by_colour: [Results; 2],
-    /// The results and pairs against each player.
-    pub against: Vec<(Results, Pairs)>,
+    pub against: Vec<Meetings>,
     pub effort: Effort,
     pub forfeits: u64,
+    pub first_fault: Option<Played>,
+    /// Games that it lost on the board.
+    pub first_losses: Vec<Played>,
 }
 
 impl Standing {
@@ -80,7 +95,7 @@ impl Standing {
 
     /// The pairs against everyone else.
     pub fn pairs(&self) -> Pairs {
-        Pairs(std::array::from_fn(|at| self.against.iter().map(|(_, pairs)| pairs.0[at]).sum()))
+        Pairs(std::array::from_fn(|at| self.against.iter().map(|meetings| meetings.pairs.0[at]).sum()))
     }
 }
 
@@ -112,7 +127,6 @@ pub struct Standings {
     pub(super) setup: MatchSetup,
     pub(super) players: Vec<Standing>,
     pub(super) reasons: BTreeMap<Reason, u64>,
-    pub(super) first_forfeits: Vec<Played>,
     pub(super) accepted: Option<Hypothesis>,
     distinct: Distinct,
     /// The last game's index and the half points of its `x`.
@@ -127,7 +141,6 @@ impl Standings {
             setup,
             players: vec![blank; count],
             reasons: BTreeMap::new(),
-            first_forfeits: Vec::new(),
             accepted: None,
             distinct: Distinct::default(),
             previous: None,
@@ -140,16 +153,18 @@ impl Standings {
         for colour in 0..2 {
             let player = &mut self.players[seats[colour]];
             player.by_colour[colour].0[points[colour]] += 1;
-            player.against[seats[1 - colour]].0.0[points[colour]] += 1;
-            player.forfeits += u64::from(game.reason.is_forfeit() && points[colour] == 0);
+            player.against[seats[1 - colour]].by_colour[colour].0[points[colour]] += 1;
+            if points[colour] == 0 && game.reason.is_forfeit() {
+                player.forfeits += 1;
+                player.first_fault.get_or_insert_with(|| game.clone());
+            } else if points[colour] == 0 && player.first_losses.len() < LISTED_LOSSES {
+                player.first_losses.push(game.clone());
+            }
         }
         for cost in game.costs() {
             self.players[seats[cost.side as usize]].effort.add(&cost);
         }
         *self.reasons.entry(game.reason).or_default() += 1;
-        if game.reason.is_forfeit() && self.first_forfeits.len() < QUOTED_FORFEITS {
-            self.first_forfeits.push(game.clone());
-        }
         let mut hasher = DefaultHasher::new();
         (&game.start, &game.moves).hash(&mut hasher);
         self.distinct.add(hasher.finish());
@@ -157,8 +172,8 @@ impl Standings {
         if let Some((_, earlier)) = self.previous.filter(|&(index, _)| index == game.index ^ 1) {
             let [second, first] = seats;
             let total = earlier + points[1];
-            self.players[first].against[second].1.0[total] += 1;
-            self.players[second].against[first].1.0[4 - total] += 1;
+            self.players[first].against[second].pairs.0[total] += 1;
+            self.players[second].against[first].pairs.0[4 - total] += 1;
             self.accepted = self.setup.sprt.and_then(|test| test.accepts(self.players[0].pairs()));
         }
         self.previous = Some((game.index, points[0]));

@@ -8,7 +8,10 @@ use super::contestant::printable;
 use super::layout::{Table, counted, grouped, milliseconds, or_dash, percent};
 use super::standings::{Results, Standing};
 use super::stats::FEWEST_UNEVEN_PAIRS;
-use super::{Hypothesis, Rating, Sprt, Standings};
+use super::{Hypothesis, Played, Rating, Sprt, Standings};
+
+/// A cross table with more columns than this would not fit a screen.
+const WIDEST_CROSS_TABLE: usize = 12;
 
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -69,20 +72,26 @@ impl Standings {
         });
         let mut tables =
             vec![Table::new(&["Player", "Score", "Elo (95%)", "+won =drawn -lost", "As x", "As o"], results)];
-        tables.extend((!self.is_duel()).then(|| self.cross_table()));
+        tables.extend(self.cross_table());
         tables.push(Table::new(&["For a move", "Time", "Longest", "Nodes", "Depth", "Games forfeited"], efforts));
         tables
     }
 
-    fn cross_table(&self) -> Table {
-        let ranking = self.ranking();
-        let row = |(rank, &player): (usize, &usize)| {
-            let scores = ranking.iter().map(|&other| or_dash(self.players[player].against[other].0.score(), percent));
-            std::iter::once(format!("{}. {}", rank + 1, self.setup.names[player])).chain(scores).collect()
+    /// Everyone's score against the hosts of a gauntlet, or against everyone else.
+    fn cross_table(&self) -> Option<Table> {
+        let (mut ranking, names) = (self.ranking(), &self.setup.names);
+        let (columns, titles): (Vec<usize>, Vec<String>) = match self.setup.gauntlet {
+            Some(hosts) => (0..hosts).map(|host| (host, names[host].clone())).unzip(),
+            None => ranking.iter().enumerate().map(|(rank, &player)| (player, format!("{}.", rank + 1))).unzip(),
         };
-        let ranks = (1..=ranking.len()).map(|rank| format!("{rank}."));
-        let header = std::iter::once("Score against".into()).chain(ranks).collect();
-        Table { header, rows: ranking.iter().enumerate().map(row).collect() }
+        ranking.retain(|&player| player >= self.setup.gauntlet.unwrap_or(0));
+        let row = |(rank, &player): (usize, &usize)| {
+            let score = |&other: &usize| or_dash(self.players[player].against[other].results().score(), percent);
+            std::iter::once(format!("{}. {}", rank + 1, names[player])).chain(columns.iter().map(score)).collect()
+        };
+        let header = std::iter::once("Score against".into()).chain(titles).collect();
+        let is_wanted = !self.is_duel() && (2..=WIDEST_CROSS_TABLE).contains(&columns.len());
+        is_wanted.then(|| Table { header, rows: ranking.iter().enumerate().map(row).collect() })
     }
 
     /// The figures that fit no table, each with its label.
@@ -102,6 +111,15 @@ impl Standings {
         let endings: Vec<_> =
             self.reasons.iter().map(|(reason, &games)| format!("{reason} {}", grouped(games))).collect();
         notes.extend((!endings.is_empty()).then(|| ("Endings", endings.join(", "))));
+        if let rounds @ ..FEWEST_UNEVEN_PAIRS = self.setup.rounds()
+            && !self.is_duel()
+        {
+            let openings = counted(rounds, "opening");
+            notes.push((
+                "Openings",
+                format!("Each pairing had {openings}, too few to tell two players apart: see --rounds"),
+            ));
+        }
         if self.distinct() * 4 < self.games() * 3 {
             let repeats = counted(self.games() - self.distinct(), "game");
             notes.push(("Repeats", format!("{repeats} had been played before, so the interval may be too narrow")));
@@ -116,13 +134,13 @@ impl Standings {
         if let Some(broken) = self.players.iter().position(never_played).filter(|_| self.games() > 0) {
             return (None, format!("The games cannot tell who is stronger: {} never made a move.", name(broken)));
         }
+        let independent = self.distinct() as f64 / self.games().max(1) as f64;
+        if let Some(hosts) = self.setup.gauntlet.filter(|_| !self.is_duel()) {
+            return self.gauntlet_verdict(hosts, independent);
+        }
         let ranking = self.ranking();
         let leader = ranking[0];
-        let is_beaten = |other: usize, independent: f64| {
-            let pairs = self.players[leader].against[other].1;
-            pairs.is_significant(independent) && pairs.elo().is_some_and(|elo| elo.value > 0.0)
-        };
-        let independent = self.distinct() as f64 / self.games().max(1) as f64;
+        let is_beaten = |other: usize, independent: f64| self.is_stronger(leader, other, independent);
         let rival = ranking[1..].iter().copied().find(|&other| !is_beaten(other, independent));
         if let Some(rival) = rival.filter(|&rival| independent < 0.75 && is_beaten(rival, 1.0)) {
             let (a, b, distinct) = (name(leader), name(rival), counted(self.distinct(), "distinct game"));
@@ -137,11 +155,39 @@ impl Standings {
             }
             None => (Some(leader), format!("{} is stronger than each of the others.", name(leader))),
             Some(rival) => {
-                let is_short = self.players[leader].against[rival].1.count() < FEWEST_UNEVEN_PAIRS;
+                let is_short = self.players[leader].against[rival].pairs.count() < FEWEST_UNEVEN_PAIRS;
                 let why = if is_short { ": there are too few" } else { "" };
                 (None, format!("The games cannot tell whether {} or {} is stronger{why}.", name(leader), name(rival)))
             }
         }
+    }
+
+    fn is_stronger(&self, player: usize, other: usize, independent: f64) -> bool {
+        let pairs = self.players[player].against[other].pairs;
+        pairs.is_significant(independent) && pairs.elo().is_some_and(|elo| elo.value > 0.0)
+    }
+
+    /// Most players never meet, so only one who runs the gauntlet alone can be shown to be the strongest.
+    fn gauntlet_verdict(&self, hosts: usize, independent: f64) -> (Option<usize>, String) {
+        let others = self.players.len() - hosts;
+        if hosts > 1 {
+            let score = |player: &Standing| player.results().score().unwrap_or(0.0);
+            let mean = self.players[hosts..].iter().map(score).sum::<f64>() / others as f64;
+            let (players, mean) = (counted(others as u64, "player"), percent(mean));
+            return (None, format!("Against the first {hosts}, {players} scored {mean} on average."));
+        }
+        let name = printable(&self.setup.names[0]);
+        let beaten = (1..=others).filter(|&other| self.is_stronger(0, other, independent)).count();
+        let beaten_by = (1..=others).filter(|&other| self.is_stronger(other, 0, independent)).count();
+        if beaten == others {
+            return (Some(0), format!("{name} is stronger than each of the others."));
+        }
+        (
+            None,
+            format!(
+                "Of the {others} others, {name} is shown to be stronger than {beaten} and weaker than {beaten_by}."
+            ),
+        )
     }
 
     /// A test that stops when it likes its result spoils the usual one, so only its own finding is reported.
@@ -194,7 +240,8 @@ impl Standings {
     fn player_json(&self, index: usize) -> Value {
         let (player, names) = (&self.players[index], &self.setup.names);
         let others = (0..names.len()).filter(|&other| other != index);
-        let against: Map<_, _> = others.map(|other| (names[other].clone(), tally(player.against[other].0))).collect();
+        let against: Map<_, _> =
+            others.map(|other| (names[other].clone(), tally(player.against[other].results()))).collect();
         let mut entry = json!({"name": names[index]});
         merge(&mut entry, rated(player));
         let details = json!({
@@ -202,6 +249,9 @@ impl Standings {
             "o": tally(player.by_colour[1]),
             "against": against,
             "forfeits": player.forfeits,
+            "first_fault": player.first_fault.as_ref().map(|game| {
+                json!({"index": game.index, "reason": game.reason, "detail": game.detail, "stderr": game.stderr})
+            }),
             "ms": player.effort.ms.get(),
             "longest_ms": player.effort.longest_ms,
             "nodes": player.effort.nodes.get(),
@@ -243,13 +293,13 @@ impl fmt::Display for Standings {
         writeln!(f, "{}\n", self.title())?;
         self.tables().iter().try_for_each(|table| writeln!(f, "{table}"))?;
         self.notes().iter().try_for_each(|(label, text)| writeln!(f, "{label:16}{text}"))?;
-        for game in &self.first_forfeits {
-            if let Some((player, forfeit)) = game.forfeit() {
-                writeln!(f, "\nGame {} was forfeited by {}, {forfeit}", game.index, printable(player))?;
-            }
+        let faults: Vec<&Played> = self.players.iter().filter_map(|player| player.first_fault.as_ref()).collect();
+        for (game, (player, forfeit)) in faults.iter().filter_map(|game| Some((game, game.forfeit()?))) {
+            let forfeit = if self.is_duel() { forfeit } else { forfeit.abridged() };
+            writeln!(f, "\nGame {} was forfeited by {}, {forfeit}", game.index, printable(player))?;
         }
-        if let unquoted @ 1.. = self.forfeits() - self.first_forfeits.len() as u64 {
-            writeln!(f, "\nAnd {}.", counted(unquoted, "more forfeit"))?;
+        if let unquoted @ 1.. = self.forfeits() - faults.len() as u64 {
+            writeln!(f, "\nAnd {} by the same players.", counted(unquoted, "more forfeit"))?;
         }
         write!(f, "\n{}", self.verdict().1)
     }

@@ -91,6 +91,9 @@ pub struct Terms {
     pub threads: Option<usize>,
     /// Mebibytes of tables for each player.
     pub hash: Option<usize>,
+    /// Mebibytes that each process of an outside player may take.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub memory: Option<usize>,
 }
 
 impl Terms {
@@ -115,6 +118,7 @@ impl Terms {
             ("timeout", self.timeout().is_zero()),
             ("threads", self.threads == Some(0)),
             ("hash", self.hash == Some(0)),
+            ("memory", self.memory == Some(0)),
         ];
         match zeros.into_iter().find(|&(_, is_zero)| is_zero) {
             Some((name, _)) => Err(Error::new(format!("{name} must be more than 0"))),
@@ -130,12 +134,29 @@ pub struct Turn<'a> {
     pub(super) stop: &'a Stop,
     /// What is left on the clocks of `x` and `o`, and on the mover's.
     pub(super) clocks: Option<([Duration; 2], Duration)>,
+    pub(super) wants_value: bool,
 }
 
 impl<'a> Turn<'a> {
     /// A move outside any game clock.
     pub fn new(terms: &'a Terms, stop: &'a Stop) -> Self {
-        Self { terms, stop, clocks: None }
+        Self { terms, stop, clocks: None, wants_value: false }
+    }
+
+    /// Asks for the move's value too, even of a player that must search again, off the clock, to give it.
+    #[must_use]
+    pub fn with_value(self) -> Self {
+        Self { wants_value: true, ..self }
+    }
+
+    /// The plies to look ahead, if the terms say.
+    pub fn depth(&self) -> Option<u32> {
+        self.terms.depth
+    }
+
+    /// Stops play, as a person in a seat may.
+    pub fn stop_play(&self) {
+        self.stop.request();
     }
 
     /// The limits of a built-in player.

@@ -74,8 +74,9 @@ pub fn read(text: &str, wanted: Wanted) -> Result<Transcript> {
 
 /// Reads a POSITION as it is typed, where whatever is valid in our own notation means just that.
 pub fn read_typed(text: &str, wanted: Wanted) -> Result<Transcript> {
+    let is_expected = |record: &Record| wanted.game.or(wanted.current).is_none_or(|game| game == record.game());
     match Record::parse_any(wanted.game, text) {
-        Ok(record) if wanted.number.is_none() => Ok(Transcript::from(&record)),
+        Ok(record) if wanted.number.is_none() && is_expected(&record) => Ok(Transcript::from(&record)),
         _ => read(text, wanted),
     }
 }

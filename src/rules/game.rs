@@ -78,6 +78,19 @@ impl Game {
         }
     }
 
+    /// A free board that is too small for its line, which the course's program allows. It has no name that reads back.
+    #[doc(hidden)]
+    pub fn without_lines(rows: usize, columns: usize) -> Result<Self> {
+        Self::sized(Rule::Freestyle, columns, rows, 2).map(|game| Self { k: game.rows.max(game.columns) + 1, ..game })
+    }
+
+    /// Whether the course's program has this game.
+    #[doc(hidden)]
+    pub fn is_in_course(self) -> bool {
+        let has_trinitys_size = (self.rows, self.columns, self.k) == (9, 9, 5);
+        self.rule == if has_trinitys_size { Rule::Trinity } else { Rule::Freestyle }
+    }
+
     /// The width of the board.
     #[inline(always)]
     pub const fn columns(self) -> usize {

@@ -37,6 +37,10 @@ go() {
         flood:*) yes "info string blah" ;;
         endless-line:*) yes | tr -d '\n' ;;
         chatty:*) yes "noise" | head -n 50000 >&2 && play ;;
+        stall:*) play && sleep 600 ;;
+        letter:*) echo "bestmove B" ;;
+        # As a Windows console would, this interrupts the host and the bot at once.
+        ctrl-c:*) kill -s INT "$PPID" && sleep 0.01 && exit 130 ;;
         stutter:*) play && echo "bestmove 9" ;;
         *) play ;;
     esac

@@ -54,7 +54,6 @@ fn a_hang_forfeits_under_any_limit() {
         assert_forfeits_every_game("hang", &format!("{limit} --timeout 500ms"), "time", "within the timeout");
     }
     assert_forfeits_every_game("hang", "--clock 100ms+10ms", "time", "no 'bestmove'");
-    assert_forfeits_every_game("mute", "--timeout 200ms", "time", "no 'ugiok'");
 }
 
 #[test]
@@ -118,7 +117,7 @@ fn the_host_sets_only_listed_options_and_sends_the_whole_game() {
         assert_eq!(input.contains("setoption name Game value connect4\n"), sets_game);
         assert!(input.contains("setoption") == sets_game && !input.contains("hash"));
         let go = "go p1time 60000 p2time 60000 p1inc 1000 p2inc 1000 depth 3";
-        assert!(input.contains(&format!("position fen 7/7/7/7/7/7 x moves 4 5\n{go}\n")), "{input}");
+        assert!(input.contains(&format!("position fen 7/7/7/7/7/7 x moves 4 5\nisready\n{go}\n")), "{input}");
         assert!(input.contains("position fen 7/7/7/7/7/7 x moves 4 5 1 ") && input.ends_with("quit\n"));
     }
 }
@@ -179,4 +178,63 @@ fn play_seats_a_bot_and_holds_it_to_the_rules() {
     assert!(folder.run("play 'ugi:sh bot.sh crash .' random").contains("Red (x) forfeits, crash: ended"));
     assert_eq!(folder.json("play 'ugi:sh bot.sh illegal .' random")["winner"], "o");
     assert_no_process_is_left(&folder);
+}
+
+#[test]
+fn a_bot_that_cannot_start_stops_a_duel_but_not_a_larger_match() {
+    let folder = Folder::new();
+    folder.refuses("match 'ugi:sh missing.sh' random --out m", "ugi:sh missing.sh did not start, crash: ended");
+    folder.refuses("grade 'ugi:sh missing.sh'", "| sh: ");
+    folder.refuses(&against("mute", "--timeout 200ms"), "no 'ugiok'");
+    assert!(!folder.path("m").exists() && !folder.path("m.jsonl").exists());
+    let summary = folder.json("match 'ugi:sh missing.sh' random random --rounds 1");
+    assert_eq!([&summary["games"], &summary["players"][0]["forfeits"]], [6, 4]);
+}
+
+#[test]
+fn each_bots_first_fault_is_explained() {
+    let bots = ["crash", "illegal", "two-plies", "flood"].map(|fault| format!("'{fault}=ugi:sh bot.sh {fault} .'"));
+    let summary = Folder::new().run(&format!("match random {} --gauntlet --rounds 2", bots.join(" ")));
+    for fault in ["crash", "illegal", "two-plies", "flood"] {
+        assert_eq!(summary.matches(&format!("forfeited by {fault}, ")).count(), 1, "{summary}");
+    }
+}
+
+#[test]
+fn a_stall_between_moves_is_charged_to_the_move() {
+    let folder = Folder::new();
+    folder.run(&against("stall", "--time 200ms --timeout 10min"));
+    for game in folder.games("m.jsonl") {
+        assert_eq!(game["reason"], "time");
+        assert!(game["detail"].as_str().unwrap().contains("in the 200ms allowed"), "{game}");
+    }
+}
+
+#[test]
+fn a_ctrl_c_that_also_ends_the_bot_is_no_forfeit() {
+    let folder = Folder::new();
+    for _ in 0..5 {
+        let status = folder.start(&against("ctrl-c", "--force")).wait().unwrap();
+        assert_eq!((status.code(), folder.games("m.jsonl")), (Some(130), vec![]));
+    }
+}
+
+#[test]
+fn a_bot_can_ask_for_startpos_letters_and_one_kind_of_limit() {
+    for (flags, go) in [
+        ("--depth 3 --nodes 99", "go depth 3"),
+        ("--depth 3 --time 9s", "go movetime 9000"),
+        ("--nodes 99 --clock 60s", "go p1time 60000 p2time 60000 p1inc 0 p2inc 0"),
+    ] {
+        let folder = Folder::new();
+        folder.write("openings", "45\n7/7/7/7/7/3x3 o");
+        folder.run(&format!(
+            "match 'UGI+strict+letters:sh bot.sh letter .' random -n 4 -j 1 --openings openings -o m {flags}"
+        ));
+        let input = folder.read("input");
+        assert!(input.contains(&format!("position startpos moves d e\nisready\n{go}\n")), "{input}");
+        assert!(input.contains("position fen 7/7/7/7/7/3x3 o\n"));
+        assert_eq!(words(&folder.games("m")[0]["moves"])[..3], ["4", "5", "2"]);
+    }
+    Folder::new().refuses("match ugi+loose:sh random", "unknown UGI dialect 'loose'");
 }

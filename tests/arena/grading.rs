@@ -1,6 +1,6 @@
 use inarow::{Limits, Record, Settings, Solver};
 
-use crate::Folder;
+use crate::{Folder, interrupt, wait_until};
 
 const SMALL: &str = "--game drop:4x4:3 --positions 30";
 
@@ -51,4 +51,50 @@ fn a_bot_that_gives_no_move_fails_the_position() {
     assert_eq!(grades["kept"], 0);
     assert_eq!(grades["positions"], grades["forfeits"].as_array().unwrap().len());
     assert_eq!(grades["forfeits"][0]["stderr"], "last words of crash");
+}
+
+#[test]
+fn several_players_get_the_marks_that_each_gets_alone() {
+    let folder = Folder::new();
+    // More than eight take turns to be awake.
+    let extras: String = (0..7).map(|number| format!("extra {number},random\n")).collect();
+    folder.write("class.csv", format!("name,player\nBot,ugi:sh bot.sh crash .\nGone,ugi:./gone\n{extras}"));
+    let line = format!("grade Deep=alphabeta:depth=4 random --roster class.csv {SMALL}");
+    let class = folder.json(&format!("{line} --table t.csv --reports r"));
+    for (index, player) in ["alphabeta:depth=4", "random", "'ugi:sh bot.sh crash .'"].into_iter().enumerate() {
+        let alone = folder.json(&format!("grade {player} {SMALL}"));
+        for key in ["positions", "kept", "best", "stages", "blunders", "forfeits"] {
+            assert_eq!(class["players"][index][key], alone[key], "{player}: {key}");
+        }
+    }
+    let (deep, table) = (&class["players"][0], folder.read("t.csv"));
+    let row = format!("\nDeep,alphabeta:depth=4,{},{},{},", deep["positions"], deep["kept"], deep["best"]);
+    assert!(table.contains(&row) && table.lines().count() == 12, "{table}");
+    assert!(folder.read("r/random.txt").contains("Worst blunders"));
+    let text = folder.run(&line);
+    assert!(text.contains("Bot gave no move in") && text.contains("cannot start the bot \"./gone\""), "{text}");
+}
+
+#[test]
+fn given_positions_are_asked_and_the_unfit_ones_accounted_for() {
+    let folder = Folder::new();
+    folder.write("positions", "# mine\r\na1 b1\r\na1 b1\r\nstartpos\r\na1 b1 b2\r\na1 b2 c3\r\n");
+    let line = "grade exhaustive --game tictactoe --positions-file positions";
+    let grades = folder.json(line);
+    assert_eq!([&grades["positions"], &grades["kept"], &grades["stages"][1]["positions"]], [2, 2, 1]);
+    let text = folder.run(line);
+    assert!(text.contains("repeats: 1.") && text.contains("the same result: 2, such as \"startpos\""), "{text}");
+    folder.write("positions", "a1\na1 a1");
+    folder.refuses(line, "positions: line 2: ");
+}
+
+#[test]
+fn an_interrupted_grade_says_so() {
+    let folder = Folder::new();
+    let host = folder.start(&format!("grade 'ugi:sh bot.sh hang .' {SMALL} --timeout 10min"));
+    wait_until(|| folder.path("hanging").exists());
+    interrupt(&host);
+    let text = String::from_utf8(host.wait_with_output().unwrap().stdout).unwrap();
+    assert!(text.contains("Grading was interrupted, with 30 positions still to go"), "{text}");
+    assert!(!text.contains("repeats") && !text.contains("prove"), "{text}");
 }

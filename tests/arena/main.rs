@@ -2,30 +2,49 @@
 #![cfg(all(unix, feature = "cli"))]
 
 mod bots;
+mod checking;
 mod files;
 mod grading;
+mod marking;
 mod matches;
 mod resuming;
 mod statistics;
+mod students;
 
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::Once;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
 const INAROW: &str = env!("CARGO_BIN_EXE_inarow");
+/// Our stand-in for a student's checkout of the course.
+const CHECKOUT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/course");
 
-/// An empty folder to run the program in.
-struct Folder(TempDir);
+/// An empty folder to run the program in, and the habits of the stand-in's agent there.
+struct Folder(TempDir, &'static str);
 
 impl Folder {
     fn new() -> Self {
-        let folder = Self(TempDir::new().unwrap());
+        let folder = Self(TempDir::new().unwrap(), "");
         folder.write("bot.sh", include_str!("bot.sh"));
         folder
+    }
+
+    /// A folder with a checkout in `ana`, which is compiled once for all tests.
+    fn with_student() -> Self {
+        static COMPILED: Once = Once::new();
+        let folder = Self::new();
+        assert!(Command::new("cp").arg("-R").arg(CHECKOUT).arg(folder.path("ana")).status().unwrap().success());
+        COMPILED.call_once(|| drop(folder.run("analyze --player course:ana,depth=1")));
+        folder
+    }
+
+    fn with_habits(self, habits: &'static str) -> Self {
+        Self(self.0, habits)
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -40,11 +59,16 @@ impl Folder {
         fs::read_to_string(self.path(name)).unwrap_or_default()
     }
 
-    /// Starts a command line, which is split as a shell would.
+    /// A command line, which is split as a shell would.
+    fn command(&self, program: &str, line: &str) -> Command {
+        let mut command = Command::new(program);
+        command.args(shlex::split(line).unwrap()).current_dir(self.0.path()).stdin(Stdio::null());
+        command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR")).env("HABITS", self.1);
+        command
+    }
+
     fn start(&self, line: &str) -> Child {
-        let mut command = Command::new(INAROW);
-        command.args(shlex::split(line).unwrap()).current_dir(self.0.path());
-        command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+        self.command(INAROW, line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }
 
     fn run(&self, line: &str) -> String {

@@ -126,7 +126,7 @@ fn an_sprt_stops_at_the_same_game_at_any_concurrency() {
 fn bad_requests_name_their_cause_and_write_nothing() {
     let folder = Folder::new();
     for (request, message) in [
-        ("random", "2 to 32 players, not 1"),
+        ("random", "2 to 256 players, not 1"),
         ("random randim", "unknown player 'randim'"),
         ("random human", "inarow play"),
         ("random ugi:", "a command must follow"),

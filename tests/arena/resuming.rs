@@ -80,7 +80,7 @@ fn a_damaged_or_foreign_file_is_refused_and_left_alone() {
     for (content, message) in [
         ("my notes".into(), "line 1: this is not a line of a match file"),
         ("{}\n".into(), "line 1: this is not the header"),
-        (whole.replace("\"format\":1", "\"format\":2"), "it has format 2"),
+        (whole.replace("\"format\":1", "\"format\":3"), "it has format 3"),
         ([lines[0], lines[1], "{\"index\n", lines[3]].concat(), "line 3: this is not a line"),
         ([lines[0], lines[1], lines[1]].concat(), "line 3: game 0 is there twice"),
         (whole.replace("\"index\":1,", "\"index\":99,"), "line 3: game 99 does not belong"),

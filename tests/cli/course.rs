@@ -48,15 +48,63 @@ fn the_ninjas_say_that_they_are_stand_ins() {
 #[test]
 fn bad_flags_name_the_cause() {
     for (flags, status, cause) in [
-        ("-x", 2, "'-x': unknown flag"),
-        ("-p1 robot", 2, "unknown player 'robot'"),
-        ("-d", 2, "'-d': a value must follow"),
+        ("-d deep", 2, "'-d': expected a whole number"),
+        ("-p1 course:.,mode=ninja1", 2, "expected inteligente or"),
         ("-t -1", 2, "expected a positive number of seconds"),
-        ("-f 3 -c 3", 2, "is 2 to 3, not 5"),
         ("-nogui -file missing.txt", 1, "missing.txt: "),
     ] {
         let run = course(flags, "");
         assert_eq!(run.status, status, "{flags}");
         assert!(run.err.contains(cause), "{}", run.err);
     }
+}
+
+#[test]
+fn what_the_course_passes_over_gets_a_warning_and_the_game_goes_on() {
+    let plain = course("-p1 minimax -p2 aleatorio -d 1 -seed 1 -nogui", "");
+    for (more, warning) in [
+        ("-id1 3", "there is no evaluation 3, so number 1 is used"),
+        ("-id2 -1", "there is no evaluation -1"),
+        ("-verbose 2", "'-verbose' is no flag"),
+        ("-t", "'-t' has no value"),
+    ] {
+        let run = course(&format!("-p1 minimax -p2 aleatorio -d 1 -seed 1 -nogui {more}"), "");
+        assert!(run.status == 0 && run.out == plain.out && run.err.contains(warning), "{more}: {}", run.err);
+    }
+    let run = course("-p1 robot -p2 robot -file tests/data/board.txt -nogui", "1 2\n");
+    assert!(run.status == 0 && run.err.contains("'robot' is no player, so a person takes that seat"));
+}
+
+#[test]
+fn a_board_too_small_for_the_line_is_played_to_a_draw() {
+    for size in ["-f 3 -c 3", "-f 2 -c 4", "-f 4 -c 4 -n 99"] {
+        for players in ["-p1 inteligente -p2 aleatorio", "-p1 minimax -id1 2 -p2 status", "-p1 ninja1 -p2 ninja4"] {
+            let run = course(&format!("{players} {size} -d 2 -t 0.1 -nogui"), "");
+            assert!(
+                run.out.ends_with("PARTIDA FINALIZADA: Empate!\n") && run.err.contains("do not fit"),
+                "{}",
+                run.err
+            );
+        }
+    }
+    assert!(course("-p1 inteligente -p2 aleatorio -d 1 -f 20 -c 20 -n 21 -nogui", "").out.ends_with("Empate!\n"));
+}
+
+#[test]
+fn turns_special_cells_and_time_outs_have_the_courses_lines() {
+    let run = course("-nogui", "0 5\n1 5\n2 4\n3 4\n");
+    for line in [
+        ". . . . O . . . . \nSiguiente turno: Jugador 2\n",
+        "\nJugador 2 aún tiene 1 movimiento(s).\n",
+        "¡BOOOOM! Casilla AMARILLA activada en (2, 4). Fila y columna limpias.\nJugador 2 mueve a (2, 4)\n",
+        "¡CASILLA ROJA! El Jugador 1 se sabotea y coloca una ficha del oponente!\nJugador 1 mueve a (3, 4)\n",
+    ] {
+        assert!(run.out.contains(line), "{line} in {}", run.out);
+    }
+    assert!(
+        course("-p1 minimax -d 30 -t 0.05 -nogui", "").out.contains("¡Tiempo excedido (0.05s)! Interrumpiendo IA...\n")
+    );
+    assert!(!course("-p1 minimax -d 1 -nogui", "").out.contains("Tiempo excedido"));
+    let ninjas = course("-p1 ninja1 -p2 ninja1 -nogui", "").out;
+    assert!(ninjas.contains("mueve a") && !ninjas.contains("Valor") && !ninjas.contains("Nodos"));
 }

@@ -5,6 +5,7 @@ Moves are strings that count from 1 ("4", "f1"). Actions, rows and columns are i
 
 from . import kaggle
 from ._arena import Grades, MatchResult, grade, match, serve_ugi
+from ._check import Checkup, check
 from ._dataset import Dataset
 from ._labelling import dataset
 from ._native import VERSION, Board
@@ -16,6 +17,7 @@ __version__ = VERSION
 __all__ = [
     "Analysis",
     "Board",
+    "Checkup",
     "Choice",
     "Dataset",
     "Grades",
@@ -26,6 +28,7 @@ __all__ = [
     "VectorEnv",
     "analyze",
     "best_move",
+    "check",
     "dataset",
     "grade",
     "kaggle",

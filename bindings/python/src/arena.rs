@@ -2,7 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use inarow::internal::arena::{self, Exam, MatchSetup, PairToPlay, Plan, Played, Referee, Terms, default_concurrency};
+use inarow::internal::arena::{
+    self, Exam, MatchSetup, PairToPlay, Plan, Played, Questions, Referee, Terms, default_concurrency,
+};
 use inarow::{Error, Game};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -13,7 +15,7 @@ use crate::OrRaise;
 use crate::limits::Stop;
 use crate::seat::seated;
 
-fn read<T: DeserializeOwned>(text: &str) -> PyResult<T> {
+pub fn read<T: DeserializeOwned>(text: &str) -> PyResult<T> {
     // The line and column of JSON that the user never wrote would only confuse.
     serde_json::from_str(text).and_then(serde_json::from_value).or_raise()
 }
@@ -28,13 +30,13 @@ fn workers(concurrency: Option<usize>, terms: &Terms, jobs: u64) -> std::ops::Ra
 }
 
 /// Tells a Python function of the progress and listens for Ctrl-C, keeping the first exception for later.
-struct Watcher {
-    progress: Py<PyAny>,
-    failure: Option<PyErr>,
+pub struct Watcher {
+    pub progress: Py<PyAny>,
+    pub failure: Option<PyErr>,
 }
 
 impl Watcher {
-    fn tell(&mut self, done: u64, note: String) -> ControlFlow<()> {
+    pub fn tell(&mut self, done: u64, note: String) -> ControlFlow<()> {
         if self.failure.is_none() {
             self.failure =
                 Python::attach(|py| py.check_signals().and_then(|()| self.progress.call1(py, (done, note))).err());
@@ -45,7 +47,7 @@ impl Watcher {
         ControlFlow::Break(())
     }
 
-    fn finish<T>(self, result: Result<T, Error>) -> PyResult<T> {
+    pub fn finish<T>(self, result: Result<T, Error>) -> PyResult<T> {
         self.failure.map_or_else(|| result.or_raise(), Err)
     }
 }
@@ -109,7 +111,9 @@ impl Match {
     ) -> PyResult<()> {
         let referees =
             workers(concurrency, &self.setup.terms, self.setup.games / 2).map(|_| referee(&self.setup, &players));
-        let (referees, contest) = (referees.collect::<PyResult<_>>()?, self.begun()?);
+        let mut referees = referees.collect::<PyResult<Vec<_>>>()?;
+        py.detach(|| referees.first_mut().map(|first| first.launch(&inarow::Stop::new())).transpose()).or_raise()?;
+        let contest = self.begun()?;
         let mut watcher = Watcher { progress, failure: None };
         let played = py.detach(|| contest.play(referees, |now| watcher.tell(now.played(), now.standings().headline())));
         watcher.finish(played)
@@ -147,6 +151,9 @@ pub fn play_jobs(
 ) -> PyResult<Vec<String>> {
     let jobs = jobs.iter().map(|job| read::<PairToPlay>(job)).collect::<PyResult<Vec<_>>>()?;
     let mut referee = referee(&MatchSetup::new(read(setup)?).or_raise()?, &players)?;
+    if jobs.is_empty() {
+        py.detach(|| referee.launch(&stop.0)).or_raise()?;
+    }
     let mut games = Vec::new();
     let mut keep = |game: Played| {
         games.push(json!(game).to_string());
@@ -166,10 +173,10 @@ pub fn grade(
 ) -> PyResult<(String, String)> {
     let (name, game, positions, seed, terms): (String, String, u64, u64, Terms) = read(exam)?;
     let game: Game = game.parse().or_raise()?;
-    let copies =
-        workers(concurrency, &terms, positions).map(|_| seated(player, game, &terms)).collect::<PyResult<_>>()?;
+    let copies = workers(concurrency, &terms, positions).map(|_| Ok(vec![seated(player, game, &terms)?]));
+    let copies = copies.collect::<PyResult<_>>()?;
     let mut watcher = Watcher { progress, failure: None };
-    let exam = Exam { player: name, game, positions, seed, terms };
+    let exam = Exam { players: vec![name], game, questions: Questions::Drawn(positions), seed, terms };
     let grades = player.py().detach(|| exam.run(copies, |done| watcher.tell(done, String::new())));
     watcher.finish(grades).map(|grades| (grades.to_string(), grades.to_json().to_string()))
 }

@@ -2,6 +2,7 @@
 
 mod arena;
 mod board;
+mod check;
 mod evaluation;
 mod learning;
 mod limits;
@@ -30,6 +31,8 @@ mod _native {
     use crate::arena::{Match, grade, play_jobs};
     #[pymodule_export]
     use crate::board::Board;
+    #[pymodule_export]
+    use crate::check::check;
     #[pymodule_export]
     use crate::learning::{Environment, Sampler, label_each};
     #[pymodule_export]

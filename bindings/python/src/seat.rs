@@ -13,13 +13,14 @@ use crate::board::{Board, parse_move};
 use crate::limits::Limits;
 
 /// An `inarow._seats.Seat`.
-struct Seat(Py<PyAny>);
+pub struct Seat(pub Py<PyAny>);
 
-/// What a seat hands back: the move with its nodes and depth, or a forfeit's reason, detail and traceback.
+/// What a seat hands back: the move with its nodes, depth and perhaps value, or a forfeit's reason, detail and traceback.
 #[derive(FromPyObject)]
 enum Outcome<'py> {
     Forfeit(String, String, String),
     Move(Bound<'py, PyAny>, Option<u64>, Option<u32>),
+    Valued(Bound<'py, PyAny>, Option<u64>, Option<u32>, Option<f64>),
 }
 
 impl Seat {
@@ -28,14 +29,18 @@ impl Seat {
             let crash = |error: PyErr| Forfeit::new(Reason::Crash, error);
             let arguments = (Board(record.clone()), Limits(limits), patience.map(|time| time.as_secs_f64()));
             let started = Instant::now();
+            let reply = |answer, nodes, depth, value| {
+                parse_move(record.position(), &answer)
+                    .map(|chosen| Reply { nodes, depth, value, ..Reply::new(chosen, started.elapsed()) })
+                    .map_err(|error| Forfeit::new(Reason::Illegal, error.value(py)))
+            };
             match self.0.bind(py).call1(arguments).and_then(|outcome| outcome.extract()).map_err(crash)? {
                 Outcome::Forfeit(reason, detail, stderr) => {
                     let reason = serde_json::from_value(reason.into()).unwrap_or(Reason::Crash);
                     Err(Forfeit { reason, detail, stderr })
                 }
-                Outcome::Move(answer, nodes, depth) => parse_move(record.position(), &answer)
-                    .map(|chosen| Reply { chosen, elapsed: started.elapsed(), nodes, depth })
-                    .map_err(|error| Forfeit::new(Reason::Illegal, error.value(py))),
+                Outcome::Move(answer, nodes, depth) => reply(answer, nodes, depth, None),
+                Outcome::Valued(answer, nodes, depth, value) => reply(answer, nodes, depth, value),
             }
         })
     }

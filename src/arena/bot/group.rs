@@ -39,13 +39,16 @@ impl Group {
     }
 }
 
-/// Without process groups, only the bot itself is ended.
-#[cfg(not(unix))]
+/// On Windows, only the bot itself is ended.
+#[cfg(windows)]
 pub(super) struct Group;
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 impl Group {
-    pub fn around(_: &mut Command) -> io::Result<Self> {
+    /// A group of its own keeps the console's Ctrl-C from reaching the bot.
+    pub fn around(command: &mut Command) -> io::Result<Self> {
+        const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
+        std::os::windows::process::CommandExt::creation_flags(command, CREATE_NEW_PROCESS_GROUP);
         Ok(Self)
     }
 

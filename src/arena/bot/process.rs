@@ -38,9 +38,8 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub fn spawn(words: &[String]) -> io::Result<Self> {
-        let mut command = Command::new(&words[0]);
-        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    pub fn spawn(mut command: Command) -> io::Result<Self> {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let group = Group::around(&mut command)?;
         let mut child = command.spawn()?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
@@ -72,6 +71,11 @@ impl Process {
         }
     }
 
+    /// Counts the output afresh, so that only a single line can be a flood.
+    pub fn forgive_output(&mut self) {
+        self.received = self.unread.len();
+    }
+
     pub fn read_line(&mut self, deadline: Instant, stop: &Stop) -> Result<String, Silence> {
         let mut has_exited = false;
         loop {
@@ -81,6 +85,10 @@ impl Process {
             }
             if self.received > MOST_OUTPUT_BYTES {
                 return Err(Silence::Flood);
+            }
+            // A program that never stops printing is late all the same, once what it printed in time has been read.
+            if Instant::now() > deadline + GRACE {
+                return Err(Silence::Late);
             }
             let left = deadline.saturating_duration_since(Instant::now());
             match self.output.recv_timeout(left.min(POLL)) {

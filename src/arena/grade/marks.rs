@@ -1,138 +1,120 @@
-//! The marks for each answer, and their summary.
+//! One player's marks, and their summary.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 use std::fmt;
 
 use serde_json::{Value, json};
 
-use super::Exam;
 use super::question::{Question, STAGES, first_ply};
 use crate::arena::contestant::printable;
-use crate::arena::layout::{Table, counted, or_dash, percent};
+use crate::arena::layout::{Table, analysis_command, counted, or_dash, percent};
 use crate::arena::{Forfeit, Reason, Reply};
-use crate::rules::{Game, Move, Outcome, Position};
+use crate::rules::{Game, Move, Outcome};
 use crate::solve::Verdict;
 
 const BLUNDERS_SHOWN: usize = 5;
 
-pub(super) struct Answer {
-    number: u64,
-    position: Position,
-    /// The moves that lead to the position.
-    moves: String,
-    best: Vec<Move>,
-    before: Verdict,
-    /// The move played and the result after it.
-    played: Result<(Move, Verdict), Forfeit>,
+/// The move played and the result after it.
+pub(super) type Answer = Result<(Move, Verdict), Forfeit>;
+
+pub(super) fn mark(question: &Question, reply: Result<Reply, Forfeit>) -> Answer {
+    let Reply { chosen, .. } = reply?;
+    let illegal = || Forfeit::new(Reason::Illegal, format!("{chosen} is not a legal move"));
+    Ok((chosen, question.verdict(chosen).ok_or_else(illegal)?))
 }
 
-impl Answer {
-    pub fn mark(number: u64, question: &Question, reply: Result<Reply, Forfeit>) -> Self {
-        let played = reply.and_then(|Reply { chosen, .. }| {
-            let illegal = || Forfeit::new(Reason::Illegal, format!("{chosen} is not a legal move"));
-            Ok((chosen, question.verdict(chosen).ok_or_else(illegal)?))
-        });
-        let (position, moves) = (*question.record.position(), question.record.to_string());
-        Self { number, position, moves, best: question.best_moves(), before: question.moves[0].1, played }
-    }
-
-    fn kept_result(&self) -> bool {
-        self.played.as_ref().is_ok_and(|(_, after)| after.outcome == self.before.outcome)
-    }
-
-    fn is_best(&self) -> bool {
-        self.played.as_ref().is_ok_and(|(chosen, _)| self.best.contains(chosen))
-    }
+#[derive(Clone, Copy, Default)]
+pub(super) struct Marks {
+    pub positions: u64,
+    pub kept: u64,
+    pub best: u64,
 }
-
-/// Positions answered, results kept, and best moves.
-struct Marks([u64; 3]);
 
 impl Marks {
-    fn of<'a>(answers: impl Iterator<Item = &'a Answer>) -> Self {
-        Self(answers.fold([0; 3], |[positions, kept, best], answer| {
-            [positions + 1, kept + u64::from(answer.kept_result()), best + u64::from(answer.is_best())]
-        }))
+    /// The share of the positions.
+    pub fn share(self, count: u64) -> Option<f64> {
+        (self.positions > 0).then(|| count as f64 / self.positions as f64)
     }
 
-    fn share(&self, count: u64) -> String {
-        or_dash((self.0[0] > 0).then(|| count as f64 / self.0[0] as f64), percent)
+    /// The shares of results kept and of best moves.
+    pub fn percentages(self) -> [String; 2] {
+        [self.kept, self.best].map(|count| or_dash(self.share(count), percent))
     }
 
-    fn row(&self, label: String) -> Vec<String> {
-        let [positions, kept, best] = self.0;
-        vec![label, positions.to_string(), self.share(kept), self.share(best)]
+    fn row(self, label: String) -> Vec<String> {
+        [label, self.positions.to_string()].into_iter().chain(self.percentages()).collect()
     }
 }
 
 /// How a player did.
-pub struct Grades {
-    exam: Exam,
-    answers: Vec<Answer>,
+pub(super) struct Grades<'a> {
+    pub name: &'a str,
+    pub game: Game,
+    pub answers: Vec<(&'a Question, &'a Answer)>,
 }
 
-impl Grades {
-    pub(super) fn new(exam: Exam, mut answers: Vec<Answer>) -> Self {
-        answers.sort_by_key(|answer| answer.number);
-        let mut seen = HashSet::new();
-        answers.retain(|answer| seen.insert(answer.position));
-        Self { exam, answers }
+impl Grades<'_> {
+    /// The marks in one stage, or in all.
+    pub fn marks(&self, stage: Option<usize>) -> Marks {
+        let mut marks = Marks::default();
+        for (question, answer) in
+            self.answers.iter().filter(|(asked, _)| stage.is_none_or(|stage| asked.stage == stage))
+        {
+            marks.positions += 1;
+            if let Ok((chosen, after)) = answer {
+                marks.kept += u64::from(after.outcome == question.moves[0].1.outcome);
+                marks.best += u64::from(question.best_moves().contains(chosen));
+            }
+        }
+        marks
     }
 
     /// Each stage's name, first and last ply, and marks.
     fn stages(&self) -> impl Iterator<Item = (&str, [usize; 2], Marks)> {
         STAGES.iter().enumerate().map(|(stage, &name)| {
-            let plies = [first_ply(self.exam.game, stage), first_ply(self.exam.game, stage + 1) - 1];
-            (
-                name,
-                plies,
-                Marks::of(self.answers.iter().filter(|answer| answer.number as usize % STAGES.len() == stage)),
-            )
+            (name, [first_ply(self.game, stage), first_ply(self.game, stage + 1) - 1], self.marks(Some(stage)))
         })
     }
 
     /// Wins turned into losses come first, and among equals, those that were the nearest to see.
-    fn blunders(&self) -> Vec<(&Answer, Move, Verdict)> {
-        let mistaken = self.answers.iter().filter(|answer| !answer.kept_result());
-        let mut blunders: Vec<_> = mistaken
-            .filter_map(|answer| answer.played.as_ref().ok().map(|&(chosen, after)| (answer, chosen, after)))
-            .collect();
-        blunders.sort_by_key(|(answer, _, after)| {
-            let wins = [answer.before, *after].into_iter().filter(|verdict| verdict.outcome != Outcome::Draw);
+    fn blunders(&self) -> Vec<(&Question, Move, Verdict)> {
+        let played = self.answers.iter().filter_map(|&(question, answer)| Some((question, *answer.as_ref().ok()?)));
+        let mistaken = played.filter(|(question, (_, after))| after.outcome != question.moves[0].1.outcome);
+        let mut blunders: Vec<_> = mistaken.map(|(question, (chosen, after))| (question, chosen, after)).collect();
+        blunders.sort_by_key(|(question, _, after)| {
+            let wins = [question.moves[0].1, *after].into_iter().filter(|verdict| verdict.outcome != Outcome::Draw);
             (Reverse(wins.clone().count()), wins.filter_map(|verdict| verdict.plies).min().unwrap_or(u32::MAX))
         });
         blunders.truncate(BLUNDERS_SHOWN);
         blunders
     }
 
-    fn forfeits(&self) -> impl Iterator<Item = (&Answer, &Forfeit)> {
-        self.answers.iter().filter_map(|answer| Some((answer, answer.played.as_ref().err()?)))
+    pub fn forfeits(&self) -> impl Iterator<Item = (&Question, &Forfeit)> {
+        self.answers.iter().filter_map(|&(question, answer)| Some((question, answer.as_ref().err()?)))
     }
 
     /// The same facts as the text.
     pub fn to_json(&self) -> Value {
-        let [positions, kept, best] = Marks::of(self.answers.iter()).0;
-        let stages = self.stages().map(|(stage, plies, Marks([positions, kept, best]))| {
+        let Marks { positions, kept, best } = self.marks(None);
+        let stages = self.stages().map(|(stage, plies, Marks { positions, kept, best })| {
             json!({"stage": stage, "plies": plies, "positions": positions, "kept": kept, "best": best})
         });
-        let blunders = self.blunders().into_iter().map(|(answer, chosen, after)| {
+        let blunders = self.blunders().into_iter().map(|(question, chosen, after)| {
+            let (best, before) = question.moves[0];
             json!({
-                "position": answer.moves,
+                "position": question.record.to_string(),
                 "played": chosen.to_string(),
-                "best": answer.best[0].to_string(),
-                "winner": answer.before.outcome.to_string(),
-                "plies": answer.before.plies,
+                "best": best.to_string(),
+                "winner": before.outcome.to_string(),
+                "plies": before.plies,
                 "winner_after": after.outcome.to_string(),
             })
         });
-        let forfeits = self.forfeits().map(|(answer, Forfeit { reason, detail, stderr })| {
-            json!({"position": answer.moves, "reason": reason, "detail": detail, "stderr": stderr})
+        let forfeits = self.forfeits().map(|(question, Forfeit { reason, detail, stderr })| {
+            json!({"position": question.record.to_string(), "reason": reason, "detail": detail, "stderr": stderr})
         });
         json!({
-            "game": self.exam.game.to_string(),
-            "player": self.exam.player,
-            "seed": self.exam.seed,
+            "player": self.name,
             "positions": positions,
             "kept": kept,
             "best": best,
@@ -143,40 +125,28 @@ impl Grades {
     }
 }
 
-impl fmt::Display for Grades {
+impl fmt::Display for Grades<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Exam { game, seed, positions: wanted, .. } = self.exam;
-        let all = Marks::of(self.answers.iter());
-        let [positions, kept, best] = all.0;
-        writeln!(f, "{game}: {} in which the move matters, seed {seed}", counted(positions, "position"))?;
-        if positions < wanted {
-            writeln!(f, "The other {} were repeats, or could not be proven in time.", wanted - positions)?;
-        }
+        let all = self.marks(None);
         let rows =
             self.stages().map(|(name, [first, last], marks)| marks.row(format!("{name} (plies {first}-{last})")));
         let rows = rows.chain([all.row("all".into())]);
-        writeln!(f, "\n{}", Table::new(&["Stage", "Positions", "Kept the result", "Best move"], rows))?;
+        writeln!(f, "{}", Table::new(&["Stage", "Positions", "Kept the result", "Best move"], rows))?;
 
-        let flag = if game == Game::default() { String::new() } else { format!(" --game {game}") };
-        for (rank, (answer, chosen, after)) in self.blunders().into_iter().enumerate() {
+        for (rank, (question, chosen, after)) in self.blunders().into_iter().enumerate() {
             let heading = if rank == 0 { "Worst blunders, with wins counted in plies\n" } else { "" };
-            writeln!(f, "{heading}  inarow analyze{flag} \"{}\"", answer.moves)?;
-            let mover = answer.position.side_to_move();
-            writeln!(f, "    {mover} played {chosen} ({after}) instead of {} ({})\n", answer.best[0], answer.before)?;
+            writeln!(f, "{heading}  {}", analysis_command("analyze", &question.record))?;
+            let (mover, (best, before)) = (question.record.position().side_to_move(), question.moves[0]);
+            writeln!(f, "    {mover} played {chosen} ({after}) instead of {best} ({before})\n")?;
         }
-        if let Some((answer, forfeit)) = self.forfeits().next() {
+        if let Some((question, forfeit)) = self.forfeits().next() {
             let count = counted(self.forfeits().count() as u64, "position");
-            writeln!(f, "It gave no move in {count}. The first was \"{}\", {forfeit}\n", answer.moves)?;
+            writeln!(f, "It gave no move in {count}. The first was \"{}\", {forfeit}\n", question.record)?;
         }
-        let player = printable(&self.exam.player);
-        match positions {
-            0 => write!(f, "No position could be proven, so {player} has no grade."),
-            _ => write!(
-                f,
-                "{player} kept the result in {} and played a best move in {}.",
-                all.share(kept),
-                all.share(best)
-            ),
+        let (player, [kept, best]) = (printable(self.name), all.percentages());
+        match all.positions {
+            0 => write!(f, "No position was asked, so {player} has no grade."),
+            _ => write!(f, "{player} kept the result in {kept} and played a best move in {best}."),
         }
     }
 }

@@ -1,5 +1,6 @@
-//! Marks a player's moves against perfect play.
+//! Marks players' moves against perfect play.
 
+mod gradebook;
 mod marks;
 mod question;
 
@@ -7,80 +8,132 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::setup::{Stream, derive_seed};
-use super::workers::{self, locked};
-use super::{Contestant, Terms, Turn};
+use super::lineup::{MOST_AWAKE, launch};
+use super::setup::{MOST_PLAYERS, Stream, derive_seed};
+use super::workers::{self, Signal, locked};
+use super::{Contestant, Lineup, Terms, Turn};
 use crate::error::{Error, Result};
 use crate::platform::{Settings, Stop};
-use crate::rules::Game;
+use crate::rules::{Game, Record};
 use crate::solve::Solver;
-use marks::Answer;
-pub use marks::Grades;
-use question::Question;
+pub use gradebook::Gradebook;
+use marks::{Answer, mark};
+use question::{Question, Unfit};
 
 const MOST_POSITIONS: u64 = 100_000;
+/// Positions times players, all of which are kept in memory.
+const MOST_ANSWERS: u64 = 2_000_000;
+/// In a class, a player answers this many positions before it gives up its process.
+const POSITIONS_A_SITTING: usize = 10;
 
-/// A set of test positions, and the terms on which a player answers them.
+/// Where an exam's positions come from.
+#[derive(Clone, Debug)]
+pub enum Questions {
+    /// So many from the seed, shared equally among the stages.
+    Drawn(u64),
+    /// The user's own.
+    Given(Vec<String>),
+}
+
+impl Questions {
+    /// How many positions are drawn unless the user says.
+    pub const USUAL: u64 = 150;
+
+    /// How many there are.
+    pub fn count(&self) -> u64 {
+        match self {
+            Self::Drawn(count) => *count,
+            Self::Given(positions) => positions.len() as u64,
+        }
+    }
+}
+
+/// A set of test positions, and the terms on which players answer them.
 #[derive(Clone, Debug)]
 pub struct Exam {
-    /// The player as typed.
-    pub player: String,
+    /// The players as typed.
+    pub players: Vec<String>,
     /// The game.
     pub game: Game,
-    /// How many positions to draw, shared equally among the stages.
-    pub positions: u64,
-    /// The seed of the positions and of the player.
+    /// The positions.
+    pub questions: Questions,
+    /// The seed of the positions and of the players.
     pub seed: u64,
-    /// What the player may spend.
+    /// What a player may spend.
     pub terms: Terms,
 }
 
-impl Exam {
-    /// How many positions are drawn unless the user says.
-    pub const POSITIONS: u64 = 150;
+/// A position with its number, and every player's answer if it was fit to ask.
+type Paper = (u64, Result<(Question, Vec<Answer>), Unfit>);
 
-    /// Grades with a thread for each copy of the player. `watch` is told how many positions are done.
-    pub fn run(
-        self,
-        players: Vec<Box<dyn Contestant>>,
-        mut watch: impl FnMut(u64) -> ControlFlow<()>,
-    ) -> Result<Grades> {
-        self.terms.check()?;
-        if !(1..=MOST_POSITIONS).contains(&self.positions) {
-            return Err(Error::new(format!("grading takes 1 to {MOST_POSITIONS} positions, not {}", self.positions)));
+impl Exam {
+    /// Refuses an exam that is too large or has no sense.
+    pub fn check(&self) -> Result<()> {
+        let (players, positions) = (self.players.len(), self.questions.count());
+        if !(1..=MOST_PLAYERS).contains(&players) {
+            return Err(Error::new(format!("grading takes 1 to {MOST_PLAYERS} players, not {players}")));
         }
-        let (next, done, answers) = (AtomicU64::new(0), AtomicU64::new(0), Mutex::new(Vec::new()));
-        let work = |mut player: Box<dyn Contestant>, stop: &Stop| {
-            let mut solver = Solver::new(&Settings::default().hash_mib(16));
-            while let number = next.fetch_add(1, Relaxed)
-                && number < self.positions
-            {
-                let answer = self.ask(number, player.as_mut(), &mut solver, stop)?;
-                if stop.is_requested() {
-                    break;
-                }
-                locked(&answers).extend(answer);
-                done.fetch_add(1, Relaxed);
-            }
-            Ok(())
-        };
-        workers::run(players, work, || watch(done.load(Relaxed)))?;
-        let answers = std::mem::take(&mut *locked(&answers));
-        Ok(Grades::new(self, answers))
+        let most = MOST_POSITIONS.min(MOST_ANSWERS / players as u64);
+        if !(1..=most).contains(&positions) {
+            return Err(Error::new(format!("grading takes 1 to {most} positions, not {positions}")));
+        }
+        self.terms.check()
     }
 
-    fn ask(
-        &self,
-        number: u64,
-        player: &mut dyn Contestant,
-        solver: &mut Solver,
-        stop: &Stop,
-    ) -> Result<Option<Answer>> {
-        let Some(question) = Question::draw(self.game, self.seed, number, solver, stop)? else { return Ok(None) };
-        let turn = Turn::new(&self.terms, stop);
-        let reply = player
-            .new_game(derive_seed(self.seed, Stream::Player, number), &turn)
-            .and_then(|()| player.reply(&question.record, &turn));
-        Ok(Some(Answer::mark(number, &question, reply)))
+    /// Refuses to grade a lone player that does not start.
+    pub fn launch(&self, lineup: &mut Lineup, stop: &Stop) -> Result<()> {
+        if lineup.len() == 1 { launch(lineup, &self.players, &self.terms, stop) } else { Ok(()) }
+    }
+
+    /// Grades with a thread for each lineup, and proves each position once. `watch` is told how many are done.
+    pub fn run(self, lineups: Vec<Lineup>, mut watch: impl FnMut(u64) -> ControlFlow<()>) -> Result<Gradebook> {
+        self.check()?;
+        let (numbers, done, papers) =
+            (Mutex::new(0..self.questions.count()), AtomicU64::new(0), Mutex::new(Vec::new()));
+        let at_once = if self.players.len() > MOST_AWAKE { POSITIONS_A_SITTING } else { 1 };
+        let work = |mut lineup: Lineup, signal: &Signal| {
+            let mut solver = Solver::new(&Settings::default().hash_mib(16));
+            loop {
+                let numbers: Vec<u64> = locked(&numbers).by_ref().take(at_once).collect();
+                let sat = self.sit(&numbers, &mut lineup, &mut solver, signal.stop)?;
+                if sat.is_empty() || signal.is_stopping() {
+                    return Ok(());
+                }
+                done.fetch_add(sat.len() as u64, Relaxed);
+                locked(&papers).extend(sat);
+            }
+        };
+        workers::run(lineups, work, || watch(done.load(Relaxed)))?;
+        let papers = std::mem::take(&mut *locked(&papers));
+        Ok(Gradebook::new(self, papers))
+    }
+
+    fn sit(&self, numbers: &[u64], lineup: &mut Lineup, solver: &mut Solver, stop: &Stop) -> Result<Vec<Paper>> {
+        let mut papers = Vec::new();
+        for &number in numbers {
+            let question = match &self.questions {
+                Questions::Drawn(_) => Question::draw(self.game, self.seed, number, solver, stop),
+                Questions::Given(list) => {
+                    Question::given(Record::parse(self.game, &list[number as usize])?, solver, stop)
+                }
+            };
+            papers.push((number, question?.map(|question| (question, Vec::new()))));
+        }
+        for player in lineup.iter_mut().take_while(|_| !stop.is_requested()) {
+            for (number, paper) in &mut papers {
+                if let Ok((question, answers)) = paper {
+                    answers.push(self.ask(*number, question, player.as_mut(), stop));
+                }
+            }
+            if self.players.len() > MOST_AWAKE {
+                player.rest();
+            }
+        }
+        Ok(papers)
+    }
+
+    fn ask(&self, number: u64, question: &Question, player: &mut dyn Contestant, stop: &Stop) -> Answer {
+        let (turn, seed) = (Turn::new(&self.terms, stop), derive_seed(self.seed, Stream::Player, number));
+        mark(question, player.new_game(seed, &turn).and_then(|()| player.reply(&question.record, &turn)))
     }
 }

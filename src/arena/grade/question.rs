@@ -12,6 +12,8 @@ pub(super) const STAGES: [&str; 3] = ["early", "middle", "late"];
 /// A question is given up after the nodes of this many hard positions, or after this many tries.
 const HARD_POSITIONS_A_QUESTION: u64 = 8;
 const TRIES_A_QUESTION: usize = 200;
+/// A position that the user chose cannot be swapped for an easier one, so it gets the nodes of this many.
+const HARD_POSITIONS_A_GIVEN_ONE: u64 = 100;
 
 /// The solver's nodes for all the moves of one position. Nodes, unlike time, give the same positions on any machine.
 fn nodes_a_position(game: Game) -> u64 {
@@ -24,8 +26,17 @@ pub(super) fn first_ply(game: Game, stage: usize) -> usize {
     game.cells().min(45) * stage / STAGES.len()
 }
 
+/// Why a position is not asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Unfit {
+    Unproven,
+    /// No move throws away the result.
+    Indifferent,
+}
+
 /// A position in which some move throws away the result.
 pub(super) struct Question {
+    pub stage: usize,
     pub record: Record,
     /// Every legal move with its result, best first. The moves that keep the result have its exact length.
     pub moves: Vec<(Move, Verdict)>,
@@ -33,7 +44,7 @@ pub(super) struct Question {
 
 impl Question {
     /// The question with this number. It depends on the seed and the game, and not on the player.
-    pub fn draw(game: Game, seed: u64, number: u64, solver: &mut Solver, stop: &Stop) -> Result<Option<Self>> {
+    pub fn draw(game: Game, seed: u64, number: u64, solver: &mut Solver, stop: &Stop) -> Result<Result<Self, Unfit>> {
         let stage = number as usize % STAGES.len();
         let (first, end) = (first_ply(game, stage), first_ply(game, stage + 1));
         let mut walker = Walker::new(derive_seed(seed, Stream::Question, number));
@@ -47,12 +58,23 @@ impl Question {
             let record = walker.extend(Record::new(Position::new(game)), plies, |_| true);
             prover.allowed = prover.spent + nodes_a_position(game);
             if record.moves().len() == plies
-                && let Some(moves) = prover.all_moves(record.position())?
+                && let Ok(moves) = prover.all_moves(record.position())?
             {
-                return Ok(Some(Self { record, moves }));
+                return Ok(Ok(Self { stage, record, moves }));
             }
         }
-        Ok(None)
+        Ok(Err(Unfit::Unproven))
+    }
+
+    /// The question on a position of the user's. Its stage goes by the stones that were added since the start.
+    pub fn given(record: Record, solver: &mut Solver, stop: &Stop) -> Result<Result<Self, Unfit>> {
+        let game = record.game();
+        let plies = Position::new(game).empty_cells().saturating_sub(record.position().empty_cells());
+        let stage = (1..STAGES.len()).filter(|&stage| first_ply(game, stage) <= plies).count();
+        let mut prover =
+            Prover { solver, stop, spent: 0, allowed: HARD_POSITIONS_A_GIVEN_ONE * nodes_a_position(game) };
+        prover.solver.clear();
+        Ok(prover.all_moves(record.position())?.map(|moves| Self { stage, record, moves }))
     }
 
     pub fn verdict(&self, chosen: Move) -> Option<Verdict> {
@@ -86,28 +108,29 @@ impl Prover<'_> {
     }
 
     /// The moves best first, if all can be proven and the choice matters.
-    fn all_moves(&mut self, position: &Position) -> Result<Option<Vec<(Move, Verdict)>>> {
+    fn all_moves(&mut self, position: &Position) -> Result<Result<Vec<(Move, Verdict)>, Unfit>> {
         let mover = position.side_to_move();
         // A lost position cannot be thrown away, and one search often shows that.
-        let limits = Limits::default().nodes(nodes_a_position(position.game()) / 4).stop(self.stop);
+        let limits = Limits::default().nodes((self.allowed - self.spent) / 4).stop(self.stop);
         let solution = self.solver.solve_weak(position, &limits)?;
         self.spent += solution.nodes;
-        if solution.verdict.is_none_or(|verdict| verdict.outcome == Outcome::Win(!mover)) {
-            return Ok(None);
+        let Some(verdict) = solution.verdict else { return Ok(Err(Unfit::Unproven)) };
+        if verdict.outcome == Outcome::Win(!mover) {
+            return Ok(Err(Unfit::Indifferent));
         }
         let mut moves = Vec::new();
         for legal in position.legal_moves() {
-            let Some(verdict) = self.after(position, legal, false)? else { return Ok(None) };
+            let Some(verdict) = self.after(position, legal, false)? else { return Ok(Err(Unfit::Unproven)) };
             moves.push((legal, verdict));
         }
         if moves.iter().all(|(_, verdict)| verdict.outcome == moves[0].1.outcome) {
-            return Ok(None);
+            return Ok(Err(Unfit::Indifferent));
         }
         for (legal, verdict) in moves.iter_mut().filter(|(_, verdict)| verdict.outcome == Outcome::Win(mover)) {
-            let Some(exact) = self.after(position, *legal, true)? else { return Ok(None) };
+            let Some(exact) = self.after(position, *legal, true)? else { return Ok(Err(Unfit::Unproven)) };
             *verdict = exact;
         }
         moves.sort_by_key(|&(_, verdict)| -Value::Proven(verdict).score(mover));
-        Ok(Some(moves))
+        Ok(Ok(moves))
     }
 }

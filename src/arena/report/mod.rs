@@ -33,7 +33,11 @@ impl Report {
     pub fn create(path: &Path, setup: &MatchSetup) -> Result<Self> {
         let begin = || -> io::Result<_> {
             let mut file = BufWriter::new(File::create(path)?);
-            let title = escape(&format!("{}: {}", setup.game, setup.names.join(" against ")));
+            let players = match setup.names.len() {
+                ..=4 => setup.names.join(" against "),
+                count => format!("{count} players"),
+            };
+            let title = escape(&format!("{}: {players}", setup.game));
             let head = fill(include_str!("head.html"), &[("title", &title), ("style", include_str!("report.css"))]);
             write!(file, "{SIGNATURE}{head}<script type=\"application/x-ndjson\" id=\"games\">")?;
             writeln!(file, "{}", embedded(&replay::board(setup))).and_then(|()| file.flush()).map(|()| file)
@@ -66,7 +70,7 @@ impl Report {
     fn note_ratings(&mut self, standings: &Standings, gap: u64) {
         for (history, player) in self.ratings.iter_mut().zip(&standings.players) {
             let is_due = history.last().is_none_or(|(after, _)| after + gap < standings.games());
-            history.extend(player.pairs().elo().filter(|_| is_due).map(|elo| (standings.games(), elo)));
+            history.extend(is_due.then(|| player.pairs().elo()).flatten().map(|elo| (standings.games(), elo)));
         }
     }
 

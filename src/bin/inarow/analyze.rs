@@ -6,9 +6,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
+use inarow::internal::arena::{is_outside, usual_game};
 use inarow::{Analysis, Analyzer, Limits, Move, Player, Record, Stop, Value, Verdict};
 use serde_json::{Value as Json, json};
 
+use crate::arena::ask;
 use crate::board::{draw, status};
 use crate::options::{LimitFlags, POSITION_HELP, PositionFlags, ResourceFlags, SeedFlag};
 use crate::output::{
@@ -22,7 +24,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(3);
 pub struct Analyze {
     #[arg(help = POSITION_HELP)]
     position: Option<String>,
-    /// Show one player's move, value and nodes instead, such as minimax:depth=4,eval=centre
+    /// Show one player's move, value and nodes instead, such as minimax:depth=4,eval=centre or course:.
     #[arg(short, long)]
     player: Option<String>,
     /// Do not look up Connect Four openings
@@ -52,10 +54,15 @@ struct Findings {
 
 impl Analyze {
     pub fn run(self) -> Result<ExitCode> {
-        let record = self.game.record(self.position.as_deref())?;
+        let record = self.game.record_in(usual_game(self.player.as_slice()), self.position.as_deref())?;
         let stop = Stop::new();
         let limits = self.limits.limits().stop(&stop);
-        ctrlc::set_handler(move || stop.request())?;
+        let interrupt = stop.clone();
+        ctrlc::set_handler(move || interrupt.request())?;
+        if let Some(player) = self.player.as_ref().filter(|player| is_outside(player) && record.outcome().is_none()) {
+            writeln!(io::stdout(), "{}", ask(player, &record, self.limits, self.seed.seed(), self.json, &stop)?)?;
+            return Ok(ExitCode::SUCCESS);
+        }
         let findings = match record.outcome() {
             Some(_) => Findings { moves: Vec::new(), line: Vec::new(), depth: 0, nodes: 0, elapsed: Duration::ZERO },
             None => self.investigate(&record, limits)?,

@@ -45,7 +45,13 @@ impl PositionFlags {
 
     /// A file or a link says for itself what the game is, unless `--game` does.
     pub fn record(self, position: Option<&str>) -> Result<Record> {
-        let transcript = read_argument(position.unwrap_or("startpos"), self.wanted())?;
+        self.record_in(Game::default(), position)
+    }
+
+    /// Like [`record`](Self::record), with the game to assume where nothing names one.
+    pub fn record_in(self, usual: Game, position: Option<&str>) -> Result<Record> {
+        let current = Some(usual).filter(|&usual| usual != Game::default());
+        let transcript = read_argument(position.unwrap_or("startpos"), Wanted { current, ..self.wanted() })?;
         for remark in &transcript.remarks {
             let is_choice = matches!(remark, Remark::FirstOfSeveral | Remark::LinesJoined { .. });
             writeln!(io::stderr(), "note: {remark}{}", if is_choice { " (--number N picks one)" } else { "" })?;

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow};
 use inarow::Game;
+use inarow::internal::arena::CourseSpec;
 use inarow::internal::error::quoted;
 use inarow::internal::search::MAX_DEPTH;
 
@@ -13,7 +14,8 @@ Usage: n_en_raya [FLAGS]
 
 A stand-in for the course's program, on the inarow engine.
 
-  -p1, -p2 PLAYER   humano, aleatorio, minimax, inteligente, status, or ninja1 to ninja4 [humano]
+  -p1, -p2 PLAYER   humano, aleatorio, minimax, inteligente, status, ninja1 to ninja4,
+                    or course:FOLDER, your own agent in a checkout of the course [humano]
   -f, -c, -n N      Rows, columns and line length; 9, 9, 5 is Trinity and any other a free board [9, 9, 5]
   -d N              Search depth in plies [4]
   -t SECONDS        Time for a move; fractions are allowed [100]
@@ -26,7 +28,9 @@ A stand-in for the course's program, on the inarow engine.
 inteligente is alpha-beta, and first tries the exact solver with 16 empty cells or fewer.
 status is the exact solver, and ignores -d and -t. The ninjas are local stand-ins.";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+const WITH_VALUES: [&str; 11] = ["-p1", "-p2", "-f", "-c", "-n", "-d", "-t", "-id1", "-id2", "-file", "-seed"];
+
+#[derive(Clone, Debug)]
 pub enum Agent {
     Human,
     Random,
@@ -34,31 +38,33 @@ pub enum Agent {
     AlphaBeta,
     Solver,
     Ninja(u8),
+    Student(CourseSpec),
 }
 
 impl Agent {
     /// Whether the console prints its value and nodes.
-    pub fn reports_search(self) -> bool {
-        self != Self::Random
+    pub fn reports_search(&self) -> bool {
+        match self {
+            Self::Minimax | Self::AlphaBeta | Self::Solver => true,
+            Self::Student(student) => student.searches(),
+            Self::Human | Self::Random | Self::Ninja(_) => false,
+        }
     }
 
     /// Whether the course's own is another program.
-    pub fn is_stand_in(self) -> bool {
+    pub fn is_stand_in(&self) -> bool {
         matches!(self, Self::Ninja(_))
     }
 
-    fn named(name: &str) -> Result<Self> {
-        Ok(match name.to_lowercase().as_str() {
+    fn named(name: &str) -> Option<Self> {
+        Some(match name.to_lowercase().as_str() {
             "humano" => Self::Human,
             "aleatorio" => Self::Random,
             "minimax" => Self::Minimax,
             "inteligente" => Self::AlphaBeta,
             "status" => Self::Solver,
             ninja @ ("ninja1" | "ninja2" | "ninja3" | "ninja4") => Self::Ninja(ninja.as_bytes()[5] - b'0'),
-            _ => bail!(
-                "unknown player {}: use humano, aleatorio, minimax, inteligente, status, or ninja1 to ninja4",
-                quoted(name)
-            ),
+            _ => return None,
         })
     }
 }
@@ -66,21 +72,23 @@ impl Agent {
 #[derive(Debug)]
 pub struct Flags {
     pub agents: [Agent; 2],
-    evaluations: [u64; 2],
+    evaluations: [i32; 2],
     /// Rows, columns and line length.
     size: [usize; 3],
-    depth: u64,
+    pub depth: u32,
     pub time: Duration,
     pub file: Option<PathBuf>,
     pub seed: Option<u64>,
     pub console: bool,
     pub help: bool,
+    /// What the course's program would have passed over in silence.
+    pub warnings: Vec<String>,
 }
 
 impl Flags {
     pub fn parse(mut arguments: impl Iterator<Item = String>) -> Result<Self> {
         let mut flags = Self {
-            agents: [Agent::Human; 2],
+            agents: [Agent::Human, Agent::Human],
             evaluations: [1; 2],
             size: [9, 9, 5],
             depth: 4,
@@ -89,57 +97,105 @@ impl Flags {
             seed: None,
             console: false,
             help: false,
+            warnings: Vec::new(),
         };
         while let Some(flag) = arguments.next() {
-            flags.set(&flag, || arguments.next().context("a value must follow")).with_context(|| quoted(&flag))?;
+            match flag.as_str() {
+                "-nogui" => flags.console = true,
+                "-h" | "-help" | "--help" => flags.help = true,
+                known if WITH_VALUES.contains(&known) => match arguments.next() {
+                    Some(value) => flags.set(known, &value).with_context(|| quoted(known))?,
+                    None => flags.warnings.push(format!("{} has no value, and is ignored", quoted(known))),
+                },
+                unknown => {
+                    flags.warnings.push(format!("{} is no flag, and is ignored; -h lists them", quoted(unknown)))
+                }
+            }
         }
-        if flags.file.is_none() {
-            flags.game()?;
-        }
+        flags.settle();
         Ok(flags)
     }
 
-    fn set(&mut self, flag: &str, mut value: impl FnMut() -> Result<String>) -> Result<()> {
-        let mut number = |least: u64, most: u64| {
-            let text = value()?;
-            let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
-            number.ok_or_else(|| anyhow!("expected a whole number from {least} to {most}, not {}", quoted(&text)))
+    fn set(&mut self, flag: &str, value: &str) -> Result<()> {
+        let number = |least: u64, most: u64| {
+            let number = value.trim().parse().ok().filter(|number| (least..=most).contains(number));
+            number.ok_or_else(|| anyhow!("expected a whole number from {least} to {most}, not {}", quoted(value)))
         };
         let second = usize::from(flag.ends_with('2'));
         match flag {
-            "-id1" | "-id2" => self.evaluations[second] = number(0, 2)?,
+            "-id1" | "-id2" => {
+                let id = value.trim().parse();
+                self.evaluations[second] = id.map_err(|_| anyhow!("expected a whole number, not {}", quoted(value)))?;
+            }
             "-f" => self.size[0] = number(2, 20)? as usize,
             "-c" => self.size[1] = number(2, 20)? as usize,
-            "-n" => self.size[2] = number(2, 20)? as usize,
-            "-d" => self.depth = number(1, MAX_DEPTH.into())?,
+            "-n" => self.size[2] = number(2, u32::MAX.into())? as usize,
+            "-d" => self.depth = number(1, MAX_DEPTH.into())? as u32,
             "-seed" => self.seed = Some(number(0, u64::MAX)?),
-            "-p1" | "-p2" => self.agents[second] = Agent::named(&value()?)?,
             "-t" => {
-                let text = value()?;
-                let seconds = text.trim().replace(',', ".").parse().ok().filter(|&seconds| seconds > 0.0);
+                let seconds = value.trim().replace(',', ".").parse().ok().filter(|&seconds| seconds > 0.0);
                 let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
                 self.time =
-                    time.ok_or_else(|| anyhow!("expected a positive number of seconds, not {}", quoted(&text)))?;
+                    time.ok_or_else(|| anyhow!("expected a positive number of seconds, not {}", quoted(value)))?;
             }
-            "-file" => self.file = Some(value()?.into()),
-            "-nogui" => self.console = true,
-            "-h" | "-help" | "--help" => self.help = true,
-            _ => bail!("unknown flag; -h lists them"),
+            "-file" => self.file = Some(value.into()),
+            _ => {
+                let agent = CourseSpec::parse(value).transpose()?.map(Agent::Student).or_else(|| Agent::named(value));
+                let unknown = || format!("{} is no player, so a person takes that seat; -h lists them", quoted(value));
+                self.warnings.extend(agent.is_none().then(unknown));
+                self.agents[second] = agent.unwrap_or(Agent::Human);
+            }
         }
         Ok(())
     }
 
-    pub fn game(&self) -> Result<Game> {
-        let [rows, columns, k] = self.size;
-        Ok(Game::from_course_size(rows, columns, k)?)
+    /// Makes of the flags together what the course's program would, as far as we can.
+    fn settle(&mut self) {
+        for (agent, id) in self.agents.iter().zip(&mut self.evaluations) {
+            // A student may have written more evaluations.
+            if !(0..=2).contains(id) && !matches!(agent, Agent::Student(_)) {
+                self.warnings.push(format!("there is no evaluation {id}, so number 1 is used"));
+                *id = 1;
+            }
+        }
+        if !self.console && self.agents.iter().any(|agent| matches!(agent, Agent::Student(_))) {
+            self.warnings.push("a course: player plays in the console, as with -nogui".into());
+            self.console = true;
+        }
+        let ([rows, columns, k], longest) = (self.size, self.size[0].max(self.size[1]));
+        if k > longest && self.file.is_none() {
+            let result =
+                if self.console { "the game will be drawn".into() } else { format!("{longest} in a row will win") };
+            self.warnings
+                .push(format!("{k} in a row do not fit on {rows} by {columns}, so {result}; -n sets the length"));
+            self.size[2] = if self.console { k } else { longest };
+        }
     }
 
-    /// The inarow player in a seat (0 or 1), or none for a person.
+    pub fn game(&self) -> Result<Game> {
+        let [rows, columns, k] = self.size;
+        Ok(if k > rows.max(columns) {
+            Game::without_lines(rows, columns)
+        } else {
+            Game::from_course_size(rows, columns, k)
+        }?)
+    }
+
+    /// The student's agent in a seat, with the flags for any options that it was not given.
+    pub fn student(&self, seat: usize) -> Option<CourseSpec> {
+        let Agent::Student(mut student) = self.agents[seat].clone() else { return None };
+        student.depth.get_or_insert(self.depth);
+        student.eval.get_or_insert(self.evaluations[seat]);
+        student.time.get_or_insert(self.time);
+        Some(student)
+    }
+
+    /// The built-in player in a seat (0 or 1), if it has one.
     pub fn player(&self, seat: usize) -> Option<String> {
         let time = format!("time={}s", self.time.as_secs_f64());
         let options = format!("depth={},eval={},{time}", self.depth, self.evaluations[seat]);
         Some(match self.agents[seat] {
-            Agent::Human => return None,
+            Agent::Human | Agent::Student(_) => return None,
             Agent::Random => "random".into(),
             Agent::Minimax => format!("minimax:{options}"),
             Agent::AlphaBeta => format!("inteligente:{options}"),

@@ -32,6 +32,7 @@ fn run(flags: &Flags) -> Result<()> {
     if flags.help {
         return Ok(writeln!(io::stdout(), "{HELP}")?);
     }
+    flags.warnings.iter().try_for_each(|warning| writeln!(io::stderr(), "warning: {warning}"))?;
     let start = match &flags.file {
         Some(path) => read_board_file(path)?,
         None => Position::new(flags.game()?),

@@ -1,0 +1,139 @@
+//! A person at the prompt, in a seat.
+
+use std::fmt::Arguments;
+use std::io::{self, BufReader, Stdin, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use anyhow::Result;
+use inarow::internal::arena::{Contestant, Forfeit, Reason, Reply, Turn};
+use inarow::internal::platform::Lines;
+use inarow::internal::rules::MAX_POSITION_BYTES;
+use inarow::{Game, Limits, Move, Player, Position, Record, Settings};
+
+use crate::output::{move_names, value_in_words};
+
+/// Who is at the terminal, and where the game is shown.
+#[derive(Clone, Copy)]
+pub struct Terminal {
+    /// Whether `x` and `o` are people.
+    pub people: [bool; 2],
+    /// Whether standard output is kept for the JSON.
+    pub is_quiet: bool,
+}
+
+impl Terminal {
+    pub fn say(self, text: Arguments) -> io::Result<()> {
+        if self.is_quiet {
+            io::stderr().write_fmt(text)
+        } else {
+            io::stdout().write_fmt(text).and_then(|()| io::stdout().flush())
+        }
+    }
+
+    /// Whether a person has a choice to make in this position.
+    pub fn is_decision(self, position: &Position) -> bool {
+        self.people[position.side_to_move() as usize] && position.legal_moves() != [Move::PASS]
+    }
+}
+
+/// Why a person stopped play.
+pub enum Wish {
+    /// To the game as it stood after so many plies.
+    GoBack(usize),
+    Quit,
+}
+
+struct Prompt {
+    input: Lines<BufReader<Stdin>>,
+    /// Why play was last stopped.
+    wish: Result<Wish>,
+}
+
+/// Clones share the keyboard, so that people can take both seats.
+#[derive(Clone)]
+pub struct Person {
+    terminal: Terminal,
+    /// For hints.
+    settings: Settings,
+    prompt: Arc<Mutex<Prompt>>,
+}
+
+impl Person {
+    pub fn new(terminal: Terminal, settings: Settings) -> Self {
+        let prompt =
+            Prompt { input: Lines::new(BufReader::new(io::stdin()), MAX_POSITION_BYTES), wish: Ok(Wish::Quit) };
+        Self { terminal, settings, prompt: Arc::new(Mutex::new(prompt)) }
+    }
+
+    fn prompt(&self) -> MutexGuard<'_, Prompt> {
+        self.prompt.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn wish(&self) -> Result<Wish> {
+        std::mem::replace(&mut self.prompt().wish, Ok(Wish::Quit))
+    }
+
+    /// Asks until the answer is a legal move, or something else that ends the turn.
+    fn ask(&self, record: &Record, limits: &Limits) -> Result<Result<Move, Wish>> {
+        let (position, earlier) = (record.position(), &record.positions()[..record.moves().len()]);
+        let last_decision = earlier.iter().rposition(|position| self.terminal.is_decision(position));
+        while self.terminal.is_decision(position) {
+            self.terminal.say(format_args!("> "))?;
+            let Some(line) = self.prompt().input.next().transpose()? else { return Ok(Err(Wish::Quit)) };
+            let reply = match line.map(|line| line.trim().to_lowercase()).as_deref() {
+                Ok("quit" | "q" | "exit") => return Ok(Err(Wish::Quit)),
+                Ok("undo" | "u") if let Some(plies) = last_decision => return Ok(Err(Wish::GoBack(plies))),
+                Ok("undo" | "u") => "There is no move of yours to take back.".into(),
+                Ok("hint" | "h") => self.hint(record, limits)?,
+                Ok("help" | "?" | "") => {
+                    format!(
+                        "{}\nLegal moves: {}",
+                        instructions(record.game()),
+                        move_names(&position.legal_moves()).join(" ")
+                    )
+                }
+                Ok(text) => match position.parse_move(text) {
+                    Ok(chosen) => return Ok(Ok(chosen)),
+                    Err(error) => format!("{error}. Try again."),
+                },
+                Err(error) => format!("{error}. Try again."),
+            };
+            self.terminal.say(format_args!("{reply}\n"))?;
+        }
+        Ok(Ok(Move::PASS))
+    }
+
+    fn hint(&self, record: &Record, limits: &Limits) -> Result<String> {
+        let choice = Player::new("hard", &self.settings)?.choose(record, limits)?;
+        let Some(value) = choice.value.filter(|value| value.verdict().is_some()) else {
+            return Ok(format!("Hint: {}.", choice.best));
+        };
+        Ok(format!("Hint: {}. With best play: {}.", choice.best, value_in_words(record.position(), value)))
+    }
+}
+
+impl Contestant for Person {
+    fn new_game(&mut self, _: u64, _: &Turn) -> Result<(), Forfeit> {
+        Ok(())
+    }
+
+    fn reply(&mut self, record: &Record, turn: &Turn) -> Result<Reply, Forfeit> {
+        let wish = match self.ask(record, &turn.limits()) {
+            Ok(Ok(chosen)) => return Ok(Reply::new(chosen, Duration::ZERO)),
+            Ok(Err(wish)) => Ok(wish),
+            Err(error) => Err(error),
+        };
+        self.prompt().wish = wish;
+        turn.stop_play();
+        Err(Forfeit::new(Reason::Time, "stopped play"))
+    }
+}
+
+pub fn instructions(game: Game) -> String {
+    let how = match game.has_gravity() {
+        true => format!("a column from 1 to {}", game.columns()),
+        false => "a cell such as b2 (or row,column from 0)".into(),
+    };
+    format!("Get {} in a row. Type {how}, or hint, undo, help or quit.", game.line_length())
+}

@@ -1,0 +1,1 @@
+#error inarow must never compile this file
