@@ -105,20 +105,21 @@ async function saved() {
     { ...SAMPLE.lines[1], after: 9, moves: "7 7 6 6" },
   ];
   await storeGames(page, copiesOf({ ...SAMPLE, lines, played }, 1000));
-  // Playwright's locators would run long tasks of their own on so many rows.
-  const listed = (count) => page.waitForFunction((n) => document.getElementById("saved").children.length >= n, count);
+  // Playwright's locators would add tasks of their own.
+  const listed = () => page.evaluate(() => [...document.getElementById("saved").children].map((row) => row.dataset.id));
   await reportLongestTask(page, async () => {
     await page.reload();
-    await listed(3);
+    while ((await listed()).length === 0) await page.waitForTimeout(50);
     return "in starting with 1,000 saved games";
   });
   await reportLongestTask(page, async () => {
-    while (await page.evaluate(() => !document.getElementById("more-saved").hidden)) {
-      await page.evaluate(() => document.getElementById("more-saved").click());
+    const seen = new Set();
+    while (await page.evaluate(() => !document.getElementById("older").hidden)) {
+      await page.evaluate(() => document.getElementById("older").click());
       await page.waitForTimeout(50);
+      for (const id of await listed()) seen.add(id);
     }
-    await listed(1000);
-    return "in listing them all";
+    return `in listing all ${seen.size}`;
   });
 }
 

@@ -56,7 +56,7 @@ for (const transport of Object.keys(TRANSPORTS)) {
       await player.stage("person");
       assert.equal(await player.focused(), "Column 1");
 
-      await player.visit("?game=gomoku&x=random&o=random");
+      await player.visit("?game=free:12x12:12&x=random&o=random");
       await player.press("Pause");
       await player.stage("paused");
       const discs = await player.discs();

@@ -63,7 +63,8 @@ for (const transport of Object.keys(TRANSPORTS)) {
         await player.ply(1);
         await action();
         await player.ply(0);
-        await player.page.getByRole("button", { name: /^Trinity · Red – Yellow Unfinished · 1 move/ }).click();
+        await player.sees("#saved", "Trinity · Red – Yellow Unfinished · 1 move");
+        await player.press("Back to the unfinished game");
         await player.page.waitForURL(/game=trinity&pos=f1$/);
       }
       await player.savedGames(1);
@@ -187,7 +188,7 @@ for (const transport of Object.keys(TRANSPORTS)) {
     });
 
     it("stays paused through a reload", async () => {
-      const player = await open("?game=gomoku&x=random&o=random");
+      const player = await open("?game=free:12x12:12&x=random&o=random");
       await player.press("Pause");
       await player.stage("paused");
       const discs = await player.discs();

@@ -60,7 +60,10 @@ suite("server", ({ open }) => {
     await player.reload();
     await player.score("230 – 0");
     await player.press("Show older (227)");
-    await player.savedGames(28);
+    await player.press("Show older (210)");
+    await player.sees("#older", "190");
+    await player.press("Show newer");
+    await player.savedGames(20);
     const tool = (name) => player.button(`${name}: Connect Four · You – Hard`).first();
     assert.deepEqual(JSON.parse((await player.download(tool("Export")))[1]), { ...SAMPLE, id: "229" });
     await tool("Review").click();

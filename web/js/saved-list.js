@@ -11,12 +11,16 @@ import { language, languageOf, t } from "./words.js";
 
 const TOOLS = ["review", "export", "delete"];
 const FIRST_ROWS = 3;
-const MORE_ROWS = 25;
+/** Beyond the first few, the list is turned a page at a time, so that its length costs nothing. */
+const PAGE_ROWS = 20;
 
 const list = byId("saved");
-let limit = FIRST_ROWS;
+/** Which games are listed, counted from the latest. */
+let [from, to] = [0, FIRST_ROWS];
 /** The game on the board. */
 let currentId = "";
+/** The game before it, which an empty move list offers to return to if it is unfinished. */
+let leftId = "";
 /** The game deleted last, whose row offers to bring it back. @type {Entry | undefined} */
 let deleted;
 /** A game keeps its row and buttons, or a click or the keyboard's focus could be lost with them. @type {Map<string, HTMLElement>} */
@@ -86,9 +90,10 @@ function draw() {
   timer = 0;
   if (deleted && entries.has(deleted.id)) deleted = undefined;
   const all = [...entries.values(), ...(deleted ? [deleted] : [])].sort((one, other) => other.playedAt - one.playedAt);
+  if (from >= all.length && from > 0) [from, to] = [0, PAGE_ROWS];
   const [kept, focused] = [rows, document.activeElement];
   rows = new Map();
-  for (const entry of all.slice(0, limit)) {
+  for (const entry of all.slice(from, to)) {
     const item = kept.get(entry.id) ?? newRow(entry.id);
     drawRow(item, entry);
     rows.set(entry.id, item);
@@ -102,10 +107,24 @@ function draw() {
   // A row that changes place loses the focus.
   if (focused instanceof HTMLElement && document.activeElement === document.body)
     focused.focus({ preventScroll: true });
+  if (!leftId && all[0]?.id !== currentId) leftId = all[0]?.id ?? "";
+  byId("carry-on").hidden = leftId === currentId || entries.get(leftId)?.saved.result !== null;
   list.hidden = all.length === 0;
   byId("no-saved").hidden = all.length > 0;
-  byId("more-saved").hidden = all.length <= limit;
-  setText("more-saved", t("saved.more", { n: all.length - limit }));
+  byId("saved-pages").hidden = from === 0 && all.length <= to;
+  byId("newer").hidden = from === 0;
+  byId("older").hidden = all.length <= to;
+  setText("older", t("saved.older", { n: all.length - to }));
+}
+
+/**
+ * @param {number} start
+ * @param {number} focusedRow
+ */
+function turnTo(start, focusedRow = 0) {
+  [from, to] = [start, start + PAGE_ROWS];
+  draw();
+  list.children[focusedRow]?.querySelector("button")?.focus();
 }
 
 /**
@@ -113,6 +132,9 @@ function draw() {
  * @param {string} id the game on the board
  */
 export function drawSavedGames(id) {
+  // The game that has just been left is among the latest.
+  if (id !== currentId && !entries.has(id) && !deleted) [from, to] = [0, FIRST_ROWS];
+  if (id !== currentId && entries.has(currentId)) leftId = currentId;
   currentId = id;
   if (!timer) timer = setTimeout(draw);
 }
@@ -122,12 +144,14 @@ export function drawSavedGames(id) {
  * @param {{ onOpen(): void, onCurrentDeleted(): void }} listeners
  */
 export function listenToSavedGames(send, { onOpen, onCurrentDeleted }) {
-  onClick("more-saved", () => {
-    const firstNew = limit;
-    limit += MORE_ROWS;
-    draw();
-    list.children[firstNew]?.querySelector("button")?.focus();
-  });
+  /** @param {Entry | undefined} entry */
+  const reopen = (entry, review = false) => {
+    if (entry) send({ type: "reopen", saved: entry.saved, review });
+    onOpen();
+  };
+  onClick("carry-on", () => reopen(entries.get(leftId)));
+  onClick("older", () => (to === FIRST_ROWS ? turnTo(0, FIRST_ROWS) : turnTo(to)));
+  onClick("newer", () => turnTo(from - PAGE_ROWS));
   list.addEventListener("click", ({ target }) => {
     const button = target instanceof Element ? target.closest("button") : null;
     const action = button?.dataset.action;
@@ -140,7 +164,6 @@ export function listenToSavedGames(send, { onOpen, onCurrentDeleted }) {
       deleteGame(entry.id);
       return entry.id === currentId ? onCurrentDeleted() : undefined;
     }
-    send({ type: "reopen", saved: entry.saved, review: action === "review" });
-    onOpen();
+    reopen(entry, action === "review");
   });
 }
