@@ -56,13 +56,12 @@ for (const transport of Object.keys(TRANSPORTS)) {
       await player.stage("person");
       assert.equal(await player.focused(), "Column 1");
 
-      await player.visit("?game=free:12x12:12&x=random&o=random");
-      await player.press("Pause");
+      await player.visit("?x=random&o=random&pos=1212121");
+      await player.paste("4");
       await player.stage("paused");
-      const discs = await player.discs();
       await player.button("Step").focus();
       for (const _ of [1, 2, 3]) await player.page.keyboard.press("Enter");
-      await player.ply(discs + 3);
+      await player.ply(4);
       await player.stage("paused");
       assert.equal(await player.focused(), "Step");
     });

@@ -188,13 +188,12 @@ for (const transport of Object.keys(TRANSPORTS)) {
     });
 
     it("stays paused through a reload", async () => {
-      const player = await open("?game=free:12x12:12&x=random&o=random");
+      const player = await open("?x=minimax:depth=40&o=random&pos=44");
       await player.press("Pause");
       await player.stage("paused");
-      const discs = await player.discs();
       await player.reload();
       assert.equal(await player.page.locator("body").getAttribute("data-stage"), "paused");
-      assert.equal(await player.discs(), discs);
+      assert.equal(await player.discs(), 2);
     });
   });
 }
