@@ -38,7 +38,7 @@ pub fn contestant(typed: &str, game: Game, terms: &Terms) -> Result<Box<dyn Cont
     contestant_with(typed, game, terms, &terms.settings())
 }
 
-/// Like [`contestant`], with other settings for a built-in player.
+/// Like `contestant`, with other settings for a built-in player.
 pub fn contestant_with(typed: &str, game: Game, terms: &Terms, settings: &Settings) -> Result<Box<dyn Contestant>> {
     let (_, spec) = split_name(typed);
     if let Some((dialect, command)) = Dialect::split(spec).transpose()? {
