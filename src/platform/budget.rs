@@ -120,7 +120,21 @@ impl<'a> Budget<'a> {
     }
 
     pub fn meter(&self) -> Meter<'_> {
-        Meter { budget: self, nodes: 0, charged: 0, next_poll: 0, last_poll: None }
+        Meter {
+            budget: self,
+            nodes: 0,
+            charged: 0,
+            next_poll: 0,
+            last_poll: None,
+            longest_interval: LONGEST_POLL_INTERVAL,
+        }
+    }
+
+    /// A meter for nodes that each cost as much as a whole game.
+    pub fn playout_meter(&self) -> Meter<'_> {
+        let mut meter = self.meter();
+        meter.longest_interval = FIRST_POLL_INTERVAL;
+        meter
     }
 }
 
@@ -132,6 +146,7 @@ pub(crate) struct Meter<'a> {
     next_poll: u64,
     /// When the clock was last read, and the interval chosen then.
     last_poll: Option<(Duration, u64)>,
+    longest_interval: u64,
 }
 
 impl Meter<'_> {
@@ -160,7 +175,7 @@ impl Meter<'_> {
         let interval = match self.last_poll {
             None => FIRST_POLL_INTERVAL,
             Some((then, interval)) if now.saturating_sub(then) > LONGEST_POLL_GAP => interval.div_ceil(4),
-            Some((_, interval)) => LONGEST_POLL_INTERVAL.min(2 * interval),
+            Some((_, interval)) => self.longest_interval.min(2 * interval),
         };
         self.last_poll = Some((now, interval));
         self.next_poll = self.nodes + self.budget.nodes_left().clamp(1, interval);

@@ -9,6 +9,7 @@ use super::strategy::Strategy;
 use crate::error::{Error, Result};
 use crate::platform::{Limits, Settings};
 use crate::rules::{Position, Record, Side};
+use crate::search::SearchTree;
 
 /// A built-in player. It keeps its tables from one move to the next.
 ///
@@ -61,6 +62,13 @@ impl Player {
     ) -> Result<Choice> {
         let limits = self.limits_for(record, limits)?;
         self.strategy.choose(record, limits, on_depth)
+    }
+
+    /// The search behind a move, node by node, if this player can show it.
+    #[doc(hidden)]
+    pub fn tree(&mut self, record: &Record, limits: &Limits) -> Result<SearchTree> {
+        let limits = self.limits_for(record, limits)?;
+        self.strategy.tree(record.position(), &limits)
     }
 
     /// Refuses unless this is `minimax` or `alphabeta` with no evaluation of its own.

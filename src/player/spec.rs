@@ -31,6 +31,11 @@ phrases! {
             "se esperaba un número entero de 1 a {most}",
             "ventet et heltall fra 1 til {most}",
         ],
+        NotANumber { most: u32 } => [
+            "expected a number from 0 to {most}, such as 1.4",
+            "se esperaba un número de 0 a {most}, como 1.4",
+            "ventet et tall fra 0 til {most}, som 1.4",
+        ],
         NotASwitch => ["expected on or off", "se esperaba on u off", "ventet on eller off"],
         CommandLineOnly { text: String } => [
             "{text} can only play from the command line",

@@ -7,7 +7,8 @@ use super::builtin::Textbook;
 use super::spec::Options;
 use crate::error::Result;
 use crate::platform::{Limits, Settings};
-use crate::rules::Record;
+use crate::rules::{Position, Record};
+use crate::search::{SearchTree, TreeError};
 
 /// A way to choose moves. It is built anew for each game.
 pub(super) trait Strategy: Send + Sync + UnwindSafe + RefUnwindSafe {
@@ -15,6 +16,11 @@ pub(super) trait Strategy: Send + Sync + UnwindSafe + RefUnwindSafe {
     ///
     /// A search that deepens tells `on_depth` what it would play after each depth.
     fn choose(&mut self, record: &Record, limits: Limits, on_depth: &mut dyn FnMut(&Choice)) -> Result<Choice>;
+
+    /// The search that `choose` would make, node by node.
+    fn tree(&mut self, _position: &Position, _limits: &Limits) -> Result<SearchTree> {
+        Err(TreeError::NotShown.into())
+    }
 
     /// The textbook search that this is, if it is one.
     fn as_textbook(&self) -> Option<&Textbook> {

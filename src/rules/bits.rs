@@ -38,6 +38,20 @@ pub(crate) trait Bits:
     /// One of the set's `CAPACITY / 64` words.
     fn word(self, index: usize) -> u64;
 
+    /// The member with `skipped` lower ones, of which there must be so many.
+    #[inline(always)]
+    fn nth(self, mut skipped: u32) -> Cell {
+        let mut index = 0;
+        while index + 1 < Self::CAPACITY as usize / 64 && skipped >= self.word(index).count_ones() {
+            skipped -= self.word(index).count_ones();
+            index += 1;
+        }
+        // A fixed number of steps for the last few spares a random playout a mispredicted branch at every move.
+        let word = (0..skipped / 8 * 8).fold(self.word(index), |word, _| word.without_first());
+        let word = (0..7).fold(word, |word, step| word & word.wrapping_sub(u64::from(step < skipped % 8)));
+        64 * index as u32 + word.first()
+    }
+
     /// Stirs the set into a running hash.
     #[inline(always)]
     fn digest(self, mut hash: u64) -> u64 {

@@ -191,8 +191,11 @@ impl Position {
     /// # Errors
     /// If the rules forbid the move.
     pub fn after(&self, chosen: Move) -> Result<Self> {
-        let cell = self.cell_of(chosen)?;
-        Ok(with_board!(self, board => board.play(cell).into()))
+        Ok(self.after_cell(self.cell_of(chosen)?))
+    }
+
+    pub(crate) fn after_cell(&self, legal: Cell) -> Self {
+        with_board!(self, board => board.play(legal).into())
     }
 
     /// The row and column that a legal move fills.

@@ -2,18 +2,22 @@
 
 mod engine;
 mod history;
+mod mcts;
 mod node;
 mod perft;
 mod root;
 mod state;
 mod table;
 mod textbook;
+mod tree;
 
 pub(crate) use engine::{Engine, Iteration, Search, SearchOptions};
+pub(crate) use mcts::{Mcts, MctsOptions};
 pub use perft::perft;
 pub(crate) use root::Root;
 pub(crate) use state::{Evaluate, SearchState, Stateless};
-pub(crate) use textbook::{Algorithm, textbook_search};
+pub(crate) use textbook::{Algorithm, textbook_search, textbook_tree};
+pub use tree::{MAX_TREE_NODES, SearchTree, TreeError, TreeNode};
 
 use crate::rules::{Outcome, Side};
 
@@ -24,6 +28,14 @@ pub const MAX_DEPTH: u32 = 250;
 /// Every score at least this far from 0 is a win or a loss.
 pub(crate) const DECISIVE: i32 = WIN - 1000;
 const INFINITY: i32 = WIN + 1;
+
+/// A score in short: `-35`, or `win in 3` with its plies from the root.
+pub fn score_text(score: i32) -> String {
+    match WIN - score.abs() {
+        _ if score.abs() < DECISIVE => score.to_string(),
+        plies => format!("{} in {plies}", if score > 0 { "win" } else { "loss" }),
+    }
+}
 
 #[inline(always)]
 fn final_score(outcome: Outcome, side: Side, ply: u32) -> i32 {

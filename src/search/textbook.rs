@@ -1,14 +1,27 @@
 //! Minimax and alpha-beta as a course teaches them: exact, with every leaf scored for the side at the root.
 
+use super::tree::{Recorder, SearchTree};
 use super::{Evaluate, INFINITY, Iteration, final_score};
-use crate::platform::{Budget, Cpu, Meter, OutOfBudget, with_cpu};
-use crate::rules::{Bits, Board, Cell, Side};
+use crate::platform::{Baseline, Budget, Cpu, Meter, OutOfBudget, with_cpu};
+use crate::rules::{Bits, Board, Cell, Position, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Algorithm {
     Minimax,
     AlphaBeta { ordering: bool },
 }
+
+/// Is told of each node. With `()`, the calls compile to nothing.
+pub(super) trait Observer {
+    /// `cell` is the move that led here, and means nothing at the root.
+    #[inline(always)]
+    fn enter(&mut self, _cell: Cell, _side: Side, _alpha: i32, _beta: i32) {}
+
+    #[inline(always)]
+    fn leave(&mut self, _value: i32, _pruned: &[(i32, Cell)]) {}
+}
+
+impl Observer for () {}
 
 /// Searches an unfinished position to `depth`, and reports that search's nodes alone.
 ///
@@ -25,8 +38,8 @@ pub(crate) fn textbook_search<B: Board>(
     let shallower = (1..depth.saturating_sub(1)).filter(|_| budget.can_run_out());
     for depth in shallower.chain([depth]) {
         let result = with_cpu!(cpu => {
-            let mut search = Textbook { cpu, evaluation, algorithm, root: board.side(), meter: budget.meter(), stack: Vec::new() };
-            search.visit(board, depth, 0, -INFINITY, INFINITY).map(|found| (found, search.meter.nodes()))
+            let mut search = Minimax::new(cpu, board, evaluation, algorithm, budget, ());
+            search.visit(board, 0, depth, 0, [-INFINITY, INFINITY]).map(|found| (found, search.meter.nodes()))
         });
         let Ok(((score, best), nodes)) = result else { break };
         finished = (Iteration { moves: vec![(best, score)], line: vec![best], depth }, nodes);
@@ -34,25 +47,50 @@ pub(crate) fn textbook_search<B: Board>(
     finished
 }
 
-struct Textbook<'a, C, E> {
+/// The same search, written down.
+pub(crate) fn textbook_tree<B: Board + Into<Position>>(
+    board: &B,
+    evaluation: &impl Evaluate<B>,
+    algorithm: Algorithm,
+    depth: u32,
+    budget: &Budget,
+) -> Result<SearchTree, OutOfBudget> {
+    let mut search = Minimax::new(Baseline, board, evaluation, algorithm, budget, Recorder::new((*board).into()));
+    search.visit(board, 0, depth, 0, [-INFINITY, INFINITY])?;
+    Ok(search.observer.tree)
+}
+
+struct Minimax<'a, C, E, O> {
     cpu: C,
     evaluation: &'a E,
     algorithm: Algorithm,
     root: Side,
     meter: Meter<'a>,
+    observer: O,
     /// The moves of every node on the current path, each with its shallow score.
     stack: Vec<(i32, Cell)>,
 }
 
-impl<C: Cpu, E> Textbook<'_, C, E> {
-    /// The value of a position for the side at the root, and the first move that attains it.
+impl<'a, C: Cpu, E, O: Observer> Minimax<'a, C, E, O> {
+    fn new(
+        cpu: C,
+        board: &impl Board,
+        evaluation: &'a E,
+        algorithm: Algorithm,
+        budget: &'a Budget,
+        observer: O,
+    ) -> Self {
+        Self { cpu, evaluation, algorithm, root: board.side(), meter: budget.meter(), observer, stack: Vec::new() }
+    }
+
+    /// The value for the side at the root of the position that `played` led to, and the first move that attains it.
     fn visit<B: Board>(
         &mut self,
         board: &B,
+        played: Cell,
         depth: u32,
         ply: u32,
-        mut alpha: i32,
-        mut beta: i32,
+        [mut alpha, mut beta]: [i32; 2],
     ) -> Result<(i32, Cell), OutOfBudget>
     where
         E: Evaluate<B>,
@@ -61,8 +99,11 @@ impl<C: Cpu, E> Textbook<'_, C, E> {
             #[inline(always)]
             || {
                 self.meter.tick()?;
+                self.observer.enter(played, board.side(), alpha, beta);
                 if depth == 0 || board.outcome().is_some() {
-                    return Ok((self.leaf(board, ply), 0));
+                    let value = self.leaf(board, ply);
+                    self.observer.leave(value, &[]);
+                    return Ok((value, 0));
                 }
                 let maximising = board.side() == self.root;
                 let first = self.stack.len();
@@ -77,20 +118,21 @@ impl<C: Cpu, E> Textbook<'_, C, E> {
                 }
 
                 let mut best = (if maximising { -INFINITY } else { INFINITY }, 0);
-                for index in first..self.stack.len() {
-                    let cell = self.stack[index].1;
-                    let (score, _) = self.visit(&board.play(cell), depth - 1, ply + 1, alpha, beta)?;
-                    if maximising && score > best.0 {
+                let mut next = first;
+                while next < self.stack.len() && alpha < beta {
+                    let cell = self.stack[next].1;
+                    let (score, _) = self.visit(&board.play(cell), cell, depth - 1, ply + 1, [alpha, beta])?;
+                    if if maximising { score > best.0 } else { score < best.0 } {
                         best = (score, cell);
-                        alpha = alpha.max(score);
-                    } else if !maximising && score < best.0 {
-                        best = (score, cell);
-                        beta = beta.min(score);
                     }
-                    if alpha >= beta && self.algorithm != Algorithm::Minimax {
-                        break;
+                    match (self.algorithm, maximising) {
+                        (Algorithm::Minimax, _) => {}
+                        (_, true) => alpha = alpha.max(score),
+                        (_, false) => beta = beta.min(score),
                     }
+                    next += 1;
                 }
+                self.observer.leave(best.0, &self.stack[next..]);
                 self.stack.truncate(first);
                 Ok(best)
             },

@@ -5,6 +5,7 @@ mod commands;
 mod course;
 mod fuzz;
 mod limits;
+mod tree;
 mod ugi;
 
 use std::io::Write;

@@ -15,4 +15,5 @@ mod review;
 mod signature;
 mod solving;
 mod support;
+mod trees;
 mod vectors;

@@ -13,7 +13,7 @@ fn sized(family: &'static str, sizes: std::ops::RangeInclusive<usize>) -> impl S
 }
 
 /// Every family and every width of bitboard.
-fn games(largest: usize) -> impl Strategy<Value = Game> {
+pub fn games(largest: usize) -> impl Strategy<Value = Game> {
     prop_oneof![Just(CONNECT4), Just(TRINITY), Just(TRINITY), sized("drop", 4..=9), sized("free", 2..=largest)]
 }
 

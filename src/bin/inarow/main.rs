@@ -14,6 +14,7 @@ mod review;
 mod scored_line;
 mod serve;
 mod solve;
+mod tree;
 mod ugi;
 mod verify;
 mod window;
@@ -57,6 +58,8 @@ enum Command {
     Verify(verify::Verify),
     /// Go through a game, and say where its result changed
     Review(review::Review),
+    /// Show every node of a minimax, alpha-beta or Monte Carlo search
+    Tree(tree::Tree),
     #[command(flatten)]
     Arena(arena::Command),
     /// Run the engine over the Universal Game Interface
@@ -92,6 +95,7 @@ fn main() -> ExitCode {
         Command::Solve(command) => command.run(),
         Command::Verify(command) => command.run(),
         Command::Review(command) => command.run(),
+        Command::Tree(command) => command.run(),
         Command::Arena(command) => command.run(),
         Command::Ugi(command) => command.run(),
         Command::Perft(command) => command.run(),

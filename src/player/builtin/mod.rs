@@ -14,6 +14,7 @@ players! {
     casual: EASY, MEDIUM;
     engine: HARD, PERFECT, ENGINE, EXHAUSTIVE;
     textbook: MINIMAX, ALPHABETA;
+    mcts: MCTS;
     course: INTELIGENTE, NINJA1, NINJA2, NINJA3, NINJA4;
 }
 

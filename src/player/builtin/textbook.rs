@@ -7,7 +7,9 @@ use crate::player::Choice;
 use crate::player::spec::{Options, parse_switch};
 use crate::player::strategy::{Builtin, Strategy};
 use crate::rules::{Board, Position, Record, Side, with_board};
-use crate::search::{Algorithm, Evaluate, MAX_DEPTH, textbook_search};
+use crate::search::{
+    Algorithm, Evaluate, MAX_DEPTH, MAX_TREE_NODES, SearchTree, TreeError, textbook_search, textbook_tree,
+};
 
 pub const MINIMAX: Builtin = Builtin::new("minimax", &["depth", "eval", "time", "nodes"], |options, _| {
     Ok(Box::new(Textbook { algorithm: Algorithm::Minimax, depth: 4, evaluation: options.get("eval", str::parse)? }))
@@ -36,8 +38,15 @@ impl Textbook {
     }
 
     pub(super) fn choose_within(&self, position: &Position, limits: &Limits, budget: &Budget) -> Choice {
-        let evaluation = self.evaluation.unwrap_or(Evaluation::Windows);
-        with_board!(position, board => self.search(board, &Teaching::new(evaluation, board.grid()), limits, budget))
+        with_board!(position, board => self.search(board, &self.teaching(board), limits, budget))
+    }
+
+    fn teaching<B: Board>(&self, board: &B) -> Teaching<B::Bits> {
+        Teaching::new(self.evaluation.unwrap_or(Evaluation::Windows), board.grid())
+    }
+
+    fn depth(&self, limits: &Limits) -> u32 {
+        limits.depth.unwrap_or(self.depth).clamp(1, MAX_DEPTH)
     }
 
     /// Searches with a binding's function for the worth of a position to the searching side.
@@ -57,8 +66,7 @@ impl Textbook {
         limits: &Limits,
         budget: &Budget,
     ) -> Choice {
-        let depth = limits.depth.unwrap_or(self.depth).clamp(1, MAX_DEPTH);
-        let (found, nodes) = textbook_search(board, evaluation, self.algorithm, depth, budget);
+        let (found, nodes) = textbook_search(board, evaluation, self.algorithm, self.depth(limits), budget);
         Choice { nodes, elapsed: budget.elapsed(), ..Choice::from_iteration(&(*board).into(), &found, 0, true) }
     }
 }
@@ -66,6 +74,17 @@ impl Textbook {
 impl Strategy for Textbook {
     fn choose(&mut self, record: &Record, limits: Limits, _: &mut dyn FnMut(&Choice)) -> Result<Choice> {
         Ok(self.choose_within(record.position(), &limits, &Budget::new(&limits)))
+    }
+
+    fn tree(&mut self, position: &Position, limits: &Limits) -> Result<SearchTree> {
+        let (budget, depth) = (Budget::new(limits), self.depth(limits));
+        let slice = budget.slice(MAX_TREE_NODES);
+        let tree =
+            with_board!(position, board => textbook_tree(board, &self.teaching(board), self.algorithm, depth, &slice));
+        Ok(tree.map_err(|_| match slice.nodes_spent() {
+            MAX_TREE_NODES => TreeError::TooLarge { most: MAX_TREE_NODES },
+            _ => TreeError::Unfinished,
+        })?)
     }
 
     fn as_textbook(&self) -> Option<&Textbook> {
