@@ -22,7 +22,9 @@ mod controller;
 mod error;
 mod eval;
 mod files;
+mod five;
 mod formats;
+mod gomocup;
 mod language;
 mod learning;
 mod platform;
@@ -62,6 +64,7 @@ pub mod internal {
         platform,
         formats,
         search,
+        five,
         eval,
         solve,
         player,
@@ -69,6 +72,7 @@ pub mod internal {
         files,
         bench,
         ugi,
+        gomocup,
         controller,
         #[cfg(feature = "arena")]
         arena,

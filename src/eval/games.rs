@@ -2,12 +2,16 @@
 
 use super::window_counts::FreeState;
 use super::{Evaluation, Teaching, TrinityNet};
-use crate::rules::{Bits, Board, DropBoard, FreeBoard, Position, Shape, TrinityBoard, with_board};
+use crate::five::{self, FiveRoot, Weights};
+use crate::rules::{Bits, Board, DropBoard, FreeBoard, Record, Shape, TrinityBoard, with_board};
 use crate::search::{Root, Stateless};
 
-/// An unfinished position for the engine, with a teaching evaluation or else the strongest that its game has.
-pub(crate) fn search_root(position: &Position, evaluation: Option<Evaluation>) -> Box<dyn Root> {
-    with_board!(position, board => board.search_root(evaluation))
+/// An unfinished game for the engine, with a teaching evaluation or else the strongest that its game has.
+pub(crate) fn search_root(record: &Record, evaluation: Option<Evaluation>) -> Box<dyn Root> {
+    if evaluation.is_none() && five::plays(record.game()) {
+        return Box::new(FiveRoot::new(record, Weights::fitted()));
+    }
+    with_board!(record.position(), board => board.search_root(evaluation))
 }
 
 trait Searchable: Board {

@@ -76,7 +76,7 @@ impl Analyzer {
         let solver_weight = if is_routine { 8 } else { 2 };
         let mut options = SearchOptions::new(record, MAX_DEPTH);
         options.margin = i32::MAX;
-        let mut search = self.searchers.engine.begin(search_root(position, None), options);
+        let mut search = self.searchers.engine.begin(search_root(record, None), options);
         // The first depth is too quick to need a limit, and gives every move a value.
         let unlimited = Limits::default();
         let mut effort = 0;

@@ -51,7 +51,7 @@ impl Searchers {
         if options.moves.len() == 1 {
             options.depth = 1;
         }
-        let mut search = self.engine.begin(search_root(position, evaluation), options);
+        let mut search = self.engine.begin(search_root(record, evaluation), options);
         let solving = budget.soft_slice(most_nodes);
         loop {
             if self.engine.deepen(&mut search, &budget)? {

@@ -1,6 +1,6 @@
-//! What even a weak level must see: a win in this turn, and the block that saves the game.
+//! What even a weak level must see: a win in this turn, the block that saves the game, and where the stones are.
 
-use crate::rules::{Bits, Cell, Outcome, Side, Threats};
+use crate::rules::{Bits, Cell, Outcome, Position, Side, Threats};
 
 /// The moves that win soonest in this turn; failing that, those that survive the opponent's next; failing that, all.
 pub(super) fn sensible_moves<B: Threats>(board: &B) -> Vec<Cell> {
@@ -30,4 +30,26 @@ fn survives<B: Threats>(board: &B, side: Side) -> bool {
     } else {
         !wins_this_turn(board, !side)
     }
+}
+
+/// Keeps the moves that a person would look at: those near a stone, or near the centre of an empty board.
+/// A small board is seen whole.
+pub(super) fn near_stones(position: &Position, moves: Vec<Cell>) -> Vec<Cell> {
+    const REACH: usize = 2;
+    const SEEN_WHOLE: usize = 81;
+    let game = position.game();
+    if !game.places_anywhere() || game.cells() <= SEEN_WHOLE {
+        return moves;
+    }
+    let places = (0..game.rows()).flat_map(|row| (0..game.columns()).map(move |column| (row, column)));
+    let mut stones: Vec<_> = places.filter(|&(row, column)| position.stone(row, column).is_some()).collect();
+    if stones.is_empty() {
+        stones.push((game.rows() / 2, game.columns() / 2));
+    }
+    let is_near = |(row, column): (usize, usize)| {
+        stones.iter().any(|stone| stone.0.abs_diff(row).max(stone.1.abs_diff(column)) <= REACH)
+    };
+    let near: Vec<_> =
+        moves.iter().copied().filter(|&cell| position.landing(position.move_at(cell)).is_some_and(is_near)).collect();
+    if near.is_empty() { moves } else { near }
 }

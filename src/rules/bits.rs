@@ -149,6 +149,13 @@ const WORDS: usize = 7;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Wide([u64; WORDS]);
 
+impl Wide {
+    #[inline(always)]
+    pub fn toggle(&mut self, cell: Cell) {
+        self.0[cell as usize / 64] ^= 1 << (cell % 64);
+    }
+}
+
 macro_rules! wordwise {
     ($($operator:ident $method:ident),*) => {$(
         impl $operator for Wide {

@@ -35,6 +35,7 @@ pub use moves::Move;
 pub use position::Position;
 pub(crate) use position::{AnyBoard, with_board};
 pub use record::{Ending, MAX_PLIES, Record};
+pub(crate) use renju::Renju;
 pub use rule::Openings;
 pub use side::{Outcome, Side};
 pub(crate) use threats::{Outlook, Threats, safe_drops};

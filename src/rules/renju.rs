@@ -4,7 +4,7 @@ use super::{Bits, Cell, Grid, IllegalMove};
 
 /// The stones of a position with Black to move.
 #[derive(Clone, Copy)]
-pub(super) struct Renju<'a, B> {
+pub(crate) struct Renju<'a, B> {
     pub grid: &'a Grid<B>,
     pub black: B,
     pub empty: B,

@@ -105,6 +105,16 @@ impl Game {
         matches!(self.rule, Rule::Freestyle | Rule::Exact | Rule::Renju)
     }
 
+    /// Whether a line that is longer than needed wins for this side.
+    pub fn overline_wins(self, side: Side) -> bool {
+        self.rule.overline_wins(side)
+    }
+
+    /// Whether the first player has forbidden points.
+    pub const fn has_forbidden_points(self) -> bool {
+        matches!(self.rule, Rule::Renju)
+    }
+
     /// Whether results are given as Pons's scores.
     pub const fn has_scores(self) -> bool {
         matches!(self.rule, Rule::Drop)

@@ -145,8 +145,9 @@ impl Engine {
         let others = if depth < FIRST_PARALLEL_DEPTH { &mut [] } else { others };
         let result = table.run(budget, |table, budget| {
             let (root, options) = (&*search.root, &search.options);
+            let last_score = (search.best.depth > 0).then(|| search.best.moves[0].1);
             let score = |depth, history: &mut History, budget: &Budget| {
-                root.score_moves(&options.moves, depth, Pass { options, table, history, budget })
+                root.score_moves(&options.moves, depth, Pass { options, table, history, last_score, budget })
             };
             // Every other helper runs a ply ahead.
             let help = |(index, history): (usize, &mut History), budget: &Budget| {

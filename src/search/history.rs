@@ -7,6 +7,12 @@ const LIMIT: i32 = 1 << 14;
 #[derive(Clone)]
 pub(crate) struct History(Box<[[i32; 512]; 2]>);
 
+impl Default for History {
+    fn default() -> Self {
+        Self(Box::new([[0; 512]; 2]))
+    }
+}
+
 impl History {
     /// Until more is known, cells on many lines come first.
     pub fn new<B: Bits>(grid: &Grid<B>) -> Self {

@@ -12,10 +12,12 @@ mod textbook;
 mod tree;
 
 pub(crate) use engine::{Engine, Iteration, Search, SearchOptions};
+pub(crate) use history::History;
 pub(crate) use mcts::{Mcts, MctsOptions};
 pub use perft::perft;
-pub(crate) use root::Root;
+pub(crate) use root::{Pass, Root, Scored};
 pub(crate) use state::{Evaluate, SearchState, Stateless};
+pub(crate) use table::{Bound, Entry, TranspositionTable};
 pub(crate) use textbook::{Algorithm, textbook_search, textbook_tree};
 pub use tree::{MAX_TREE_NODES, SearchTree, TreeError, TreeNode};
 
@@ -27,7 +29,7 @@ pub const WIN: i32 = 1_000_000_000;
 pub const MAX_DEPTH: u32 = 250;
 /// Every score at least this far from 0 is a win or a loss.
 pub(crate) const DECISIVE: i32 = WIN - 1000;
-const INFINITY: i32 = WIN + 1;
+pub(crate) const INFINITY: i32 = WIN + 1;
 
 /// A score in short: `-35`, or `win in 3` with its plies from the root.
 pub fn score_text(score: i32) -> String {

@@ -30,7 +30,7 @@ pub(super) struct Negamax<'a, B, S, C> {
 }
 
 impl<'a, B: Threats, S: SearchState<B>, C: Cpu> Negamax<'a, B, S, C> {
-    pub fn new(cpu: C, board: &B, state: S, Pass { options, table, history, budget }: Pass<'a>) -> Self {
+    pub fn new(cpu: C, board: &B, state: S, Pass { options, table, history, budget, .. }: Pass<'a>) -> Self {
         Self {
             cpu,
             state,

@@ -11,17 +11,19 @@ use crate::rules::{Bits, Cell, Game, Outlook, Threats};
 
 /// What one thread needs for one iteration.
 pub(crate) struct Pass<'a> {
-    pub(super) options: &'a SearchOptions,
-    pub(super) table: &'a TranspositionTable,
-    pub(super) history: &'a mut History,
-    pub(super) budget: &'a Budget<'a>,
+    pub options: &'a SearchOptions,
+    pub table: &'a TranspositionTable,
+    pub history: &'a mut History,
+    /// The best score of the iteration before, if there was one.
+    pub last_score: Option<i32>,
+    pub budget: &'a Budget<'a>,
 }
 
 /// The root moves that scored within the margin of the best before them, best first, and the line after the best.
 pub(crate) struct Scored {
-    pub(super) moves: Vec<(Cell, i32)>,
-    pub(super) line: Vec<Cell>,
-    pub(super) finished: Result<(), OutOfBudget>,
+    pub moves: Vec<(Cell, i32)>,
+    pub line: Vec<Cell>,
+    pub finished: Result<(), OutOfBudget>,
 }
 
 /// An unfinished position with its search state, whatever the game.

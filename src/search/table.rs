@@ -9,14 +9,14 @@ use crate::rules::Cell;
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Bound {
+pub(crate) enum Bound {
     Lower = 1,
     Upper = 2,
     Exact = 3,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub score: i32,
     pub bound: Bound,
     pub depth: u32,
@@ -39,7 +39,7 @@ const BOUND_SHIFT: u32 = 46;
 const DEPTH_SHIFT: u32 = 48;
 const AGE_SHIFT: u32 = 56;
 
-pub(super) struct TranspositionTable {
+pub(crate) struct TranspositionTable {
     words: Words,
     age: AtomicU8,
 }
@@ -76,7 +76,7 @@ impl TranspositionTable {
                     3 => Bound::Exact,
                     _ => return None,
                 };
-                let (best, depth) = ((data >> BEST_SHIFT) as Cell & 0x1ff, u32::from((data >> DEPTH_SHIFT) as u8));
+                let (best, depth) = ((data >> BEST_SHIFT) as Cell & 0x3ff, u32::from((data >> DEPTH_SHIFT) as u8));
                 return Some(Entry { score: shift_mate_score(data as i32, -(ply as i32)), bound, depth, best });
             }
         }
@@ -85,7 +85,7 @@ impl TranspositionTable {
 
     #[inline(always)]
     pub fn put(&self, key: u64, ply: u32, entry: Entry) {
-        debug_assert!(entry.depth <= u8::MAX.into() && entry.best <= 0x1ff);
+        debug_assert!(entry.depth <= u8::MAX.into() && entry.best <= 0x3ff);
         let data = u64::from(shift_mate_score(entry.score, ply as i32) as u32)
             | (u64::from(entry.best) << BEST_SHIFT)
             | ((entry.bound as u64) << BOUND_SHIFT)

@@ -2,8 +2,10 @@
 
 use super::Method;
 use super::drop::Driver;
+use super::five::{FEW_CELLS, FiveMethod};
 use super::prover::{Guided, ProverMethod};
 use crate::eval::{Evaluation, Teaching, TrinityNet};
+use crate::five;
 use crate::platform::{OutOfMemory, Settings};
 use crate::rules::{Bits, Board, Custom, DropBoard, FreeBoard, Game, Position, Standard, TrinityBoard, with_board};
 
@@ -100,10 +102,16 @@ impl Guided for TrinityBoard {
 impl<B: Bits> Solvable for FreeBoard<B> {
     fn reach(&self) -> Reach {
         // A node costs more, and proves less, the more moves there are.
-        Reach::of_prover(self, if self.empty().count() <= 36 { 2_000_000 } else { 100_000 })
+        let reach = Reach::of_prover(self, if self.empty().count() <= 36 { 2_000_000 } else { 100_000 });
+        // The solver's wins come from the engine's own search, which has already had its turn.
+        let is_engines = five::plays(self.grid().game) && self.empty().count() as usize > FEW_CELLS;
+        if is_engines { Reach { share: 0, ..reach } } else { reach }
     }
 
     fn method(&self, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {
+        if five::plays(self.grid().game) && self.grid().game.cells() > FEW_CELLS {
+            return Ok(Box::new(FiveMethod::new(self, settings)?));
+        }
         Ok(Box::new(ProverMethod::new(self, settings)?))
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod book;
 mod drop;
+mod five;
 mod games;
 mod proof;
 mod prover;

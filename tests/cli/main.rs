@@ -4,6 +4,7 @@
 mod commands;
 mod course;
 mod fuzz;
+mod gomocup;
 mod limits;
 mod tree;
 mod ugi;

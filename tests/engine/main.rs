@@ -3,6 +3,7 @@
 #[cfg(feature = "book")]
 mod book;
 mod evaluations;
+mod five;
 mod input;
 mod layers;
 mod limits;

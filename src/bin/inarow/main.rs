@@ -5,6 +5,7 @@ mod arena;
 mod batch;
 mod bench;
 mod board;
+mod gomocup;
 mod latency;
 mod options;
 mod output;
@@ -19,7 +20,9 @@ mod ugi;
 mod verify;
 mod window;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
@@ -64,6 +67,8 @@ enum Command {
     Arena(arena::Command),
     /// Run the engine over the Universal Game Interface
     Ugi(ugi::Ugi),
+    /// Run the engine over the Gomocup protocol
+    Gomocup(gomocup::Gomocup),
     /// Count the move sequences of a given length
     Perft(perft::Perft),
     /// Measure speed on a fixed workload
@@ -85,8 +90,19 @@ fn with_quoting_tip(mut error: clap::Error) -> clap::Error {
     error
 }
 
+/// Gomocup hosts know an engine by the start of its file's name, and give it no arguments.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    if let [program] = &arguments[..]
+        && Path::new(program).file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"pbrain-"))
+    {
+        arguments.push("gomocup".into());
+    }
+    arguments
+}
+
 fn main() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|error| with_quoting_tip(error).exit());
+    let cli = Cli::try_parse_from(arguments()).unwrap_or_else(|error| with_quoting_tip(error).exit());
     let result = match cli.command.unwrap_or_else(|| Command::Serve(serve::Serve::default())) {
         Command::Serve(command) => command.run(),
         Command::Window(command) => command.run(),
@@ -98,6 +114,7 @@ fn main() -> ExitCode {
         Command::Tree(command) => command.run(),
         Command::Arena(command) => command.run(),
         Command::Ugi(command) => command.run(),
+        Command::Gomocup(command) => command.run(),
         Command::Perft(command) => command.run(),
         Command::Bench(command) => command.run(),
         Command::Completions { shell } => completions(shell),

@@ -1,0 +1,29 @@
+//! Five in a row on free boards, under any of the three rules: line patterns, a learned value and policy, and searches
+//! that are built on them. The plain board in `rules` is its oracle in tests.
+
+mod board;
+mod bounded;
+mod moves;
+mod net;
+mod pattern;
+mod proof;
+mod root;
+mod search;
+mod shape;
+#[cfg(test)]
+mod tests;
+pub mod training;
+mod vcf;
+mod weights;
+
+pub(crate) use bounded::Bounded;
+pub(crate) use proof::{FiveWin, ProofMemory};
+pub(crate) use root::FiveRoot;
+pub(crate) use weights::Weights;
+
+use crate::rules::Game;
+
+/// Whether a game is one for this module.
+pub(crate) fn plays(game: Game) -> bool {
+    game.places_anywhere() && game.line_length() == 5
+}

@@ -1,0 +1,192 @@
+//! The five-in-a-row search at the root, as the engine drives it.
+
+use std::cmp::Reverse;
+
+use super::board::{FiveBoard, NOWHERE, Point, STRIDE};
+use super::moves::Tactics;
+use super::net::{Net, Ranked};
+use super::search::{DECIDED, PLY, Selective, Window, reduction, unproven};
+use super::weights::Weights;
+use crate::platform::{Cpu, OutOfBudget, sort_short, with_cpu};
+use crate::rules::{Cell, Game, Record};
+use crate::search::{DECISIVE, History, INFINITY, Pass, Root, Scored};
+
+/// A table entry has room for no more.
+const DEEPEST: u32 = 60;
+const ASPIRATION_DEPTH: u32 = 5;
+const ASPIRATION_WINDOW: i32 = 30;
+/// The root tries this many moves, and more for each ply of depth.
+const ROOT_MOVES: i32 = 6;
+const ROOT_MOVES_A_PLY: i32 = 2;
+/// Where every move is to be scored, this many are scored exactly, and the others only shown to be no better.
+const EXACT_MOVES: usize = 5;
+
+pub(crate) struct FiveRoot<'a> {
+    board: FiveBoard,
+    net: Net<'a>,
+    /// How much each cell surprises the policy. Those far from the stones, or that ignore a threat, have none.
+    surprises: Vec<(Point, i32)>,
+}
+
+impl<'a> FiveRoot<'a> {
+    pub fn new(record: &Record, weights: &'a Weights) -> Self {
+        let mut played = record.moves().iter().rev().map(|played| played.row().zip(played.column()));
+        let board = FiveBoard::new(record.position(), [(); 2].map(|()| played.next().flatten()));
+        let (net, mut moves) = (Net::new(weights, &board), Vec::new());
+        match board.tactics() {
+            Tactics::Win { first, .. } | Tactics::Forced(first) => moves.push(Ranked::new(first, 0)),
+            Tactics::Threatened => net.rank(&board, &board.defences(), true, &mut moves),
+            Tactics::Quiet => net.rank(&board, &board.near_stones(), false, &mut moves),
+            Tactics::Lost | Tactics::Drawn => net.rank(&board, board.forcing(!board.side), false, &mut moves),
+        }
+        let certainty = Ranked::certainty(&moves);
+        Self {
+            surprises: moves.iter().map(|ranked| (ranked.point(), certainty - ranked.logit())).collect(),
+            board,
+            net,
+        }
+    }
+
+    fn surprise(&self, point: Point) -> Option<i32> {
+        self.surprises.iter().find(|&&(other, _)| other == point).map(|&(_, surprise)| surprise)
+    }
+
+    /// Adds the moves that score within the margin of the best before them.
+    fn search_root(
+        &self,
+        search: &mut Selective<impl Cpu>,
+        moves: &[Cell],
+        mut window: Window,
+        margin: i32,
+        scored: &mut Vec<(Cell, i32)>,
+    ) -> Result<(), OutOfBudget> {
+        let is_certain = self.board.tactics() != Tactics::Quiet;
+        let most = (ROOT_MOVES + ROOT_MOVES_A_PLY * window.depth / PLY) as usize;
+        for (tried, &cell) in moves.iter().enumerate() {
+            let (point, best) = (self.board.point(cell), scored.iter().map(|&(_, score)| score).max());
+            let surprise = self.surprise(point);
+            let is_wanted =
+                surprise.is_some() && (tried < most || is_certain || best.is_none_or(|best| best <= -DECIDED));
+            if tried > 0 && margin < i32::MAX && !is_wanted {
+                continue;
+            }
+            let score = if self.makes_five(point) {
+                crate::search::WIN - 1
+            } else {
+                let is_exact = tried == 0 || (margin == i32::MAX && tried < EXACT_MOVES);
+                let cut = reduction(window.depth, surprise.unwrap_or(i32::from(i16::MAX))) * 3 / 4;
+                let cut = (!is_exact).then(|| cut.clamp(0, (window.depth - PLY - 1).max(0)));
+                search.try_in_turn(point, window, window.depth - PLY, cut)?
+            };
+            if margin == i32::MAX {
+                // A bound from above proves no win.
+                scored.push((cell, if score > window.alpha { score } else { score.min(DECIDED - 1) }));
+                sort_short(scored, |&(_, score)| Reverse(score));
+                window.alpha = scored.get(EXACT_MOVES - 1).map_or(-INFINITY, |&(_, score)| score);
+            } else if tried == 0 || score > window.alpha {
+                scored.push((cell, score));
+                window.alpha = window.alpha.max(score.saturating_sub(margin).saturating_sub(i32::from(margin > 0)));
+                // The first move has failed low, or any has failed high.
+                if margin == 0 && (score < window.alpha || score >= window.beta) {
+                    break;
+                }
+            }
+        }
+        if !is_certain && margin < i32::MAX && scored.iter().all(|&(_, score)| score <= -DECISIVE) {
+            scored.iter_mut().for_each(|(_, score)| *score = unproven(*score));
+        }
+        Ok(())
+    }
+
+    fn makes_five(&self, point: Point) -> bool {
+        self.board.threats(point, self.board.side) & super::shape::threat::FIVE != 0
+    }
+
+    /// Aspiration windows: searches around the last score, ever wider until the new one lies inside.
+    fn aspire(
+        &self,
+        search: &mut Selective<impl Cpu>,
+        moves: &[Cell],
+        depth: u32,
+        pass: (i32, Option<i32>),
+        scored: &mut Vec<(Cell, i32)>,
+    ) -> Result<(), OutOfBudget> {
+        let (margin, last_score) = pass;
+        let mut window = Window {
+            alpha: -INFINITY,
+            beta: INFINITY,
+            depth: depth as i32 * PLY,
+            ply: 0,
+            is_cut: false,
+            excluded: NOWHERE,
+        };
+        let (mut width, mut moves) = (ASPIRATION_WINDOW, moves.to_vec());
+        if let Some(score) =
+            last_score.filter(|score| margin == 0 && depth >= ASPIRATION_DEPTH && score.abs() < DECIDED)
+        {
+            (window.alpha, window.beta) = (score - width, score + width);
+        }
+        let leader = moves[0];
+        loop {
+            let mut found = Vec::new();
+            let result = self.search_root(search, &moves, window, margin, &mut found);
+            let Some(&(best, score)) = found.iter().max_by_key(|&&(_, score)| score) else { return result };
+            // If time runs out, a move that has overtaken the last iteration's is still known to be the better.
+            if found.iter().all(|&(cell, _)| cell != leader) {
+                found.push((leader, -INFINITY));
+            }
+            *scored = found;
+            result?;
+            width *= 2;
+            let widened = |bound: i32| if bound.abs() < DECIDED / 10 { bound } else { INFINITY * bound.signum() };
+            if score <= window.alpha {
+                window.alpha = widened(score.min(DECIDED / 20) - width);
+            } else if score >= window.beta {
+                window.beta = widened(score.max(-DECIDED / 20) + width);
+                sort_short(&mut moves, |&cell| cell != best);
+            } else {
+                return Ok(());
+            }
+        }
+    }
+}
+
+impl Root for FiveRoot<'_> {
+    fn game(&self) -> Game {
+        self.board.grid.game
+    }
+
+    fn first_history(&self) -> History {
+        History::default()
+    }
+
+    fn horizon(&self) -> u32 {
+        DEEPEST.min(2 * self.board.empty_count)
+    }
+
+    fn sort(&self, moves: &mut [Cell], _: &History) {
+        let centre = super::board::point_at((self.game().rows() / 2, self.game().columns() / 2));
+        let off_centre =
+            |point: Point| (point / STRIDE).abs_diff(centre / STRIDE) + (point % STRIDE).abs_diff(centre % STRIDE);
+        sort_short(moves, |&cell| {
+            let point = self.board.point(cell);
+            (self.surprise(point).unwrap_or(i32::MAX), off_centre(point))
+        });
+    }
+
+    fn score_moves(&self, moves: &[Cell], depth: u32, pass: Pass) -> Scored {
+        with_cpu!(cpu => {
+            let mut search = Selective::new(cpu, self.board.clone(), self.net.clone(), pass.table, pass.budget.meter());
+            let mut scored = Vec::new();
+            let finished = self.aspire(&mut search, moves, depth, (pass.options.margin, pass.last_score), &mut scored);
+            sort_short(&mut scored, |&(_, score)| Reverse(score));
+            // A search that was cut off has left its moves on the board.
+            search.board = self.board.clone();
+            let line = match scored.first().map(|&(best, _)| self.board.point(best)) {
+                Some(best) if !self.makes_five(best) => search.principal_variation(best, depth),
+                best => Vec::from_iter(best),
+            };
+            Scored { moves: scored, line: line.into_iter().map(|point| self.board.cell(point)).collect(), finished }
+        })
+    }
+}
