@@ -24,6 +24,7 @@ mod present;
 mod requests;
 mod saved;
 mod scheduling;
+mod search_view;
 mod searcher;
 mod services;
 #[cfg(feature = "server")]
@@ -44,6 +45,7 @@ pub use messages::{Colour, Edit, Event, HUMAN, PlayedMove, Power, Request, Setup
 use mode::Mode;
 use players::Players;
 pub use saved::{GameResult, SavedGame};
+pub use search_view::search_tree_json;
 pub use searcher::{LONGEST_MOVE, Searcher, check_player};
 pub use services::{Builtin, Reading, Services};
 #[cfg(feature = "server")]

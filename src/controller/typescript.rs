@@ -4,6 +4,7 @@ use ts_rs::{Config, TS};
 
 use super::messages::*;
 use super::saved::{GameResult, SavedGame, SavedLine};
+use super::search_view::*;
 use super::view::*;
 use crate::language::Language;
 
@@ -15,6 +16,10 @@ macro_rules! declarations {
 fn the_pages_message_types_are_current() {
     let declarations = declarations!(
         Request,
+        TreeRequest,
+        TreeAnswer,
+        TreeView,
+        NodeView,
         Setup,
         Edit,
         Event,

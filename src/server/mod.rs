@@ -4,13 +4,14 @@ mod assets;
 mod guard;
 mod listener;
 mod socket;
+mod tree;
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::routing::get;
+use axum::routing::{get, post};
 use axum::{Router, middleware};
 use tokio::sync::Semaphore;
 
@@ -21,6 +22,8 @@ use crate::platform::Settings;
 const USUAL_PORT: u16 = 4453;
 /// Each tab has a search thread and tables of its own.
 const MOST_TABS: usize = 16;
+/// Further requests for a recorded search wait their turn.
+const MOST_TREES: usize = 2;
 
 /// A bound port, ready to serve the page.
 #[derive(Debug)]
@@ -36,6 +39,7 @@ struct Shared {
     settings: Settings,
     longest_move: Duration,
     tabs: Arc<Semaphore>,
+    trees: Arc<Semaphore>,
 }
 
 impl Server {
@@ -76,12 +80,13 @@ impl Server {
 
     /// Serves until the process ends.
     pub fn run(self) -> io::Result<()> {
-        let tabs = Arc::new(Semaphore::new(MOST_TABS));
+        let [tabs, trees] = [MOST_TABS, MOST_TREES].map(|most| Arc::new(Semaphore::new(most)));
         let app = Router::new()
             .route("/engine", get(socket::upgrade))
+            .route("/tree", post(tree::record))
             .fallback(get(assets::serve))
             .layer(middleware::from_fn(guard::check))
-            .with_state(Arc::new(Shared { settings: self.settings, longest_move: self.longest_move, tabs }));
+            .with_state(Arc::new(Shared { settings: self.settings, longest_move: self.longest_move, tabs, trees }));
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         runtime.block_on(async { listener::serve(tokio::net::TcpListener::from_std(self.listener)?, app).await })
     }

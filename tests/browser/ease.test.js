@@ -2,20 +2,10 @@
 
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import axe from "axe-core";
-import { eventually, PEOPLE, PHONE, suite, TRANSPORTS } from "./player.js";
+import { assertAccessible, eventually, PEOPLE, PHONE, suite, TRANSPORTS } from "./player.js";
 
 const LONG_GAME = "444444333333555555111111";
 const WON_ON_RUNS = "ooooxxooo/ooxxooxxo/oxoxoooxx/xxxoxxoxo/xoxxxoxxo/xooooxooo/xoxxoooxo/ooxxoxoxx/xxoxoxooo+x+0+2";
-
-async function assertAccessible({ page }) {
-  if (!(await page.evaluate(() => "axe" in globalThis))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => globalThis.axe.run({ resultTypes: ["violations"] }));
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`),
-    [],
-  );
-}
 
 const style = ({ page }, selector, property, part) =>
   page

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, describe } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import axe from "axe-core";
 import { launch, serveNative, serveSite } from "./harness.js";
 
 export const TRANSPORTS = { server: serveNative, site: serveSite };
@@ -13,6 +14,15 @@ export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, is
 export async function eventually(condition, what) {
   for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(50)) if (await condition()) return;
   assert.fail(what);
+}
+
+export async function assertAccessible({ page }) {
+  if (!(await page.evaluate(() => "axe" in globalThis))) await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => globalThis.axe.run({ resultTypes: ["violations"] }));
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html)}`),
+    [],
+  );
 }
 
 export class Player {

@@ -16,8 +16,9 @@ fn every_language_has_every_phrase_with_the_same_blanks() {
         let names = |phrase: String| phrase.split(['{', '}']).skip(1).step_by(2).map(Into::into).collect();
         catalogue(code).into_iter().map(|(key, phrase)| (key, names(phrase))).collect()
     };
-    assert_eq!(blanks("es"), blanks("en"));
-    assert_eq!(blanks("nb"), blanks("en"));
+    for [english, others @ ..] in [["en", "es", "nb"], ["search/en", "search/es", "search/nb"]] {
+        assert_eq!(others.map(blanks), [blanks(english), blanks(english)]);
+    }
 }
 
 #[test]

@@ -35,6 +35,9 @@ export function gameInAddress() {
   return linked;
 }
 
+/** A link may open the Search view, with a player. */
+export const searchInAddress = () => fields().get("search");
+
 /** A link may fix the computer's random choices. */
 export function seedInAddress() {
   const seed = Number.parseInt(fields().get("seed") ?? "", 10);

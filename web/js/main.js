@@ -1,6 +1,6 @@
 // Joins the parts of the page to the controller. The page holds no rules: it draws what it is told.
 
-import { gameInAddress, seedInAddress, showInAddress } from "./address.js";
+import { gameInAddress, searchInAddress, seedInAddress, showInAddress } from "./address.js";
 import { drawAnalysis } from "./analysis.js";
 import { Board } from "./board.js";
 import { Connection } from "./connection.js";
@@ -34,6 +34,8 @@ let view;
 let game;
 /** A link that was refused stays in the address bar, to be mended, until the person goes on. */
 let keepsAddress = false;
+/** The search that the link asks for, until there is a position to show it of. */
+let linkedSearch = searchInAddress();
 
 const board = new Board(byId("board"), pick);
 const connection = new Connection({ greeting, onEvents, onTrouble: showTrouble });
@@ -66,6 +68,17 @@ function showBoard() {
   scrollTo({ top: 0 });
 }
 
+/** @param {string} player */
+async function showSearch(player) {
+  const subject = view;
+  linkedSearch = null;
+  try {
+    await (await import("./search/view.js")).openSearch(subject, player);
+  } catch {
+    showFault(t("fault.searchView"));
+  }
+}
+
 function drawSaved() {
   if (!game) return;
   drawScore(view);
@@ -85,6 +98,7 @@ function draw() {
   drawEditor(view, showBoard);
   setEnabled("undo", view.canUndo);
   setEnabled("redo", view.ply < view.plies);
+  setEnabled("search", view.stage !== "over" && view.stage !== "editing");
   setEnabled("hint", view.canHint);
   setEnabled("review", view.plies > 0);
   byId("new").classList.toggle("primary", view.stage === "over");
@@ -118,6 +132,7 @@ function onEvents(events) {
   keepsAddress &&= view.plies === 0;
   if (game && !keepsAddress) showInAddress(view, game);
   draw();
+  if (linkedSearch !== null) showSearch(linkedSearch);
   for (const event of events) {
     if (event.type === "fault") showFault(event.text);
     if (event.type === "file") download(event);
@@ -175,6 +190,7 @@ function listen() {
   for (const type of /** @type {const} */ (["undo", "redo", "hint", "step"])) onClick(type, () => send({ type }));
   onClick("analyze", () => send({ type: "analyze", on: view.analysis === null }));
   onClick("pause", () => send({ type: byId("pause").dataset.action === "resume" ? "resume" : "pause" }));
+  onClick("search", () => showSearch(""));
   onClick("dismiss", () => {
     showFault("");
     board.focus();

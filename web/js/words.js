@@ -61,3 +61,12 @@ export async function speak(wanted) {
     if (element instanceof HTMLButtonElement) element.title = label;
   }
 }
+
+/**
+ * Adds the phrases of a part of the page that is loaded later, in the language now spoken.
+ * @param {string} part
+ */
+export async function addPhrases(part) {
+  const address = new URL(`../locales/${part}/${language()}.json`, import.meta.url);
+  phrases = { ...phrases, ...(await (await fetch(address)).json()) };
+}

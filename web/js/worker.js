@@ -1,6 +1,6 @@
 // Runs the static site's searches, off the main thread.
 
-import init, { loadBook, Searcher } from "../engine/inarow.js";
+import init, { loadBook, Searcher, searchTree } from "../engine/inarow.js";
 
 const BOOK_WAIT_MS = 4000;
 
@@ -23,9 +23,10 @@ function waitForBook() {
   return Promise.race([book, new Promise((resolve) => setTimeout(resolve, BOOK_WAIT_MS))]);
 }
 
-addEventListener("message", async ({ data: { module, job } }) => {
+addEventListener("message", async ({ data: { module, job, tree } }) => {
   try {
     await init({ module_or_path: module });
+    if (tree) return postMessage({ tree: searchTree(tree) });
     if (job.wantsBook) await waitForBook();
     searcher ??= new Searcher();
     const update = searcher.run(JSON.stringify(job), (update) => postMessage({ update, done: false }));

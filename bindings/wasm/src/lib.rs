@@ -111,6 +111,12 @@ impl Searcher {
     }
 }
 
+/// Records a search for the Search view.
+#[wasm_bindgen(js_name = searchTree)]
+pub fn search_tree(request: &str) -> String {
+    controller::search_tree_json(request, &Stop::new())
+}
+
 /// Supplies the opening book, which is too large for the first load.
 #[wasm_bindgen(js_name = loadBook)]
 pub fn load_book(bytes: Vec<u8>) -> Result<(), JsError> {
