@@ -23,7 +23,10 @@ for (const transport of Object.keys(TRANSPORTS)) {
       await sentence(player, "It begins with α = loss 2 and β = ∞.");
       await player.press("Next step");
       await sentence(player, "The game is over here");
-      assert.deepEqual([await count(player, ".rack .disc"), await count(player, ".winning"), await count(player, ".node.cut")], [8, 3, 0]);
+      assert.deepEqual(
+        [await count(player, ".rack .disc"), await count(player, ".winning"), await count(player, ".node.cut")],
+        [8, 3, 0],
+      );
       await player.press("Next step");
       await sentence(player, "α = loss 2 has reached β = loss 2. Red can do as well elsewhere");
       assert.match(await player.text(".node.cut"), /^c3/);
@@ -33,7 +36,10 @@ for (const transport of Object.keys(TRANSPORTS)) {
 
     it("loads only when opened, and shows what each setting costs", async () => {
       const player = await open(PEOPLE);
-      const loaded = () => player.page.evaluate(() => performance.getEntriesByType("resource").some(({ name }) => name.includes("search")));
+      const loaded = () =>
+        player.page.evaluate(() =>
+          performance.getEntriesByType("resource").some(({ name }) => name.includes("search")),
+        );
       assert.equal(await loaded(), false);
       await player.press("See the search");
       await choose(player, "Depth", "4");

@@ -2,6 +2,34 @@
 
 export type Request = { "type": "start", setup: Setup, } | { "type": "language", language: Language, } | { "type": "players", players: [string, string], } | { "type": "rowOneAtBottom", on: boolean, } | { "type": "newGame", game: string, levelStart: boolean, } | { "type": "restart" } | { "type": "open", text: string, number: number | null, } | { "type": "reopen", saved: SavedGame, review: boolean, } | { "type": "merge", saved: SavedGame, } | { "type": "save", sgf: boolean, } | { "type": "export", saved: SavedGame, } | { "type": "play", cell: number, } | { "type": "undo" } | { "type": "redo" } | { "type": "back" } | { "type": "forward" } | { "type": "goTo", ply: number, } | { "type": "goToMove", node: number, } | { "type": "promote" } | { "type": "deleteVariation" } | { "type": "pause" } | { "type": "resume" } | { "type": "step" } | { "type": "hint" } | { "type": "playHint" } | { "type": "solve", on: boolean, } | { "type": "analyze", on: boolean, } | { "type": "review", on: boolean, } | { "type": "retry", ply: number, } | { "type": "backToReview" } | { "type": "edit", edit: Edit, };
 
+export type TreeRequest = { language: Language,
+/**
+ * The query of a link to the position.
+ */
+query: string, player: string, seed: number, };
+
+export type TreeAnswer = { "type": "tree", tree: TreeView, } | { "type": "fault", text: string, };
+
+export type TreeView = {
+/**
+ * A value further from 0 than `decisive` is a win or a loss, in as many plies as it falls short of `win`.
+ */
+win: number, decisive: number,
+/**
+ * Each before its children, in the order of the search.
+ */
+nodes: Array<NodeView>, };
+
+export type NodeView = { parent: number | null, name: string, side: Colour, value: number, alpha: number | null, beta: number | null, pruned: Array<string>, playouts: [number, number] | null,
+/**
+ * The cell that was filled with its stone, then any that a bomb emptied.
+ */
+changes: Array<[number, Colour | null]>,
+/**
+ * The winning line, which may be empty, if the game is over.
+ */
+over: Array<number> | null, };
+
 export type Setup = { language: Language, game: string,
 /**
  * Whatever `Record::parse` reads.

@@ -29,7 +29,11 @@ export function drawTree(frame, scene, onPick) {
   const picture = make("div", "picture", edges, ...spots.map((spot) => nodeElement(scene, spot, onPick)));
   const tallest = ROW * scene.timeline.depth + NODE_HEIGHT + 2.4;
   const size = Math.min((frame.clientWidth - 16) / width, (frame.clientHeight - 8) / tallest, LARGEST_PX);
-  Object.assign(picture.style, { width: `${width}em`, height: `${height}em`, fontSize: `${Math.max(size, SMALLEST_PX)}px` });
+  Object.assign(picture.style, {
+    width: `${width}em`,
+    height: `${height}em`,
+    fontSize: `${Math.max(size, SMALLEST_PX)}px`,
+  });
   const hadFocus = frame.contains(document.activeElement);
   frame.replaceChildren(picture);
   const current = picture.querySelector("[aria-current]");
@@ -128,7 +132,8 @@ function nodeElement(scene, spot, onPick) {
  * @param {boolean} isUnfolded
  */
 function figures({ timeline, step, prunes }, node, isDone, isUnfolded) {
-  if (node.playouts) return [make("b", "", winRate(node.playouts)), make("span", "note", `${counted(node.playouts[0])}×`)];
+  if (node.playouts)
+    return [make("b", "", winRate(node.playouts)), make("span", "note", `${counted(node.playouts[0])}×`)];
   const { best, alpha, beta } = timeline.progress(node, step);
   const text = (/** @type {number} */ value) => valueText(timeline, value);
   const value = isDone ? relation(node) + text(node.value) : best ? text(best.value) : "?";

@@ -59,7 +59,8 @@ export function optionMenus(options, onChange) {
     return { name, label: make("label", "", make("span", "muted", t(`search.${name}`)), menu) };
   });
   const showThoseTaken = () => {
-    for (const { name, label } of labels) label.hidden = name !== "algorithm" && !TAKES[options.algorithm]?.includes(name);
+    for (const { name, label } of labels)
+      label.hidden = name !== "algorithm" && !TAKES[options.algorithm]?.includes(name);
   };
   showThoseTaken();
   return labels.map(({ label }) => label);

@@ -17,7 +17,9 @@ export async function record(request, signal) {
     return await new Promise((resolve, reject) => {
       signal.addEventListener("abort", reject);
       worker.addEventListener("error", reject);
-      worker.addEventListener("message", ({ data }) => (data.tree ? resolve(JSON.parse(data.tree)) : reject(data.failure)));
+      worker.addEventListener("message", ({ data }) =>
+        data.tree ? resolve(JSON.parse(data.tree)) : reject(data.failure),
+      );
       worker.postMessage({ tree: body });
     });
   } finally {

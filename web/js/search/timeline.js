@@ -72,7 +72,9 @@ export class Timeline {
     }
     const [alpha, beta] = [node.alpha ?? -Infinity, node.beta ?? Infinity];
     if (!best) return { best, alpha, beta };
-    return sign > 0 ? { best, alpha: Math.max(alpha, best.value), beta } : { best, alpha, beta: Math.min(beta, best.value) };
+    return sign > 0
+      ? { best, alpha: Math.max(alpha, best.value), beta }
+      : { best, alpha, beta: Math.min(beta, best.value) };
   }
 
   /**
@@ -81,7 +83,8 @@ export class Timeline {
    */
   bestLine(node) {
     const line = [];
-    for (let next = /** @type {TreeNode | undefined} */ (node); next; next = this.progress(next, Infinity).best) line.push(next);
+    for (let next = /** @type {TreeNode | undefined} */ (node); next; next = this.progress(next, Infinity).best)
+      line.push(next);
     return line;
   }
 
@@ -92,7 +95,8 @@ export class Timeline {
    */
   board(start, node) {
     const cells = start.cells.map((cell) => ({ ...cell, legal: false, inPhase: false, forbidden: false }));
-    for (const [index, stone] of pathTo(node).flatMap(({ changes }) => changes)) Object.assign(cells[index] ?? {}, { stone });
+    for (const [index, stone] of pathTo(node).flatMap(({ changes }) => changes))
+      Object.assign(cells[index] ?? {}, { stone });
     const last = node.changes.slice(0, 1).map(([index]) => index);
     return { ...start, phased: false, hint: null, cells, last, winning: node.over ?? [] };
   }

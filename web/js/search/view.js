@@ -85,12 +85,20 @@ class SearchView {
     const copy = button(t("search.copy"), async () => {
       const link = new URL(this.subject.query || "?", location.href);
       link.search += `${link.search ? "&" : ""}search=${playerOf(this.options)}`;
-      const copied = await navigator.clipboard?.writeText(link.href).then(() => true, () => false);
+      const copied = await navigator.clipboard?.writeText(link.href).then(
+        () => true,
+        () => false,
+      );
       this.#sentence.textContent = copied ? t("search.copied") : link.href;
     });
     const title = make("h2", "", t("search.title"));
     const menus = make("div", "menus", ...optionMenus(this.options, () => this.#search()));
-    const exits = make("div", "exits", copy, button(t("search.close"), () => this.#dialog.close()));
+    const exits = make(
+      "div",
+      "exits",
+      copy,
+      button(t("search.close"), () => this.#dialog.close()),
+    );
     this.#dialog.ariaLabel = title.textContent;
     this.#sentence.ariaLive = "polite";
     this.#dialog.append(
@@ -106,7 +114,8 @@ class SearchView {
     this.#slider.addEventListener("input", () => this.#goTo(this.#slider.valueAsNumber));
     this.#dialog.addEventListener("keydown", (event) => {
       const change = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      if (!change || this.#stepper.hidden || event.target === this.#slider || event.target instanceof HTMLSelectElement) return;
+      if (!change || this.#stepper.hidden || event.target === this.#slider || event.target instanceof HTMLSelectElement)
+        return;
       event.preventDefault();
       this.#goTo(this.#step + change);
     });
@@ -134,13 +143,22 @@ class SearchView {
     this.#timeline = timeline;
     this.#stepper.hidden = !timeline || !!timeline.root.playouts;
     if (!timeline) {
-      this.#totals.textContent = answer?.type === "fault" ? t("search.refused", { reason: answer.text }) : t("search.failed");
+      this.#totals.textContent =
+        answer?.type === "fault" ? t("search.refused", { reason: answer.text }) : t("search.failed");
       for (const emptied of [this.#frame, this.#sentence, this.#line]) emptied.replaceChildren();
       return;
     }
-    const figures = { nodes: counted(timeline.view.nodes.length), pruned: counted(timeline.pruned), side: t(`side.${timeline.root.side}`) };
+    const figures = {
+      nodes: counted(timeline.view.nodes.length),
+      pruned: counted(timeline.pruned),
+      side: t(`side.${timeline.root.side}`),
+    };
     const kind = timeline.root.playouts ? "playouts" : hasBounds(this.options) ? "pruned" : "plain";
-    this.#totals.replaceChildren(make("b", "", t(`search.totals.${kind}`, figures)), " ", t(`search.key.${kind}`, figures));
+    this.#totals.replaceChildren(
+      make("b", "", t(`search.totals.${kind}`, figures)),
+      " ",
+      t(`search.key.${kind}`, figures),
+    );
     this.#nextCut.hidden = timeline.pruned === 0;
     this.#slider.max = String(timeline.lastStep);
     this.#goTo(timeline.lastStep);
@@ -192,7 +210,8 @@ class SearchView {
     const now = timeline?.steps[step];
     if (!timeline || !current || !now) return;
     this.current = current;
-    const told = now.node === current ? now : timeline.steps[step < current.leftAt ? current.enteredAt : current.leftAt];
+    const told =
+      now.node === current ? now : timeline.steps[step < current.leftAt ? current.enteredAt : current.leftAt];
     this.#sentence.textContent = narrate(timeline, told ?? now, prunes);
     const moves = pathTo(current).map(({ name }) => name);
     this.#line.textContent = current.up ? t("search.after", { moves: moves.join(" ").trim() }) : t("search.start");
