@@ -32,7 +32,7 @@ async function size() {
   host.served.length = 0;
   const page = await open("");
   await page.waitForFunction(() => navigator.serviceWorker.controller);
-  const files = [...new Set(host.served)].filter((file) => !/\.bin$|\/extras/.test(file));
+  const files = [...new Set(host.served)].filter((file) => !/\.bin$|\/(extras|search|practice)/.test(file));
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(ROOT, "site", file))).length, 0);
   report(
     `first load: ${(bytes / 1000).toFixed(0)} KB gzipped in ${files.length} files (at most 450)`,
@@ -47,7 +47,10 @@ async function speed() {
     const [signature, times] = JSON.parse(
       await page.evaluate(async () => {
         const main = document.querySelector("script[type=module]").src;
-        return (await import(new URL("../engine/inarow.js", main))).bench();
+        const extras = await import(new URL("../engine/extras.js", main));
+        const bytes = await (await fetch(new URL("../engine/extras_bg.wasm", main))).arrayBuffer();
+        await extras.default({ module_or_path: bytes });
+        return extras.bench();
       }),
     );
     return { signature, parts: times.map((microseconds) => ({ ms: microseconds / 1000 })) };

@@ -51,7 +51,7 @@ pub fn bench(on_part: &mut dyn FnMut(&BenchPart)) -> Result<u32> {
         ("trinity alphabeta", &|| search("alphabeta:depth=8", Game::TRINITY, &TRINITY_OPENINGS)),
         ("connect4 solver", &|| total(Game::CONNECT4, &CONNECT4_PUZZLES, &solve)),
         ("trinity prover", &|| total(Game::TRINITY, &TRINITY_PUZZLES, &prove)),
-        ("gomoku engine", &|| search("engine:depth=4", gomoku, &GOMOKU_OPENINGS)),
+        ("gomoku engine", &|| search("engine:depth=12", gomoku, &GOMOKU_OPENINGS)),
         ("gomoku prover", &|| total(gomoku, &GOMOKU_PUZZLES, &prove)),
     ];
     let mut signature = 0;

@@ -18,6 +18,7 @@
 #[cfg(feature = "arena")]
 mod arena;
 mod bench;
+mod coach;
 mod controller;
 mod error;
 mod eval;
@@ -68,6 +69,7 @@ pub mod internal {
         eval,
         solve,
         player,
+        coach,
         learning,
         files,
         bench,

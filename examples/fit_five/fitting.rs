@@ -4,13 +4,11 @@ use inarow::internal::five::training::{FEATURES, POINTS_A_LOGIT, SETS, WIDTH, in
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use crate::games::SelfPlayed;
+use crate::games::{DECIDED, SelfPlayed};
 use crate::model::{PolicySample, ShapeFeatures, ValueSample, chance, learn_value, to_bytes};
 
 /// How much of a position's label comes from the rest of its game, rather than from its own search.
 const HINDSIGHT: f32 = 0.75;
-/// Beyond this score a game is decided, so the loser's moves and a long win's say little.
-const DECIDED: i32 = 20_000;
 const BATCH: usize = 256;
 const VALUE_EPOCHS: usize = 12;
 const POLICY_EPOCHS: usize = 2;
@@ -25,7 +23,7 @@ struct Samples {
     policies: Vec<PolicySample>,
 }
 
-/// Returns the file of weights. Renju has fewer games, so its weights begin as those of the other rules.
+/// Returns the file of weights, up to its tuning. Renju has fewer games, so its weights begin as those of the other rules.
 pub fn fit(games: &[SelfPlayed]) -> Vec<u8> {
     let mut samples = [Samples::default(), Samples::default()];
     for game in games {
@@ -57,11 +55,9 @@ pub fn fit(games: &[SelfPlayed]) -> Vec<u8> {
 impl Samples {
     fn add(&mut self, game: &SelfPlayed) {
         let (record, mut later) = (&game.record, None);
-        for ((ply, inputs), &(best, score)) in
-            inputs(record).into_iter().enumerate().rev().zip(game.searches.iter().rev())
-        {
+        for ((ply, inputs), &score) in inputs(record).into_iter().enumerate().rev().zip(game.scores.iter().rev()) {
             let searched = chance(score as f32 / POINTS_A_LOGIT as f32);
-            let label = match later.filter(|_| record.moves()[ply] == best && score.abs() < DECIDED) {
+            let label = match later.filter(|_| score.abs() < DECIDED) {
                 Some(next) => (1.0 - HINDSIGHT) * searched + HINDSIGHT * (1.0 - next),
                 None => searched,
             };
@@ -72,7 +68,7 @@ impl Samples {
             let counts = inputs.counts.map(|counts| (0..).zip(counts).filter(|&(_, count)| count > 0).collect());
             self.values.push(ValueSample { sets, counts, label });
             if let Some(best) =
-                inputs.moves.iter().position(|inputs| inputs.played == best).filter(|_| score > -DECIDED)
+                inputs.moves.iter().position(|inputs| inputs.played == record.moves()[ply]).filter(|_| score > -DECIDED)
             {
                 let policy =
                     sets[0] * layout::SET + layout::POLICY + usize::from(inputs.is_threatened) * layout::POLICY_SIZE;

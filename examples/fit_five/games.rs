@@ -1,4 +1,4 @@
-//! Self-play, and the line that a game is saved as: its name, its opening, then `move,best,score` for each search.
+//! Self-play, and the line that a game is saved as: its number, its name, its opening, then `move,score` for each search.
 
 use std::fmt;
 use std::str::FromStr;
@@ -9,52 +9,55 @@ use inarow::{Game, Limits, Move, Position, Record, Settings};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-/// Taken in turn.
+use crate::spsa::Spsa;
+
+/// Taken in turn, each for a pair of games from one opening.
 const GAMES: [&str; 10] =
     ["gomoku", "gomoku", "renju", "gomoku", "gomoku-exact", "gomoku", "gomoku", "renju", "gomoku", "free:20x20:5"];
 /// An opening is taken once its score is this near to 0, or else the last of so many.
 const LEVEL: i32 = 200;
 const OPENINGS_TRIED: usize = 12;
-/// One move in this many is a shallow one, since a search mostly meets positions that good play would avoid.
-const SLIP_ODDS: usize = 12;
+/// The first weights know too little to repay a long search. Each game has a node more than the last.
+const FIRST_NODES: u64 = 1000;
+/// Beyond this score a game is decided, so the loser's moves and a long win's say little.
+pub const DECIDED: i32 = 20_000;
 /// A game that has lasted so long is nearly always drawn, and teaches little more.
 const LONGEST_GAME: usize = 110;
 
 pub struct SelfPlayed {
+    pub number: u64,
     pub record: Record,
-    /// For each move after the opening, the move that the search chose, with its score.
-    pub searches: Vec<(Move, i32)>,
+    /// For each move after the opening, the score that its search gave.
+    pub scores: Vec<i32>,
 }
 
 impl SelfPlayed {
-    pub fn play(number: u64, weights: &Weights, nodes: u64) -> Result<Self> {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(number);
+    pub fn play(number: u64, weights: &Weights, spsa: &Spsa, most_nodes: u64) -> Result<Self> {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(number / 2);
         let mut below = |bound: usize| random.next_u32() as usize % bound;
-        let game: Game = GAMES[number as usize % GAMES.len()].parse()?;
-        let mut trainee = Trainee::new(weights, &Settings::default().hash_mib(1));
-        let limits = Limits::default().nodes(nodes);
-        let mut record = opening(game, &mut below);
+        let game: Game = GAMES[number as usize / 2 % GAMES.len()].parse()?;
+        let trainee = |tuning| Trainee::new(weights, tuning, &Settings::default().hash_mib(1));
+        let (mut record, mut judge) = (opening(game, &mut below), trainee(weights.tuning));
         for _ in 1..OPENINGS_TRIED {
-            if trainee.search(&record, &Limits::default().nodes(nodes / 4))?.1.abs() < LEVEL {
+            if judge.search(&record, &Limits::default().nodes(FIRST_NODES))?.1.abs() < LEVEL {
                 break;
             }
             record = opening(game, &mut below);
         }
-        let mut searches = Vec::new();
+        let (mut players, mut scores) = (spsa.rivals(number).map(trainee), Vec::<i32>::new());
         while record.outcome().is_none() && record.moves().len() < LONGEST_GAME {
-            let (best, score) = trainee.search(&record, &limits)?;
-            searches.push((best, score));
-            let played = match below(SLIP_ODDS) {
-                0 => Trainee::new(weights, &Settings::default()).search(&record, &Limits::default().depth(1))?.0,
-                _ => best,
-            };
-            record.play(played)?;
+            let is_decided = scores.last().is_some_and(|score| score.abs() > DECIDED);
+            let nodes = most_nodes.min(FIRST_NODES + number) / if is_decided { 2 } else { 1 };
+            let player = &mut players[record.position().side_to_move() as usize];
+            let (best, score) = player.search(&record, &Limits::default().nodes(nodes))?;
+            scores.push(score);
+            record.play(best)?;
         }
-        Ok(Self { record, searches })
+        Ok(Self { number, record, scores })
     }
 
     pub fn opening_plies(&self) -> usize {
-        self.record.moves().len() - self.searches.len()
+        self.record.moves().len() - self.scores.len()
     }
 }
 
@@ -74,12 +77,9 @@ fn opening(game: Game, below: &mut impl FnMut(usize) -> usize) -> Record {
 impl fmt::Display for SelfPlayed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (opening, searched) = self.record.moves().split_at(self.opening_plies());
-        write!(f, "{}", self.record.game())?;
+        write!(f, "{} {}", self.number, self.record.game())?;
         opening.iter().try_for_each(|played| write!(f, " {played}"))?;
-        searched
-            .iter()
-            .zip(&self.searches)
-            .try_for_each(|(played, (best, score))| write!(f, " {played},{best},{score}"))
+        searched.iter().zip(&self.scores).try_for_each(|(played, score)| write!(f, " {played},{score}"))
     }
 }
 
@@ -88,15 +88,14 @@ impl FromStr for SelfPlayed {
 
     fn from_str(line: &str) -> Result<Self> {
         let mut words = line.split(' ');
+        let number = words.next().context("no number")?.parse()?;
         let mut record = Record::new(Position::new(words.next().context("no game")?.parse()?));
-        let mut searches = Vec::new();
+        let mut scores = Vec::new();
         for word in words {
-            let (position, fields) = (*record.position(), word.split(',').collect::<Vec<_>>());
-            if let [_, best, score] = fields[..] {
-                searches.push((position.parse_move(best)?, score.parse()?));
-            }
-            record.play(position.parse_move(fields[0])?)?;
+            let (played, score) = word.split_once(',').map_or((word, None), |(played, score)| (played, Some(score)));
+            scores.extend(score.map(str::parse::<i32>).transpose()?);
+            record.play(record.position().parse_move(played)?)?;
         }
-        Ok(Self { record, searches })
+        Ok(Self { number, record, scores })
     }
 }

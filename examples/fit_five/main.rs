@@ -1,10 +1,11 @@
 //! Fits the five-in-a-row network by self-play. It can be stopped at any time, and goes on from its file of games.
 //!
-//! Each round fits fresh weights to the latest games, then plays more games with them.
+//! Each round fits fresh weights to the latest games, then plays more games with them, which also tune the search.
 
 mod fitting;
 mod games;
 mod model;
+mod spsa;
 
 use std::fs::{self, OpenOptions};
 use std::io::Write;
@@ -14,6 +15,7 @@ use anyhow::{Context, Result, anyhow};
 use clap::Parser;
 use games::SelfPlayed;
 use inarow::internal::five::training::Weights;
+use spsa::Spsa;
 
 #[derive(Parser)]
 struct Options {
@@ -24,51 +26,49 @@ struct Options {
     #[arg(long, default_value = "src/five/weights.bin")]
     out: PathBuf,
     /// Stop once the file has this many games
-    #[arg(long, default_value_t = 60_000)]
+    #[arg(long, default_value_t = 16_000)]
     until: usize,
-    /// The nodes of each move's search
-    #[arg(long, default_value_t = 3000)]
+    /// The nodes of each move's search, once the weights are worth it
+    #[arg(long, default_value_t = 8000)]
     nodes: u64,
-    /// Play the first round with the weights in --out, instead of fitting any
-    #[arg(long)]
-    from_weights: bool,
     /// Games played at once
     #[arg(long, default_value_t = 1)]
     threads: usize,
 }
 
 /// A round adds half as many games as there are, within these bounds.
-const ROUND: [usize; 2] = [300, 10_000];
+const ROUND: [usize; 2] = [300, 3000];
 
 fn main() -> Result<()> {
-    let mut options = Options::parse();
+    let options = Options::parse();
     let log = OpenOptions::new().create(true).append(true).open(&options.games).context("the file of games")?;
     loop {
         let text = fs::read_to_string(&options.games)?;
         // A line that was cut short is played again.
         let whole = &text[..text.rfind('\n').map_or(0, |end| end + 1)];
         log.set_len(whole.len() as u64)?;
-        let lines: Vec<&str> = whole.lines().collect();
-        if !std::mem::take(&mut options.from_weights) {
-            // The oldest games were played by much weaker weights.
-            let read = |at: usize| lines[at].parse().with_context(|| format!("line {} of the file of games", at + 1));
-            let games = (lines.len() / 5..lines.len()).map(read).collect::<Result<Vec<SelfPlayed>>>()?;
-            fs::write(&options.out, fitting::fit(&games))?;
-        }
-        if lines.len() >= options.until {
+        let read = |(line, at): (&str, usize)| line.parse().with_context(|| format!("line {at} of the file of games"));
+        let games = whole.lines().zip(1..).map(read).collect::<Result<Vec<SelfPlayed>>>()?;
+        let spsa = Spsa::new();
+        games.iter().for_each(|game| spsa.learn(game));
+        // The oldest games were played by much weaker weights.
+        let file = [fitting::fit(&games[games.len() / 5..]), spsa.to_bytes()].concat();
+        fs::write(&options.out, &file)?;
+        let (weights, played) = (Weights::from_bytes(&file)?, games.len());
+        println!("after {played} games: {:?}", weights.tuning);
+        if played >= options.until {
             return Ok(());
         }
-        let weights = Weights::from_bytes(&fs::read(&options.out)?)?;
-        let end = options.until.min(lines.len() + (lines.len() / 2).clamp(ROUND[0], ROUND[1]));
-        println!("playing games {} to {end}", lines.len() + 1);
+        let end = options.until.min(played + (played / 2).clamp(ROUND[0], ROUND[1]));
         let play = |first: usize| {
             (first..end).step_by(options.threads).try_for_each(|number| {
-                let line = format!("{}\n", SelfPlayed::play(number as u64, &weights, options.nodes)?);
-                anyhow::Ok((&log).write_all(line.as_bytes())?)
+                let game = SelfPlayed::play(number as u64, &weights, &spsa, options.nodes)?;
+                spsa.learn(&game);
+                anyhow::Ok((&log).write_all(format!("{game}\n").as_bytes())?)
             })
         };
         std::thread::scope(|scope| {
-            let firsts = lines.len()..lines.len() + options.threads;
+            let firsts = played..played + options.threads;
             let threads: Vec<_> = firsts.map(|first| scope.spawn(move || play(first))).collect();
             threads.into_iter().try_for_each(|thread| thread.join().map_err(|_| anyhow!("a thread failed"))?)
         })?;

@@ -1,6 +1,6 @@
 //! A player as typed: its name, its kind, and the contestant that it stands for.
 
-use super::bot::{CourseAgent, CourseSpec, Dialect, UgiBot};
+use super::bot::{CourseAgent, CourseSpec, Dialect, GomocupBot, UgiBot};
 use super::{Contestant, Terms};
 use crate::error::{Error, Result, quoted};
 use crate::platform::Settings;
@@ -24,13 +24,19 @@ pub(super) fn name_of(typed: &str) -> &str {
 /// Whether a player is another program.
 pub fn is_outside(typed: &str) -> bool {
     let (_, spec) = split_name(typed);
-    Dialect::split(spec).is_some() || CourseSpec::parse(spec).is_some()
+    Dialect::split(spec).is_some() || GomocupBot::command_of(spec).is_some() || CourseSpec::parse(spec).is_some()
 }
 
 /// The game that these players play when none is named.
 pub fn usual_game(players: &[impl AsRef<str>]) -> Game {
-    let is_student = |typed: &str| CourseSpec::parse(split_name(typed).1).is_some();
-    if players.iter().any(|typed| is_student(typed.as_ref())) { Game::TRINITY } else { Game::default() }
+    let specs = || players.iter().map(|typed| split_name(typed.as_ref()).1);
+    if specs().any(|spec| CourseSpec::parse(spec).is_some()) {
+        Game::TRINITY
+    } else if specs().any(|spec| GomocupBot::command_of(spec).is_some()) {
+        Game::GOMOKU
+    } else {
+        Game::default()
+    }
 }
 
 /// The built-in or outside player that `typed` names.
@@ -43,6 +49,9 @@ pub fn contestant_with(typed: &str, game: Game, terms: &Terms, settings: &Settin
     let (_, spec) = split_name(typed);
     if let Some((dialect, command)) = Dialect::split(spec).transpose()? {
         return Ok(Box::new(UgiBot::new(command, dialect, game, terms)?));
+    }
+    if let Some(command) = GomocupBot::command_of(spec) {
+        return Ok(Box::new(GomocupBot::new(command, game, terms)?));
     }
     if let Some(student) = CourseSpec::parse(spec).transpose()? {
         return Ok(Box::new(CourseAgent::new(student, game, terms)?));

@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::messages::Colour;
-use crate::player::{Analysis, Choice, Review, TurningPoint, Value};
-use crate::rules::{Move, Outcome};
+use crate::coach::{Idea, Mistake};
+use crate::error::Result;
+use crate::player::{Analysis, Choice, Review, Value};
+use crate::rules::{Move, Outcome, Record};
 use crate::solve::Verdict;
 
 /// A search to run. A new job cancels the one before it.
@@ -16,9 +18,17 @@ pub struct Job {
     pub pace_ms: u32,
     /// Whether the opening book would help.
     pub wants_book: bool,
+    /// Whether it takes more than [`Searcher::run_move`](super::Searcher::run_move), or the engine for five in a row.
+    pub wants_extras: bool,
     pub(super) game: String,
     pub(super) record: String,
     pub(super) kind: JobKind,
+}
+
+impl Job {
+    pub(super) fn record(&self) -> Result<Record> {
+        Record::parse(self.game.parse()?, &self.record)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +53,10 @@ pub struct JobUpdate {
 }
 
 impl JobUpdate {
+    pub(super) fn last(id: u32, output: Result<JobOutput>) -> Self {
+        output.map_or_else(|error| Self::failure(id, error), |output| Self { id, done: true, output })
+    }
+
     /// The last word on a job that could not be run.
     pub fn failure(id: u32, reason: impl ToString) -> Self {
         Self { id, done: true, output: JobOutput::Failure(reason.to_string()) }
@@ -61,9 +75,12 @@ pub(super) enum JobOutput {
 pub(super) struct SearchResult {
     pub best: Option<String>,
     pub rating: Option<Rating>,
-    /// Only an analysis rates every move.
+    /// Only an analysis rates moves: all of them, or the few that have `lines`.
     pub moves: Vec<(String, Rating)>,
     pub line: Vec<String>,
+    pub lines: Vec<Vec<String>>,
+    /// How a hint wins.
+    pub idea: Option<Idea>,
     pub depth: u32,
     pub nodes: u64,
     pub micros: u64,
@@ -94,6 +111,13 @@ impl From<Verdict> for Rating {
 }
 
 impl Rating {
+    pub fn value(self) -> Value {
+        match self {
+            Self::Estimate(score) => Value::Estimate(score),
+            _ => self.proof().map_or(Value::Estimate(0), Value::Proven),
+        }
+    }
+
     pub fn proof(self) -> Option<Verdict> {
         match self {
             Self::Estimate(_) => None,
@@ -122,27 +146,17 @@ pub(super) struct ReviewResult {
     pub mistakes: Vec<Mistake>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Mistake {
-    /// How many moves came before it.
-    pub ply: usize,
-    pub before: Rating,
-    pub after: Rating,
-    pub better: String,
-    pub refutation: Vec<String>,
-}
-
 impl From<Choice> for SearchResult {
     fn from(choice: Choice) -> Self {
         Self {
             best: Some(choice.best.to_string()),
             rating: choice.value.map(Into::into),
-            moves: Vec::new(),
             line: names(&choice.line),
             depth: choice.depth,
             nodes: choice.nodes,
             micros: choice.elapsed.as_micros() as u64,
             fell_back: choice.fell_back,
+            ..Self::default()
         }
     }
 }
@@ -150,32 +164,24 @@ impl From<Choice> for SearchResult {
 impl From<&Analysis> for SearchResult {
     fn from(analysis: &Analysis) -> Self {
         let best = analysis.moves.first();
+        let shown = if analysis.lines.is_empty() { analysis.moves.len() } else { analysis.lines.len() };
         Self {
             best: best.map(|(best, _)| best.to_string()),
             rating: best.map(|&(_, value)| value.into()),
-            moves: analysis.moves.iter().map(|&(chosen, value)| (chosen.to_string(), value.into())).collect(),
+            moves: analysis.moves[..shown].iter().map(|&(chosen, value)| (chosen.to_string(), value.into())).collect(),
             line: names(&analysis.line),
             depth: analysis.depth,
             nodes: analysis.nodes,
             micros: analysis.elapsed.as_micros() as u64,
-            fell_back: false,
+            lines: analysis.lines.iter().map(|line| names(line)).collect(),
+            ..Self::default()
         }
     }
 }
 
 impl From<&Review> for ReviewResult {
     fn from(review: &Review) -> Self {
-        let mistake = |point: &TurningPoint| Mistake {
-            ply: point.ply,
-            before: point.before.into(),
-            after: point.after.into(),
-            better: point.better.to_string(),
-            refutation: names(&point.refutation),
-        };
-        Self {
-            ratings: review.values.iter().map(|value| value.map(Into::into)).collect(),
-            mistakes: review.turning_points.iter().map(mistake).collect(),
-        }
+        Self { ratings: review.values.iter().map(|value| value.map(Into::into)).collect(), mistakes: Vec::new() }
     }
 }
 

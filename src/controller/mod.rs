@@ -6,7 +6,9 @@
 // Most fields here are plain data, named for what they hold.
 #![allow(missing_docs)]
 
+mod board_view;
 mod bookmark;
+mod coaching;
 mod draft;
 mod editing;
 mod errors;
@@ -20,6 +22,7 @@ mod narration;
 mod navigation;
 mod opening;
 mod players;
+mod practice;
 mod present;
 mod requests;
 mod saved;
@@ -37,6 +40,7 @@ mod typescript;
 mod view;
 mod words;
 
+pub use coaching::mistake_in_words;
 use editing::DraftHistory;
 use game_state::{GameState, Revision};
 pub use jobs::{Job, JobUpdate};
@@ -44,6 +48,7 @@ use jobs::{ReviewResult, SearchResult};
 pub use messages::{Colour, Edit, Event, HUMAN, PlayedMove, Power, Request, Setup};
 use mode::Mode;
 use players::Players;
+pub use practice::practice_json;
 pub use saved::{GameResult, SavedGame};
 pub use search_view::search_tree_json;
 pub use searcher::{LONGEST_MOVE, Searcher, check_player};
@@ -51,7 +56,7 @@ pub use services::{Builtin, Reading, Services};
 #[cfg(feature = "server")]
 pub use session::Session;
 use tree::{MoveTree, NodeId};
-pub use view::{BoardView, CellView, MoveRow, ReviewView, SearchView, Stage, View};
+pub use view::{BoardView, CellView, MistakeView, MoveRow, ReviewView, SearchView, Stage, View};
 pub use words::Words;
 
 use crate::error::{Error, Result};

@@ -130,6 +130,7 @@ impl Controller {
     }
 
     fn replace_game(&mut self, game: GameState) {
+        self.words.set_game(game.tree.position().game());
         (self.game, self.mode, self.is_dealt) = (game, Mode::Play, false);
         (self.annotations, self.last_search, self.review) = (Annotations::default(), None, None);
         self.seed = self.seed.wrapping_add(1);

@@ -4,9 +4,10 @@ use super::draft::Draft;
 use super::messages::Colour;
 use super::mode::Mode;
 use super::narration::{self, landing_cell};
-use super::view::{BoardView, CellView, Note, Stage, TrinityView, View};
-use super::{Controller, Notice, findings, move_list, sharing};
-use crate::rules::{Move, Side};
+use super::view::{BoardView, Note, Sketch, Stage, TrinityView, View};
+use super::{Controller, Notice, Query, coaching, findings, move_list, sharing};
+use crate::coach::{Mistake, leading};
+use crate::rules::{Move, Position, Record, Side};
 
 impl Controller {
     pub(crate) fn view(&self) -> View {
@@ -16,9 +17,10 @@ impl Controller {
         let held = self.mode != Mode::Play && draft.is_none();
         let looking_back = held && tree.has_later_moves();
         View {
-            board: self.board(stage),
+            board: self.board(),
             status: self.status(stage),
             note: self.note(looking_back),
+            reason: self.reason(),
             goal: words.goal(position.game()),
             warning: self.warning(),
             stage,
@@ -32,8 +34,8 @@ impl Controller {
                 next_phase: (phase + 1) % 3,
                 left,
                 runs_of_four: Side::BOTH.map(|side| position.runs_of_four(side).unwrap_or(0)),
-                level_start: self.level_start,
             }),
+            level_start: (!position.game().openings().level_starts.is_empty()).then_some(self.level_start),
             players: self.game.players.specs().clone(),
             chosen_players: self.chosen_players.specs().clone(),
             move_list: move_list::rows(tree),
@@ -54,8 +56,9 @@ impl Controller {
                 let found = analysis.found.as_ref().filter(|_| draft.is_none());
                 findings::analysis(words, position, found, at_rest && !analysis.done)
             }),
-            review: (self.shown_review())
-                .map(|review| findings::review(words, &tree.record(review.end), tree.ply(), &review.progress)),
+            review: (self.shown_review()).map(|review| {
+                coaching::review(words, &tree.record(review.end), self.game.players.lone_person(), &review.progress)
+            }),
             query: sharing::query(tree.shown()),
             bookmark: self.bookmark(),
         }
@@ -121,45 +124,49 @@ impl Controller {
         text.map(news).or_else(|| tree.is_empty().then(|| plain(words.goal(tree.position().game()))))
     }
 
-    fn board(&self, stage: Stage) -> BoardView {
-        let (shown, draft) = (self.game.tree.shown(), self.mode.draft());
-        let (position, game) = (shown.position(), shown.game());
-        let in_play = !matches!(stage, Stage::Over | Stage::Editing);
-        let landing = |chosen: Move| {
-            if game.has_gravity() { position.landing(chosen) } else { chosen.row().zip(chosen.column()) }
-        };
-        let legal: Vec<_> = position.legal_moves().into_iter().filter_map(landing).collect();
-        let forbidden = position.forbidden_points();
-        let phase = self.phase_and_left().filter(|_| stage != Stage::Over).map(|(phase, _)| phase);
-        let cells = game.places().enumerate().map(|(cell, (row, column))| CellView {
-            name: game.move_at_place(row, column).to_string(),
-            stone: draft.map_or(position.stone(row, column).map(Into::into), |draft| draft.stones[cell]),
-            power: narration::power(position, row, column),
-            legal: in_play && legal.contains(&(row, column)),
-            forbidden: in_play && forbidden.contains(&(row, column)),
-            in_phase: phase.is_some() && phase == game.phase_of(row, column),
-        });
-        let cell_of = |&index: &usize| landing_cell(&shown.positions()[index], shown.moves()[index]);
-        // A turn that was only a pass leaves the rings on the one before it.
-        let turn = |turns| Some(narration::last_turns(shown, turns).iter().filter_map(cell_of).collect::<Vec<_>>());
-        let mut last = turn(1).filter(|cells| !cells.is_empty()).or_else(|| turn(2)).unwrap_or_default();
-        last.retain(|&cell| draft.is_none() && position.stone(cell / game.columns(), cell % game.columns()).is_some());
-        let advised = self.annotations.advice.as_ref().and_then(|(_, found)| found.best.as_ref());
-        let advised = advised.filter(|_| in_play).and_then(|name| position.parse_move(name).ok());
-        let winning = if stage == Stage::Over { position.winning_cells() } else { Vec::new() };
-        let can_flip = !game.has_gravity() && position.phase().is_none();
-        BoardView {
-            game: game.to_string(),
-            drops: game.has_gravity(),
-            phased: position.phase().is_some(),
-            row_one_at_bottom: can_flip.then_some(self.game.row_one_at_bottom),
-            columns: game.columns(),
-            rows: game.rows(),
-            line_length: game.line_length(),
-            cells: cells.collect(),
-            last,
-            hint: advised.and_then(|chosen| landing_cell(position, chosen)),
-            winning: winning.into_iter().map(|(row, column)| row * game.columns() + column).collect(),
+    fn reason(&self) -> Option<String> {
+        match &self.annotations.advice {
+            _ if self.mode.draft().is_some() => None,
+            Some((Query::Solve, _)) => None,
+            Some((_, found)) => findings::why(&self.words, self.game.tree.position(), found),
+            None => {
+                self.shown_mistake().map(|(mistake, record)| coaching::mistake_in_words(&self.words, &record, mistake))
+            }
         }
+    }
+
+    /// The mistake whose reason belongs on the position shown, with the reviewed game.
+    fn shown_mistake(&self) -> Option<(&Mistake, Record)> {
+        let (review, tree) = (self.shown_review()?, &self.game.tree);
+        let (record, mistakes) = (tree.record(review.end), &review.progress.found.as_ref()?.mistakes);
+        // Where one side allowed a win and the other missed it, the one that was told first comes first.
+        let told =
+            leading(&record, mistakes, self.game.players.lone_person()).into_iter().map(|index| &mistakes[index]);
+        let mistake = told.chain(mistakes).find(|mistake| coaching::shown_ply(mistake) == tree.ply())?;
+        Some((mistake, record))
+    }
+
+    fn board(&self) -> BoardView {
+        let (shown, position) = (self.game.tree.shown(), self.game.tree.position());
+        let mut board = BoardView::new(shown, self.game.row_one_at_bottom);
+        let landing = |position: &Position, name: &str| landing_cell(position, position.parse_move(name).ok()?);
+        if let Some(draft) = self.mode.draft() {
+            let phase = self.phase_and_left().map(|(phase, _)| phase);
+            for ((cell, &stone), (row, column)) in board.cells.iter_mut().zip(&draft.stones).zip(shown.game().places())
+            {
+                (cell.stone, cell.number, cell.legal, cell.forbidden) = (stone, None, false, false);
+                cell.in_phase = phase.is_some() && phase == shown.game().phase_of(row, column);
+            }
+            (board.last, board.winning) = (Vec::new(), Vec::new());
+        } else if let Some((_, found)) = &self.annotations.advice {
+            board.hint = found.best.as_ref().and_then(|name| landing(position, name));
+            board.sketch = found.idea.as_ref().map(|idea| Sketch::new(position, idea, position.side_to_move()));
+        } else if let Some((mistake, _)) = self.shown_mistake() {
+            let before = &shown.positions()[mistake.ply];
+            let winner = if mistake.is_own_idea { before.side_to_move() } else { !before.side_to_move() };
+            board.hint = landing(before, &mistake.better);
+            board.sketch = mistake.idea.as_ref().map(|idea| Sketch::new(position, idea, winner));
+        }
+        board
     }
 }

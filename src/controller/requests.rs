@@ -17,7 +17,10 @@ impl Controller {
         self.mark_place_in_review();
         match request {
             Request::Start { setup } => self.start(&setup),
-            Request::Language { language } => self.words = Words::parse(language, &self.services.catalogue(language)),
+            Request::Language { language } => {
+                self.words = Words::parse(language, &self.services.catalogue(language));
+                self.words.set_game(self.game.tree.position().game());
+            }
             Request::Players { players } => self.seat(&players),
             Request::RowOneAtBottom { on } => (self.row_one_at_bottom, self.game.row_one_at_bottom) = (on, on),
             Request::NewGame { game, level_start } => self.deal(&game, level_start),

@@ -118,7 +118,8 @@ impl Controller {
             JobKind::Move { player, .. } => (self.pace_ms, reads_book(player, record.game())),
             _ => (0, has_book(record.game())),
         };
+        let wants_extras = record.game().is_five_in_a_row() || !matches!(kind, JobKind::Move { .. });
         let (game, record) = (record.game().to_string(), record.to_string());
-        Some(Job { id: self.jobs_issued, pace_ms, wants_book, game, record, kind })
+        Some(Job { id: self.jobs_issued, pace_ms, wants_book, wants_extras, game, record, kind })
     }
 }

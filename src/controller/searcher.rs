@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::jobs::{Job, JobKind, JobOutput, JobUpdate, SearchResult};
+use super::jobs::{Job, JobKind, JobOutput, JobUpdate, ReviewResult, SearchResult};
 use crate::error::Result;
 use crate::platform::{Limits, Settings, Stop};
 use crate::player::{Analysis, Analyzer, Player, Review, check_harmless, is_human};
@@ -13,6 +13,7 @@ use crate::rules::{Record, Side};
 /// The longest that a computer's move may take, unless the host allows more.
 pub const LONGEST_MOVE: Duration = Duration::from_secs(120);
 const HINT_TIME: Duration = Duration::from_millis(1000);
+const IDEA_TIME: Duration = Duration::from_millis(300);
 const ANALYSIS_TIME: Duration = Duration::from_secs(30);
 const SOLVE_TIME: Duration = Duration::from_secs(120);
 const REVIEW_POSITION_TIME: Duration = Duration::from_secs(2);
@@ -38,6 +39,11 @@ impl Searcher {
         Self { settings: settings.shared_by(4), longest_move, seats: [None, None], analyzer }
     }
 
+    /// For the static site. A phone's browser ends a tab that takes much memory.
+    pub fn for_worker() -> Self {
+        Self::new(Settings::default().hash_mib(64), LONGEST_MOVE)
+    }
+
     /// Returns the final update, and passes on any before it.
     pub fn run(&mut self, job: &Job, stop: &Stop, mut on_progress: impl FnMut(JobUpdate)) -> JobUpdate {
         let mut last_update: Option<Instant> = None;
@@ -48,21 +54,32 @@ impl Searcher {
                 on_progress(JobUpdate { id: job.id, done: false, output });
             }
         };
-        match self.search(job, Limits::default().stop(stop), &mut progress) {
-            Ok(output) => JobUpdate { id: job.id, done: true, output },
-            Err(error) => JobUpdate::failure(job.id, error),
-        }
+        JobUpdate::last(job.id, self.search(job, Limits::default().stop(stop), &mut progress))
+    }
+
+    /// Runs a job if it is a computer's move. A program that calls only this leaves all analysis out.
+    pub fn run_move(&mut self, job: &Job) -> JobUpdate {
+        let JobKind::Move { player, seed } = &job.kind else { return JobUpdate::failure(job.id, "it is not a move") };
+        let found = job.record().and_then(|record| self.choose(&record, player, *seed, Limits::default()));
+        JobUpdate::last(job.id, found.map(JobOutput::Search))
+    }
+
+    fn choose(&mut self, record: &Record, player: &str, seed: u32, limits: Limits) -> Result<SearchResult> {
+        let limits = limits.ceiling(self.longest_move);
+        Ok(self.seat(record.position().side_to_move(), player, seed)?.choose(record, &limits)?.into())
     }
 
     fn search(&mut self, job: &Job, limits: Limits, progress: &mut dyn FnMut(JobOutput)) -> Result<JobOutput> {
-        let record = Record::parse(job.game.parse()?, &job.record)?;
+        let record = job.record()?;
         let found = match &job.kind {
-            JobKind::Move { player, seed } => {
-                let limits = limits.ceiling(self.longest_move);
-                let player = self.seat(record.position().side_to_move(), player, *seed)?;
-                player.choose(&record, &limits)?.into()
+            JobKind::Move { player, seed } => self.choose(&record, player, *seed, limits)?,
+            JobKind::Hint => {
+                let hint = self.analyzer.hint(&record, &limits.clone().time(HINT_TIME))?;
+                SearchResult {
+                    idea: self.analyzer.idea_of(record.position(), &hint, &limits.time(IDEA_TIME))?,
+                    ..hint.into()
+                }
             }
-            JobKind::Hint => self.analyzer.hint(&record, &limits.time(HINT_TIME))?.into(),
             JobKind::Solve => {
                 let solution = self.analyzer.solve(record.position(), &limits.time(SOLVE_TIME))?;
                 SearchResult {
@@ -78,7 +95,9 @@ impl Searcher {
             JobKind::Review => {
                 let limits = limits.time(REVIEW_POSITION_TIME.min(REVIEW_TIME / record.positions().len() as u32));
                 let update = |so_far: &Review| progress(JobOutput::Review(so_far.into()));
-                return Ok(JobOutput::Review((&self.analyzer.review(&record, &limits, update)?).into()));
+                let review = self.analyzer.review(&record, &limits, update)?;
+                let mistakes = self.analyzer.mistakes(&record, &review, &limits)?;
+                return Ok(JobOutput::Review(ReviewResult { mistakes, ..(&review).into() }));
             }
         };
         Ok(JobOutput::Search(found))

@@ -3,6 +3,7 @@
 use ts_rs::{Config, TS};
 
 use super::messages::*;
+use super::practice::*;
 use super::saved::{GameResult, SavedGame, SavedLine};
 use super::search_view::*;
 use super::view::*;
@@ -41,7 +42,13 @@ fn the_pages_message_types_are_current() {
         ValueKind,
         ReviewView,
         ChartPoint,
-        TurningPointView,
+        MistakeView,
+        Sketch,
+        PracticeRequest,
+        PracticeTask,
+        PracticeAnswer,
+        Frame,
+        PuzzleView,
         Colour,
         Power,
         Language

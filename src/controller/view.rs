@@ -11,6 +11,8 @@ pub struct View {
     pub board: BoardView,
     pub status: String,
     pub note: Option<Note>,
+    /// Why a hint is good, or what was wrong with the move shown. The board's sketch goes with it.
+    pub reason: Option<String>,
     pub goal: String,
     /// That no game leads to the position shown.
     pub warning: Option<String>,
@@ -18,6 +20,8 @@ pub struct View {
     /// The side to move, or the winner. A draw has none.
     pub side: Option<Colour>,
     pub trinity: Option<TrinityView>,
+    /// Whether new games begin from a level opening, in a game that has such.
+    pub level_start: Option<bool>,
     pub players: [String; 2],
     /// Who will play a new game.
     pub chosen_players: [String; 2],
@@ -77,6 +81,10 @@ pub enum Stage {
 pub struct BoardView {
     pub game: String,
     pub drops: bool,
+    /// Whether black and white stones stand where lines cross.
+    pub stones: bool,
+    /// The crossings that bear a dot.
+    pub stars: Vec<usize>,
     /// Whether only the cells of a phase can be played, so that those are marked.
     pub phased: bool,
     /// None if the board is only drawn one way.
@@ -89,7 +97,20 @@ pub struct BoardView {
     /// The cells filled in the last turn, the latest first.
     pub last: Vec<usize>,
     pub hint: Option<usize>,
+    pub sketch: Option<Sketch>,
     pub winning: Vec<usize>,
+}
+
+/// How a side would win, drawn over the position.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Sketch {
+    pub side: Colour,
+    /// The moves that lead up to it.
+    pub ghosts: Vec<(usize, Colour)>,
+    /// The cells on which it then threatens to win, and all the cells of those lines.
+    pub targets: Vec<usize>,
+    pub marked: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -99,6 +120,8 @@ pub struct CellView {
     /// The move that plays here.
     pub name: String,
     pub stone: Option<Colour>,
+    /// The move that placed it, from 1, where stones can be numbered.
+    pub number: Option<usize>,
     pub power: Option<Power>,
     /// Whether the next stone may land here.
     pub legal: bool,
@@ -116,7 +139,6 @@ pub struct TrinityView {
     pub next_phase: usize,
     pub left: usize,
     pub runs_of_four: [u32; 2],
-    pub level_start: bool,
 }
 
 /// Moves that follow one another in the move list.
@@ -159,7 +181,7 @@ pub struct SearchView {
 pub struct AnalysisView {
     pub running: bool,
     pub search: Option<SearchView>,
-    /// Best first.
+    /// Best first. Five in a row has only the best few.
     pub moves: Vec<MoveValue>,
 }
 
@@ -175,6 +197,8 @@ pub struct MoveValue {
     pub label: String,
     pub figure: String,
     pub text: String,
+    /// The play after it, where only the best few moves are shown.
+    pub line: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -195,9 +219,10 @@ pub struct ReviewView {
     pub summary: String,
     /// One for each position, once it has been searched.
     pub chart: Vec<Option<ChartPoint>>,
-    pub turning_points: Vec<TurningPointView>,
-    /// The refutation of the move just played, if that was a turning point.
-    pub ghosts: Vec<(usize, Colour)>,
+    /// In the order of the game.
+    pub mistakes: Vec<MistakeView>,
+    /// Which of them to tell first.
+    pub leading: Vec<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -211,10 +236,11 @@ pub struct ChartPoint {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct TurningPointView {
-    /// How many moves came before it.
+#[serde(rename_all = "camelCase")]
+pub struct MistakeView {
+    /// How many moves came before it, and how many are on the board when its reason is drawn.
     pub ply: usize,
+    pub shown_ply: usize,
     pub side: Colour,
     pub text: String,
-    pub refutation: Option<String>,
 }

@@ -19,6 +19,7 @@ pub(super) fn catalogue(language: Language) -> &'static str {
 pub struct Words {
     language: Language,
     phrases: BTreeMap<String, String>,
+    has_stones: bool,
 }
 
 impl Words {
@@ -27,7 +28,21 @@ impl Words {
     }
 
     pub(super) fn parse(language: Language, catalogue: &str) -> Self {
-        Self { language, phrases: serde_json::from_str(catalogue).expect("the catalogues are tested") }
+        Self {
+            language,
+            phrases: serde_json::from_str(catalogue).expect("the catalogues are tested"),
+            has_stones: false,
+        }
+    }
+
+    /// In five in a row, whose sides are Black and White, a phrase under `KEY.stones` is preferred.
+    pub fn set_game(&mut self, game: Game) {
+        self.has_stones = game.is_five_in_a_row();
+    }
+
+    /// Calls the sides as a terminal draws them.
+    pub fn name_sides(&mut self, name: impl Fn(Side) -> &'static str) {
+        self.phrases.extend(Side::BOTH.map(|side| (format!("side.{side}"), name(side).into())));
     }
 
     pub fn language(&self) -> Language {
@@ -36,7 +51,8 @@ impl Words {
 
     /// A phrase, or its key if there is none.
     pub fn get(&self, key: &str) -> String {
-        self.phrases.get(key).map_or(key, String::as_str).to_owned()
+        let own = self.has_stones.then(|| self.phrases.get(&format!("{key}.stones"))).flatten();
+        own.or_else(|| self.phrases.get(key)).map_or(key, String::as_str).to_owned()
     }
 
     /// A phrase with its `{names}` filled in. Where `n` is 1, a phrase under `KEY.one` is preferred.

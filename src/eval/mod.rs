@@ -8,7 +8,7 @@ mod trinity_net;
 pub mod trinity_training;
 mod window_counts;
 
-pub(crate) use games::search_root;
+pub(crate) use games::{points_a_logit, search_root};
 pub(crate) use outside::Outside;
 pub(crate) use teaching::Teaching;
 pub use teaching::{Evaluation, EvaluationError};

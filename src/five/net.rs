@@ -5,6 +5,7 @@
 
 use super::board::{FiveBoard, POINTS, Point, Rows};
 use super::shape::SHAPES;
+use super::tuning::Tuning;
 use super::weights::{HIDDEN, Tables, WIDTH, Weights, layout};
 use crate::rules::Side;
 
@@ -26,6 +27,8 @@ type Accumulators = [[i16; WIDTH]; 2];
 #[derive(Clone)]
 pub(crate) struct Net<'a> {
     tables: [&'a Tables; 2],
+    /// The search that was fitted with it.
+    pub tuning: Tuning,
     /// For each of the board's frames, the accumulators of the last position that was valued there, and its key.
     stack: Vec<(u64, Accumulators)>,
 }
@@ -42,7 +45,7 @@ impl<'a> Net<'a> {
             }
             sums
         });
-        Self { tables, stack: vec![(board.key(), accumulators); board.frames.len()] }
+        Self { tables, tuning: weights.tuning, stack: vec![(board.key(), accumulators); board.frames.len()] }
     }
 
     /// The worth of the position to the side to move.

@@ -6,6 +6,7 @@ use super::board::{FiveBoard, NOWHERE, Point, STRIDE};
 use super::moves::Tactics;
 use super::net::{Net, Ranked};
 use super::search::{DECIDED, PLY, Selective, Window, reduction, unproven};
+use super::tuning::Tuning;
 use super::weights::Weights;
 use crate::platform::{Cpu, OutOfBudget, sort_short, with_cpu};
 use crate::rules::{Cell, Game, Record};
@@ -19,7 +20,7 @@ const ASPIRATION_WINDOW: i32 = 30;
 const ROOT_MOVES: i32 = 6;
 const ROOT_MOVES_A_PLY: i32 = 2;
 /// Where every move is to be scored, this many are scored exactly, and the others only shown to be no better.
-const EXACT_MOVES: usize = 5;
+pub(crate) const EXACT_MOVES: usize = 5;
 
 pub(crate) struct FiveRoot<'a> {
     board: FiveBoard,
@@ -45,6 +46,11 @@ impl<'a> FiveRoot<'a> {
             board,
             net,
         }
+    }
+
+    pub fn tuned(mut self, tuning: Tuning) -> Self {
+        self.net.tuning = tuning;
+        self
     }
 
     fn surprise(&self, point: Point) -> Option<i32> {
@@ -74,7 +80,7 @@ impl<'a> FiveRoot<'a> {
                 crate::search::WIN - 1
             } else {
                 let is_exact = tried == 0 || (margin == i32::MAX && tried < EXACT_MOVES);
-                let cut = reduction(window.depth, surprise.unwrap_or(i32::from(i16::MAX))) * 3 / 4;
+                let cut = reduction(&search.tuning, window.depth, surprise.unwrap_or(i32::from(i16::MAX))) * 3 / 4;
                 let cut = (!is_exact).then(|| cut.clamp(0, (window.depth - PLY - 1).max(0)));
                 search.try_in_turn(point, window, window.depth - PLY, cut)?
             };
@@ -180,13 +186,15 @@ impl Root for FiveRoot<'_> {
             let mut scored = Vec::new();
             let finished = self.aspire(&mut search, moves, depth, (pass.options.margin, pass.last_score), &mut scored);
             sort_short(&mut scored, |&(_, score)| Reverse(score));
-            // A search that was cut off has left its moves on the board.
-            search.board = self.board.clone();
-            let line = match scored.first().map(|&(best, _)| self.board.point(best)) {
-                Some(best) if !self.makes_five(best) => search.principal_variation(best, depth),
-                best => Vec::from_iter(best),
-            };
-            Scored { moves: scored, line: line.into_iter().map(|point| self.board.cell(point)).collect(), finished }
+            let shown = if pass.options.margin == i32::MAX { EXACT_MOVES } else { 1 };
+            let lines = scored.iter().take(shown).map(|&(cell, _)| {
+                // A search that was cut off has left its moves on the board, as does each line.
+                search.board = self.board.clone();
+                let first = self.board.point(cell);
+                let line = if self.makes_five(first) { vec![first] } else { search.principal_variation(first, depth) };
+                line.into_iter().map(|point| self.board.cell(point)).collect()
+            });
+            Scored { lines: lines.collect(), moves: scored, finished }
         })
     }
 }

@@ -4,8 +4,11 @@
 //! are shown by the rules to lose. Otherwise the loss is only likely, and has a score of its own.
 
 use super::board::{FiveBoard, NOWHERE, Point};
+use super::history::MoveHistory;
 use super::moves::Tactics;
 use super::net::{BIT, Net, Ranked};
+use super::shape::threat;
+use super::tuning::Tuning;
 use super::vcf::Vcf;
 use crate::platform::{Cpu, Meter, OutOfBudget};
 use crate::search::{Bound, DECISIVE, Entry, INFINITY, TranspositionTable, WIN};
@@ -15,35 +18,23 @@ const LIKELY_WIN: i32 = 30_000;
 /// Every score at least this far from 0 is a win or a loss, likely or certain.
 pub(super) const DECIDED: i32 = LIKELY_WIN - 1000;
 /// Depth is counted in fractions of a ply.
-pub(super) const PLY: i32 = 4;
+pub(super) const PLY: i32 = 16;
 const MOST_PLIES: u32 = 150;
 
-// Margins are in points of score, depths in fractions of a ply, and surprise in fractions of a bit.
-const VCF_EFFORT: i32 = 24;
-const FUTILITY_A_PLY: i32 = 60;
-const FUTILITY_BASE: i32 = 40;
-const RAZOR_A_PLY: i32 = 120;
-const RAZOR_BASE: i32 = 100;
-const NULL_MOVE_DEPTH: i32 = 12;
-const NULL_MOVE_REDUCTION: i32 = 12;
-const THREAT_EXTENSION: i32 = 2;
-const FREE_SURPRISE: i32 = 64;
-const REDUCTION_A_BIT: i32 = 24;
-const REDUCTION_GROWTH: i32 = 8;
-const PRUNING_SURPRISE: i32 = 256;
-const PRUNING_A_PLY: i32 = 40;
-const LOSING_SURPRISE: i32 = 256;
-const CUT_NODE_REDUCTION: i32 = 2;
-const NO_TABLE_MOVE_REDUCTION: i32 = 4;
-const SINGULAR_DEPTH: i32 = 28;
-const SINGULAR_MARGIN: i32 = 8;
-const SINGULAR_EXTENSION: i32 = 4;
+const NULL_MOVE_DEPTH: i32 = 3 * PLY;
+const SINGULAR_DEPTH: i32 = 6 * PLY;
+/// From this depth, a node with no move in the table is searched a ply less deep.
+const ITERATIVE_REDUCTION_DEPTH: i32 = 5 * PLY;
+/// The table counts depth in steps of this, to fit a byte.
+const TABLE_DEPTH_STEP: i32 = 4;
 
 /// One thread's search.
 pub(super) struct Selective<'a, C> {
     pub cpu: C,
     pub board: FiveBoard,
     pub net: Net<'a>,
+    pub tuning: Tuning,
+    history: MoveHistory,
     vcf: Vcf,
     table: &'a TranspositionTable,
     pub meter: Meter<'a>,
@@ -81,7 +72,9 @@ impl Window {
 
 impl<'a, C: Cpu> Selective<'a, C> {
     pub fn new(cpu: C, board: FiveBoard, net: Net<'a>, table: &'a TranspositionTable, meter: Meter<'a>) -> Self {
-        Self { cpu, board, net, vcf: Vcf::quick(VCF_EFFORT as u32), table, meter, stack: Vec::with_capacity(4096) }
+        let (tuning, history) = (net.tuning, MoveHistory::new());
+        let vcf = Vcf::quick(tuning.vcf_effort as u32);
+        Self { cpu, board, net, tuning, history, vcf, table, meter, stack: Vec::with_capacity(4096) }
     }
 
     /// One copy of this long code serves every caller, and is compiled for the instruction set.
@@ -181,17 +174,23 @@ impl<'a, C: Cpu> Selective<'a, C> {
         let stored = stored.map(|entry| Entry { score: shift_likely(entry.score, -(ply as i32)), ..entry });
         if let Some(entry) = stored
             && !is_pv
-            && (entry.depth as i32 >= depth || entry.is_decisive())
+            && (entry.depth as i32 >= depth / TABLE_DEPTH_STEP || entry.is_decisive())
             && entry.bound != if entry.score >= beta { Bound::Upper } else { Bound::Lower }
         {
             return Ok(entry.score);
         }
 
-        // 4. Static evaluation, and reverse futility pruning.
-        let value = self.net.value(&self.board);
+        // 4. Static evaluation, which a stored bound may correct, and reverse futility pruning.
+        let mut value = self.net.value(&self.board);
+        if let Some(entry) = stored.filter(|entry| entry.score.abs() < DECIDED)
+            && entry.bound != if entry.score > value { Bound::Upper } else { Bound::Lower }
+        {
+            value = entry.score;
+        }
+        let Tuning { futility_base, futility_a_ply, razor_base, razor_a_ply, .. } = self.tuning;
         let may_prune = !is_pv && excluded == NOWHERE && beta.abs() < DECIDED;
         if (depth <= 0 && value >= beta)
-            || (may_prune && !is_threatened && value - FUTILITY_BASE - FUTILITY_A_PLY * depth / PLY >= beta)
+            || (may_prune && !is_threatened && value - futility_base - futility_a_ply * depth / PLY >= beta)
         {
             return Ok(value);
         }
@@ -207,7 +206,7 @@ impl<'a, C: Cpu> Selective<'a, C> {
         }
 
         // 6. The horizon, and razoring.
-        if depth <= 0 || ply >= MOST_PLIES || (may_prune && value + RAZOR_BASE + RAZOR_A_PLY * depth / PLY < alpha) {
+        if depth <= 0 || ply >= MOST_PLIES || (may_prune && value + razor_base + razor_a_ply * depth / PLY < alpha) {
             return Ok(value);
         }
 
@@ -219,19 +218,18 @@ impl<'a, C: Cpu> Selective<'a, C> {
             && self.board.last_move(0) != NOWHERE
         {
             self.board.pass();
-            let score = -self.search(window.child(depth - NULL_MOVE_REDUCTION - depth / 4))?;
+            let score = -self.search(window.child(depth - self.tuning.null_move_reduction - depth / 4))?;
             self.undo();
             if score >= beta {
                 return Ok(if score < DECIDED { score } else { beta });
             }
         }
 
-        // 8. Internal iterative reduction, and the extension of a threat.
+        // 8. Internal iterative reduction.
         let table_move = stored.map(|entry| entry.best as Point).filter(|&point| self.board.is_legal(point));
-        if table_move.is_none() && depth >= 5 * PLY && excluded == NOWHERE {
-            window.depth -= NO_TABLE_MOVE_REDUCTION;
+        if table_move.is_none() && depth >= ITERATIVE_REDUCTION_DEPTH && excluded == NOWHERE {
+            window.depth -= PLY;
         }
-        let next_depth = window.depth - PLY + if is_threatened { THREAT_EXTENSION } else { 0 };
 
         // 9. The table's move, before any others are listed. Singular extension, if none of them comes close to it.
         let mut best = (if is_threatened { (ply + 4) as i32 - WIN } else { -INFINITY }, NOWHERE);
@@ -239,20 +237,23 @@ impl<'a, C: Cpu> Selective<'a, C> {
             let mut extension = 0;
             if depth >= SINGULAR_DEPTH
                 && entry.bound != Bound::Upper
-                && entry.depth as i32 >= depth - 3 * PLY
+                && entry.depth as i32 * TABLE_DEPTH_STEP >= depth - 3 * PLY
                 && entry.score.abs() < DECIDED
             {
-                let bar = entry.score - SINGULAR_MARGIN * depth / PLY;
+                let bar = entry.score - self.tuning.singular_margin * depth / PLY;
                 match self.search(Window { alpha: bar - 1, beta: bar, depth: depth / 2, excluded: point, ..window })? {
-                    score if score < bar => extension = SINGULAR_EXTENSION,
+                    score if score < bar => extension = self.tuning.singular_extension,
                     _ if bar >= beta => return Ok(bar),
                     _ => {}
                 }
             }
-            best = best.max((self.try_in_turn(point, window, next_depth + extension, None)?, point));
+            let next_depth = self.depth_after(point, window.depth, is_threatened) + extension;
+            best = best.max((self.try_in_turn(point, window, next_depth, None)?, point));
         }
         if best.0 < beta {
-            best = self.search_moves(window, next_depth, is_threatened, table_move.unwrap_or(excluded), best)?;
+            best = self.search_moves(window, value, is_threatened, table_move.unwrap_or(excluded), best)?;
+        } else if best.1 != NOWHERE {
+            self.history.reward(best.1, &[], self.board.side(), ply, depth, &self.tuning);
         }
 
         // 10. Transposition-table store. A fail-low has no best move of its own.
@@ -261,9 +262,19 @@ impl<'a, C: Cpu> Selective<'a, C> {
             let bound =
                 [Bound::Upper, Bound::Exact, Bound::Lower][usize::from(score > alpha) + usize::from(score >= beta)];
             let best_move = if bound == Bound::Upper { table_move.unwrap_or(NOWHERE) } else { best_move };
-            self.store(key, ply, Entry { score, bound, depth: depth.min(255) as u32, best: best_move as u32 });
+            let depth = (depth / TABLE_DEPTH_STEP).min(255) as u32;
+            self.store(key, ply, Entry { score, bound, depth, best: best_move as u32 });
         }
         Ok(score)
+    }
+
+    /// The depth that is left after a move. An answer to a threat is extended.
+    #[inline(always)]
+    fn depth_after(&self, point: Point, depth: i32, is_threatened: bool) -> i32 {
+        if self.board.threats(point, self.board.side()) & threat::FOUR != 0 {
+            return depth - self.tuning.four_cost;
+        }
+        depth - PLY + i32::from(is_threatened) * self.tuning.threat_extension
     }
 
     /// Searches the moves other than `done`, in the policy's order, and returns the best score with its move.
@@ -271,7 +282,7 @@ impl<'a, C: Cpu> Selective<'a, C> {
     fn search_moves(
         &mut self,
         mut window: Window,
-        next_depth: i32,
+        value: i32,
         is_threatened: bool,
         done: Point,
         mut best: (i32, Point),
@@ -279,9 +290,11 @@ impl<'a, C: Cpu> Selective<'a, C> {
         let first = self.stack.len();
         let points = if is_threatened { self.board.defences() } else { self.board.near_stones() };
         self.net.rank(&self.board, &points, is_threatened, &mut self.stack);
+        self.history.adjust(&mut self.stack[first..], self.board.side(), window.ply, &self.tuning);
         let certainty = Ranked::certainty(&self.stack[first..]);
         let mut is_complete = is_threatened || self.stack.len() - first == self.board.empty_count as usize;
         let (is_pv, mut has_searched) = (window.beta > window.alpha + 1, done != NOWHERE && done != window.excluded);
+        let (mut tried, mut tries) = ([done as u16; 8], 1);
         while let Some(ranked) = Ranked::take_best(&mut self.stack[first..]) {
             let (point, surprise) = (ranked.point(), certainty - ranked.logit());
             if point == done || !self.board.is_legal(point) {
@@ -289,22 +302,21 @@ impl<'a, C: Cpu> Selective<'a, C> {
             }
             // Late-move pruning by the policy. While every move loses, it looks further for a defence.
             let is_losing = best.0 <= -DECIDED;
-            let allowed =
-                PRUNING_SURPRISE + PRUNING_A_PLY * window.depth / PLY + if is_losing { LOSING_SURPRISE } else { 0 };
+            let (tuning, next_depth) = (&self.tuning, self.depth_after(point, window.depth, is_threatened));
+            let allowed = tuning.pruning_surprise
+                + tuning.pruning_a_ply * window.depth / PLY
+                + i32::from(is_losing) * tuning.losing_surprise;
             if has_searched && surprise > allowed && !(is_losing && is_threatened) {
                 is_complete = false;
                 break;
             }
             // Late-move reductions by the policy.
             let reduction = has_searched.then(|| {
-                let bonus = if window.is_cut {
-                    CUT_NODE_REDUCTION
-                } else if is_pv {
-                    -PLY / 2
-                } else {
-                    0
-                };
-                (reduction(window.depth, surprise) + bonus).clamp(0, next_depth.max(1) - 1)
+                let reduction = reduction(tuning, window.depth, surprise)
+                    + i32::from(window.is_cut) * tuning.cut_node_reduction
+                    - i32::from(is_pv) * tuning.pv_node_extension
+                    + (window.alpha - value).clamp(0, 512) * tuning.shortfall_reduction / 256;
+                reduction.clamp(0, next_depth.max(1) - 1)
             });
             window.alpha = window.alpha.max(best.0);
             let score = self.try_in_turn(point, window, next_depth, reduction)?;
@@ -313,7 +325,10 @@ impl<'a, C: Cpu> Selective<'a, C> {
                 best = (score, point);
             }
             if score >= window.beta {
+                self.history.reward(point, &tried[..tries], self.board.side(), window.ply, window.depth, &self.tuning);
                 break;
+            } else if tries < tried.len() {
+                (tried[tries], tries) = (point as u16, tries + 1);
             }
         }
         self.stack.truncate(first);
@@ -331,7 +346,7 @@ impl<'a, C: Cpu> Selective<'a, C> {
     }
 
     /// The best line after `first`, as far as the table remembers it and then as far as it is forced.
-    pub fn principal_variation(mut self, first: Point, depth: u32) -> Vec<Point> {
+    pub fn principal_variation(&mut self, first: Point, depth: u32) -> Vec<Point> {
         let mut line = vec![first];
         self.make(first);
         loop {
@@ -353,8 +368,9 @@ impl<'a, C: Cpu> Selective<'a, C> {
 
 /// How much shallower to try a move first.
 #[inline(always)]
-pub(super) fn reduction(depth: i32, surprise: i32) -> i32 {
-    (surprise - FREE_SURPRISE).max(0) * (REDUCTION_A_BIT + REDUCTION_GROWTH * depth / (4 * PLY)) / (16 * BIT)
+pub(super) fn reduction(tuning: &Tuning, depth: i32, surprise: i32) -> i32 {
+    let a_bit = tuning.reduction_a_bit + tuning.reduction_growth * depth / (4 * PLY);
+    (surprise - tuning.free_surprise).max(0) * a_bit / (4 * BIT)
 }
 
 /// The score of a node that left moves out, any of which might have held.

@@ -5,6 +5,7 @@ use super::moves::Tactics;
 pub use super::net::{BIT, CLIP, EMBEDDING_SCALE, LAYER_SCALE, POINTS_A_LOGIT};
 use super::root::FiveRoot;
 pub use super::shape::{shape_count, strongest};
+pub use super::tuning::{TERMS, Tuning};
 pub use super::weights::DISTANCES;
 use super::weights::distance;
 pub use super::weights::{FEATURES, HEADER, HIDDEN, SETS, WIDTH, Weights, features, layout, set_of};
@@ -64,22 +65,25 @@ fn inputs_of(board: &FiveBoard) -> Option<Inputs> {
     Some(Inputs { counts, is_threatened, moves: moves.collect() })
 }
 
-/// The engine with weights of the caller's own.
+/// The engine with weights and a tuning of the caller's own.
 pub struct Trainee<'a> {
     engine: Engine,
     weights: &'a Weights,
+    tuning: Tuning,
 }
 
 impl<'a> Trainee<'a> {
     /// An engine with an empty table.
-    pub fn new(weights: &'a Weights, settings: &Settings) -> Self {
-        Self { engine: Engine::new(settings), weights }
+    pub fn new(weights: &'a Weights, tuning: Tuning, settings: &Settings) -> Self {
+        Self { engine: Engine::new(settings), weights, tuning }
     }
 
     /// The best move in an unfinished game, and its score.
     pub fn search(&mut self, record: &Record, limits: &Limits) -> Result<(Move, i32)> {
-        let (root, options) =
-            (FiveRoot::new(record, self.weights), SearchOptions::new(record, limits.depth.unwrap_or(MAX_DEPTH)));
+        let (root, options) = (
+            FiveRoot::new(record, self.weights).tuned(self.tuning),
+            SearchOptions::new(record, limits.depth.unwrap_or(MAX_DEPTH)),
+        );
         let (best, score) = self.engine.search(Box::new(root), options, &Budget::new(limits))?.moves[0];
         Ok((record.position().move_at(best), score))
     }

@@ -2,13 +2,14 @@
 //!
 //! A shape's weight is the sum of those of its four patterns and their six pairs, so even a rare shape is well fitted.
 //! After the header the file has 16-bit little-endian numbers: a set for both sides of freestyle and exact five, then one
-//! for Black and one for White in renju. [`layout`] gives the parts of a set.
+//! for Black and one for White in renju. [`layout`] gives the parts of a set. The search's [`Tuning`] comes last.
 
 use std::sync::OnceLock;
 
 use super::board::{POINTS, STRIDE};
 use super::pattern::Pattern;
 use super::shape::{SHAPES, patterns_of, shape_count, strongest};
+use super::tuning::{TERMS, Tuning};
 use crate::error::{Error, Result};
 use crate::rules::{Game, Side};
 
@@ -86,6 +87,8 @@ pub(super) struct Tables {
 /// A file of weights, whose sets are expanded as they are needed.
 pub struct Weights {
     sets: Vec<(Box<[i16; layout::SET]>, OnceLock<Tables>)>,
+    /// The search that goes with them.
+    pub tuning: Tuning,
 }
 
 impl Weights {
@@ -97,15 +100,18 @@ impl Weights {
 
     /// Reads the contents of a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        const BYTES: usize = 2 * SETS * layout::SET;
+        const BYTES: usize = 2 * (SETS * layout::SET + TERMS);
         let bytes = bytes.strip_prefix(HEADER).filter(|rest| rest.len() == BYTES).ok_or_else(|| {
             Error::new(format!(
                 "this is not a whole five-in-a-row network of version 1, which has {BYTES} bytes of weights"
             ))
         })?;
-        let set =
-            |bytes: &[u8]| Box::new(std::array::from_fn(|at| i16::from_le_bytes([bytes[2 * at], bytes[2 * at + 1]])));
-        Ok(Self { sets: bytes.chunks(2 * layout::SET).map(|bytes| (set(bytes), OnceLock::new())).collect() })
+        let numbers: Vec<i16> = bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
+        let (sets, terms) = numbers.as_chunks::<{ layout::SET }>();
+        Ok(Self {
+            sets: sets.iter().map(|&set| (Box::new(set), OnceLock::new())).collect(),
+            tuning: Tuning::new(std::array::from_fn(|at| terms[at].into())),
+        })
     }
 
     pub(super) fn tables(&self, game: Game) -> [&Tables; 2] {

@@ -8,6 +8,7 @@ use super::searchers::{Proof, Searchers};
 use super::{Choice, Value};
 use crate::error::Result;
 use crate::eval::search_root;
+use crate::five::EXACT_MOVES;
 use crate::platform::{Budget, Limits, Settings, sort_short};
 use crate::rules::{Move, Position, Record};
 use crate::search::{MAX_DEPTH, Search, SearchOptions};
@@ -21,6 +22,9 @@ pub struct Analysis {
     pub moves: Vec<(Move, Value)>,
     /// The best play for both sides.
     pub line: Vec<Move>,
+    /// Where only the few best moves are valued exactly, those, each with the play after it.
+    #[doc(hidden)]
+    pub lines: Vec<Vec<Move>>,
     /// How many plies ahead the estimates look.
     pub depth: u32,
     /// The positions visited.
@@ -41,7 +45,7 @@ pub struct Analysis {
 /// # Ok::<(), inarow::Error>(())
 /// ```
 pub struct Analyzer {
-    pub(super) searchers: Searchers,
+    pub(crate) searchers: Searchers,
 }
 
 impl Analyzer {
@@ -63,16 +67,24 @@ impl Analyzer {
         record.check_unfinished()?;
         let (position, budget) = (record.position(), Budget::new(limits));
         let moves = position.legal_moves().into_iter().map(|legal| (legal, Value::Estimate(0))).collect();
-        let mut analysis = Analysis { moves, line: Vec::new(), depth: 0, nodes: 0, elapsed: Duration::ZERO };
+        let mut analysis =
+            Analysis { moves, line: Vec::new(), lines: Vec::new(), depth: 0, nodes: 0, elapsed: Duration::ZERO };
         let mut publish = |analysis: &mut Analysis| {
             sort_short(&mut analysis.moves, |&(_, value)| Reverse(value.score(position.side_to_move())));
             if analysis.line.first() != Some(&analysis.moves[0].0) {
                 analysis.line = vec![analysis.moves[0].0];
             }
+            if position.game().is_five_in_a_row() {
+                let known = [vec![analysis.line.clone()], std::mem::take(&mut analysis.lines)].concat();
+                let line = |&(first, _): &(Move, Value)| {
+                    known.iter().find(|line| line[0] == first).cloned().unwrap_or(vec![first])
+                };
+                analysis.lines = analysis.moves.iter().take(EXACT_MOVES).map(line).collect();
+            }
             (analysis.nodes, analysis.elapsed) = (budget.nodes_spent(), budget.elapsed());
             on_update(analysis);
         };
-        let is_routine = Reach::of(position).is_routine;
+        let Reach { is_routine, is_engines, .. } = Reach::of(position);
         let solver_weight = if is_routine { 8 } else { 2 };
         let mut options = SearchOptions::new(record, MAX_DEPTH);
         options.margin = i32::MAX;
@@ -86,7 +98,15 @@ impl Analyzer {
             self.estimate(position, &mut search, if depth == 1 { &first } else { &budget }, &mut analysis)?;
             publish(&mut analysis);
             effort = (effort + effort / 4).max(solver_weight * (budget.nodes_spent() - before)).max(2000);
-            let open = unsettled(&analysis, is_routine);
+            let mut open = unsettled(&analysis, is_routine);
+            if is_engines {
+                // The solver has a chance only where the engine is all but sure.
+                let is_clear = |&(_, value): &(Move, Value)| {
+                    value.chance(position.game()).is_none_or(|chance| !(2..=98).contains(&chance))
+                };
+                let clear: Vec<_> = analysis.moves.iter().take(EXACT_MOVES).filter(|entry| is_clear(entry)).collect();
+                open.retain(|(candidate, _)| clear.iter().any(|(other, _)| other == candidate));
+            }
             for &(candidate, goal) in &open {
                 let slice = budget.slice(effort / open.len() as u64);
                 let solution =
@@ -96,7 +116,10 @@ impl Analyzer {
                     publish(&mut analysis);
                 }
             }
-            if unsettled(&analysis, is_routine).is_empty() || budget.is_spent() {
+            if unsettled(&analysis, is_routine).is_empty()
+                || (open.is_empty() && search.is_finished())
+                || budget.is_spent()
+            {
                 break;
             }
         }
@@ -115,7 +138,7 @@ impl Analyzer {
     pub fn hint(&mut self, record: &Record, limits: &Limits) -> Result<Choice> {
         record.check_unfinished()?;
         let proof = if Reach::of(record.position()).has_book { Proof::Wanted } else { Proof::Welcome };
-        Ok(Choice { fell_back: false, ..self.searchers.best_move(record, limits, proof, None, &mut |_| {})? })
+        Ok(Choice { fell_back: false, ..self.searchers.best_move(record, limits, proof.into(), &mut |_| {})? })
     }
 
     /// Solves a position in the analyzer's own memory.
@@ -139,7 +162,10 @@ impl Analyzer {
             for &(cell, score) in &search.best.moves {
                 set_value(analysis, position.move_at(cell), Value::from_score(score, position.side_to_move(), false));
             }
-            (analysis.depth, analysis.line) = (search.best.depth, position.moves_at(&search.best.line));
+            (analysis.depth, analysis.line) = (search.best.depth, position.moves_at(&search.best.lines[0]));
+            if position.game().is_five_in_a_row() {
+                analysis.lines.splice(..0, search.best.lines.iter().map(|line| position.moves_at(line)));
+            }
         }
         Ok(())
     }

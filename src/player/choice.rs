@@ -51,7 +51,7 @@ impl Choice {
         choice.value = (found.depth > 0).then(|| Value::from_score(score, position.side_to_move(), shortest));
         choice.depth = found.depth;
         if pick == 0 {
-            choice.line = position.moves_at(&found.line);
+            choice.line = position.moves_at(&found.lines[0]);
         }
         choice
     }

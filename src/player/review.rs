@@ -31,6 +31,8 @@ pub struct TurningPoint {
 pub struct Review {
     /// The value of the start and of the position after each move, or none where the review has not got to.
     pub values: Vec<Option<Value>>,
+    /// The best move in each position that was valued.
+    pub best: Vec<Option<Move>>,
     /// In the order of the game. Only a move between two proven positions can be one.
     pub turning_points: Vec<TurningPoint>,
 }
@@ -39,16 +41,17 @@ impl Analyzer {
     /// Values each position as `perfect` would within `limits`, from the last to the first so that each helps with the next.
     #[doc(hidden)]
     pub fn review(&mut self, record: &Record, limits: &Limits, mut on_update: impl FnMut(&Review)) -> Result<Review> {
-        let mut review = Review { values: vec![None; record.positions().len()], turning_points: Vec::new() };
+        let count = record.positions().len();
+        let mut review = Review { values: vec![None; count], best: vec![None; count], turning_points: Vec::new() };
         for ply in (0..review.values.len()).rev().take_while(|_| !limits.is_stopped()) {
             let so_far = record.up_to(ply);
             if let Some(outcome) = so_far.outcome() {
-                review.values[ply] = Some(Value::Proven(Verdict::finished(outcome)));
+                review.values[ply] = Some(Value::result(outcome));
                 continue;
             }
             let side = so_far.position().side_to_move();
-            let choice = self.searchers.best_move(&so_far, limits, Proof::Wanted, None, &mut |_| {})?;
-            review.values[ply] = choice.value;
+            let choice = self.searchers.best_move(&so_far, limits, Proof::Wanted.into(), &mut |_| {})?;
+            (review.values[ply], review.best[ply]) = (choice.value, Some(choice.best));
             let proven = |ply: usize| review.values.get(ply).copied().flatten().and_then(Value::verdict);
             if let (Some(before), Some(after)) = (proven(ply), proven(ply + 1))
                 && worth(after.outcome, side) < worth(before.outcome, side)

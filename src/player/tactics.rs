@@ -1,6 +1,16 @@
 //! What even a weak level must see: a win in this turn, the block that saves the game, and where the stones are.
 
-use crate::rules::{Bits, Cell, Outcome, Position, Side, Threats};
+use crate::rules::{Bits, Cell, Outcome, Position, Side, Threats, with_board};
+
+/// The sensible moves near the stones.
+pub(crate) fn plausible_moves(position: &Position) -> Vec<Cell> {
+    near_stones(position, with_board!(position, board => sensible_moves(board)))
+}
+
+/// Whether `side` can finish its turn, if it is in one, so that the opponent cannot win in the next.
+pub(crate) fn can_survive(position: &Position, side: Side) -> bool {
+    with_board!(position, board => survives(board, side))
+}
 
 /// The moves that win soonest in this turn; failing that, those that survive the opponent's next; failing that, all.
 pub(super) fn sensible_moves<B: Threats>(board: &B) -> Vec<Cell> {
@@ -34,7 +44,7 @@ fn survives<B: Threats>(board: &B, side: Side) -> bool {
 
 /// Keeps the moves that a person would look at: those near a stone, or near the centre of an empty board.
 /// A small board is seen whole.
-pub(super) fn near_stones(position: &Position, moves: Vec<Cell>) -> Vec<Cell> {
+fn near_stones(position: &Position, moves: Vec<Cell>) -> Vec<Cell> {
     const REACH: usize = 2;
     const SEEN_WHOLE: usize = 81;
     let game = position.game();

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::rules::{Outcome, Side};
+use super::sight::WHOLE;
+use crate::eval::points_a_logit;
+use crate::rules::{Game, Outcome, Position, Side};
 use crate::search::{DECISIVE, WIN};
 use crate::solve::Verdict;
 
@@ -45,6 +47,35 @@ impl Value {
                 if winner == mover { size } else { -size }
             }
         }
+    }
+
+    /// The value of a game that is over.
+    pub(crate) fn result(outcome: Outcome) -> Self {
+        Self::Proven(Verdict::finished(outcome))
+    }
+
+    /// What `mover`, the side to move, can expect of the game by the engine's own evaluation: 1,000 for a win.
+    pub(crate) fn expectation(self, game: Game, mover: Side) -> u32 {
+        let Self::Estimate(score) = self else { return (self.score(mover).signum() + 1) as u32 * WHOLE / 2 };
+        let odds = libm::exp(-f64::from(score) / f64::from(points_a_logit(game)));
+        ((f64::from(WHOLE) / (1.0 + odds)) as u32).clamp(1, WHOLE - 1)
+    }
+
+    /// The same for either side, where this is the value of `position`.
+    pub(crate) fn expectation_for(self, position: &Position, side: Side) -> u32 {
+        let movers = self.expectation(position.game(), position.side_to_move());
+        if side == position.side_to_move() { movers } else { WHOLE - movers }
+    }
+
+    /// An estimate as the mover's chance of winning, from 1% to 99%, in the games where people are shown that.
+    #[doc(hidden)]
+    pub fn chance(self, game: Game) -> Option<u32> {
+        let is_shown = game.is_five_in_a_row() && self.verdict().is_none();
+        is_shown.then(|| ((self.expectation(game, Side::X) + 5) / 10).clamp(1, 99))
+    }
+
+    pub(crate) fn winner(self) -> Option<Side> {
+        if let Outcome::Win(winner) = self.verdict()?.outcome { Some(winner) } else { None }
     }
 
     #[doc(hidden)]

@@ -32,7 +32,7 @@ const NAMED: [(&str, Game); 6] = [
     ("connect4", Game::CONNECT4),
     ("trinity", Game::TRINITY),
     ("tictactoe", Game { rule: Rule::Freestyle, columns: 3, rows: 3, k: 3 }),
-    ("gomoku", Game { rule: Rule::Freestyle, columns: 15, rows: 15, k: 5 }),
+    ("gomoku", Game::GOMOKU),
     ("gomoku-exact", Game { rule: Rule::Exact, columns: 15, rows: 15, k: 5 }),
     ("renju", Game { rule: Rule::Renju, columns: 15, rows: 15, k: 5 }),
 ];
@@ -42,6 +42,7 @@ impl Game {
     pub const CONNECT4: Self = Self { rule: Rule::Drop, columns: 7, rows: 6, k: 4 };
     /// The 9×9 five in a row with phases, double turns and special cells.
     pub const TRINITY: Self = Self { rule: Rule::Trinity, columns: 9, rows: 9, k: 5 };
+    pub(crate) const GOMOKU: Self = Self { rule: Rule::Freestyle, columns: 15, rows: 15, k: 5 };
 
     fn sized(rule: Rule, columns: usize, rows: usize, k: usize) -> Result<Self> {
         let facts = rule.facts();

@@ -35,7 +35,7 @@ pub(super) struct Facts {
 pub struct Openings {
     /// Stored openings for matches, one a line, where a quick search cannot tell which are level.
     pub stored: &'static str,
-    /// Openings for people, one a line, where the usual start is a forced win.
+    /// Openings for people, one a line, where the usual start is far from level.
     pub level_starts: &'static str,
     /// How many random plies make an opening.
     pub plies: usize,
@@ -105,6 +105,11 @@ impl Game {
         matches!(self.rule, Rule::Freestyle | Rule::Exact | Rule::Renju)
     }
 
+    /// Whether it is gomoku or renju, at any size. Their stones are black and white, and stand where lines cross.
+    pub const fn is_five_in_a_row(self) -> bool {
+        self.places_anywhere() && self.line_length() == 5
+    }
+
     /// Whether a line that is longer than needed wins for this side.
     pub fn overline_wins(self, side: Side) -> bool {
         self.rule.overline_wins(side)
@@ -132,7 +137,13 @@ impl Game {
 
     /// How to vary the start.
     pub fn openings(self) -> Openings {
-        self.rule.facts().openings
+        let level_starts = match self.rule {
+            _ if (self.columns(), self.rows(), self.line_length()) != (15, 15, 5) => return self.rule.facts().openings,
+            Rule::Exact => include_str!("gomoku-exact-level-starts.txt"),
+            Rule::Renju => include_str!("renju-level-starts.txt"),
+            _ => include_str!("gomoku-level-starts.txt"),
+        };
+        Openings { level_starts, ..self.rule.facts().openings }
     }
 
     /// The phase in which a cell can be played, if the game has phases.

@@ -46,14 +46,15 @@ impl SearchOptions {
 pub(crate) struct Iteration {
     /// The moves within the margin and their scores, best first. Never empty.
     pub moves: Vec<(Cell, i32)>,
-    pub line: Vec<Cell>,
+    /// The line after the best move, and perhaps after the next few.
+    pub lines: Vec<Vec<Cell>>,
     /// 0 if there was no time to search at all, in which case the score means nothing.
     pub depth: u32,
 }
 
 impl Iteration {
     pub(super) fn unsearched(cell: Cell) -> Self {
-        Self { moves: vec![(cell, 0)], line: vec![cell], depth: 0 }
+        Self { moves: vec![(cell, 0)], lines: vec![vec![cell]], depth: 0 }
     }
 }
 
@@ -73,6 +74,11 @@ impl Search<'_> {
         self.options.moves.is_empty()
             || depth >= self.options.depth.min(self.root.horizon())
             || self.best.moves.iter().all(is_certain)
+    }
+
+    /// The moves, the most promising first.
+    pub fn moves(&self) -> &[Cell] {
+        &self.options.moves
     }
 
     /// Leaves a move out of later iterations.
@@ -165,7 +171,7 @@ impl Engine {
             let rank = |cell: &Cell| scored.moves.iter().position(|(scored, _)| scored == cell).unwrap_or(usize::MAX);
             sort_short(&mut search.options.moves, rank);
             let depth = if scored.finished.is_ok() { depth } else { depth - 1 };
-            search.best = Iteration { moves: scored.moves, line: scored.line, depth };
+            search.best = Iteration { moves: scored.moves, lines: scored.lines, depth };
             scored.finished
         });
         Ok(Halt::unanswered(result)?.is_some())

@@ -133,7 +133,7 @@ impl Mcts {
         let line = std::iter::successors(Some(first), |node| most_visited(node).filter(|child| child.visits > 0));
         Iteration {
             moves: vec![(first.cell.into(), value(first.half_points, first.visits))],
-            line: line.map(|node| node.cell.into()).collect(),
+            lines: vec![line.map(|node| node.cell.into()).collect()],
             depth: self.deepest,
         }
     }

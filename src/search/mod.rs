@@ -18,7 +18,7 @@ pub use perft::perft;
 pub(crate) use root::{Pass, Root, Scored};
 pub(crate) use state::{Evaluate, SearchState, Stateless};
 pub(crate) use table::{Bound, Entry, TranspositionTable};
-pub(crate) use textbook::{Algorithm, textbook_search, textbook_tree};
+pub(crate) use textbook::{Algorithm, near_best, textbook_search, textbook_tree};
 pub use tree::{MAX_TREE_NODES, SearchTree, TreeError, TreeNode};
 
 use crate::rules::{Outcome, Side};

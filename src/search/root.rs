@@ -19,10 +19,10 @@ pub(crate) struct Pass<'a> {
     pub budget: &'a Budget<'a>,
 }
 
-/// The root moves that scored within the margin of the best before them, best first, and the line after the best.
+/// The root moves that scored within the margin of the best before them, best first, and the line after the best, or after the best few.
 pub(crate) struct Scored {
     pub moves: Vec<(Cell, i32)>,
-    pub line: Vec<Cell>,
+    pub lines: Vec<Vec<Cell>>,
     pub finished: Result<(), OutOfBudget>,
 }
 
@@ -72,7 +72,7 @@ impl<B: Threats, S: SearchState<B>> Root for (B, S) {
             let finished = search_root(&mut negamax, board, moves, depth, margin, &mut scored);
             sort_short(&mut scored, |&(_, score)| Reverse(score));
             let line = scored.first().map(|&(best, _)| negamax.principal_variation(board, best, depth));
-            Scored { moves: scored, line: line.unwrap_or_default(), finished }
+            Scored { moves: scored, lines: Vec::from_iter(line), finished }
         })
     }
 }

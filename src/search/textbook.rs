@@ -1,7 +1,7 @@
 //! Minimax and alpha-beta as a course teaches them: exact, with every leaf scored for the side at the root.
 
 use super::tree::{Recorder, SearchTree};
-use super::{Evaluate, INFINITY, Iteration, final_score};
+use super::{DECISIVE, Evaluate, INFINITY, Iteration, final_score};
 use crate::platform::{Baseline, Budget, Cpu, Meter, OutOfBudget, with_cpu};
 use crate::rules::{Bits, Board, Cell, Position, Side};
 
@@ -42,12 +42,34 @@ pub(crate) fn textbook_search<B: Board>(
             search.visit(board, 0, depth, 0, [-INFINITY, INFINITY]).map(|found| (found, search.meter.nodes()))
         });
         let Ok(((score, best), nodes)) = result else { break };
-        finished = (Iteration { moves: vec![(best, score)], line: vec![best], depth }, nodes);
+        finished = (Iteration { moves: vec![(best, score)], lines: vec![vec![best]], depth }, nodes);
     }
     finished
 }
 
-/// The same search, written down.
+/// Those of `moves` whose alpha-beta value is within `margin` of the best.
+pub(crate) fn near_best<B: Board>(
+    board: &B,
+    evaluation: &impl Evaluate<B>,
+    moves: &[Cell],
+    depth: u32,
+    margin: i32,
+    budget: &Budget,
+) -> Result<Vec<Cell>, OutOfBudget> {
+    let (mut scored, mut least) = (Vec::new(), -INFINITY + 1);
+    with_cpu!(cpu => {
+        let mut search = Minimax::new(cpu, board, evaluation, Algorithm::AlphaBeta { ordering: true }, budget, ());
+        for &cell in moves {
+            let (score, _) = search.visit(&board.play(cell), cell, depth - 1, 1, [least - 1, INFINITY])?;
+            // Wins and losses differ by single points, and only the best of them will do.
+            least = least.max(if score.abs() < DECISIVE { score - margin } else { score });
+            scored.push((cell, score));
+        }
+    });
+    Ok(scored.into_iter().filter(|&(_, score)| score >= least).map(|(cell, _)| cell).collect())
+}
+
+/// The search of [`textbook_search`], written down.
 pub(crate) fn textbook_tree<B: Board + Into<Position>>(
     board: &B,
     evaluation: &impl Evaluate<B>,

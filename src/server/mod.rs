@@ -1,29 +1,30 @@
 //! Serves the page on loopback, and runs a controller for each tab over a WebSocket.
 
 mod assets;
+mod errands;
 mod guard;
 mod listener;
 mod socket;
-mod tree;
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::extract::State;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
 use tokio::sync::Semaphore;
 
-use crate::controller::LONGEST_MOVE;
+use crate::controller::{LONGEST_MOVE, practice_json, search_tree_json};
 use crate::platform::Settings;
 
 /// A browser keeps its settings by port, so it helps to use the same one each time.
 const USUAL_PORT: u16 = 4453;
 /// Each tab has a search thread and tables of its own.
 const MOST_TABS: usize = 16;
-/// Further requests for a recorded search wait their turn.
-const MOST_TREES: usize = 2;
+/// Further requests for a recorded search or a puzzle wait their turn.
+const MOST_ERRANDS: usize = 2;
 
 /// A bound port, ready to serve the page.
 #[derive(Debug)]
@@ -39,7 +40,7 @@ struct Shared {
     settings: Settings,
     longest_move: Duration,
     tabs: Arc<Semaphore>,
-    trees: Arc<Semaphore>,
+    errands: Arc<Semaphore>,
 }
 
 impl Server {
@@ -80,13 +81,14 @@ impl Server {
 
     /// Serves until the process ends.
     pub fn run(self) -> io::Result<()> {
-        let [tabs, trees] = [MOST_TABS, MOST_TREES].map(|most| Arc::new(Semaphore::new(most)));
+        let [tabs, errands] = [MOST_TABS, MOST_ERRANDS].map(|most| Arc::new(Semaphore::new(most)));
         let app = Router::new()
             .route("/engine", get(socket::upgrade))
-            .route("/tree", post(tree::record))
+            .route("/tree", post(|State(shared), body| errands::run(search_tree_json, shared, body)))
+            .route("/practice", post(|State(shared), body| errands::run(practice_json, shared, body)))
             .fallback(get(assets::serve))
             .layer(middleware::from_fn(guard::check))
-            .with_state(Arc::new(Shared { settings: self.settings, longest_move: self.longest_move, tabs, trees }));
+            .with_state(Arc::new(Shared { settings: self.settings, longest_move: self.longest_move, tabs, errands }));
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         runtime.block_on(async { listener::serve(tokio::net::TcpListener::from_std(self.listener)?, app).await })
     }

@@ -19,6 +19,8 @@ pub(crate) struct Reach {
     /// Whether most positions can be proved, and a win's exact length costs little more than the win.
     pub is_routine: bool,
     pub has_book: bool,
+    /// Whether its wins come from the engine's own search, so that it finds none that the engine has no inkling of.
+    pub is_engines: bool,
 }
 
 impl Reach {
@@ -29,7 +31,8 @@ impl Reach {
     fn of_drop(board: &impl Board, has_book: bool) -> Self {
         // Up to Connect Four's size a billion nodes prove anything. Beyond it, no number that ends soon does.
         let fixed_nodes = if board.grid().cells.count() <= 42 { 1_000_000_000 } else { 250_000 };
-        Self { share: if board.empty().count() <= 38 { 60 } else { 0 }, fixed_nodes, is_routine: true, has_book }
+        let share = if board.empty().count() <= 38 { 60 } else { 0 };
+        Self { share, fixed_nodes, is_routine: true, has_book, is_engines: false }
     }
 
     fn of_prover(board: &impl Board, fixed_nodes: u64) -> Self {
@@ -38,6 +41,7 @@ impl Reach {
             fixed_nodes,
             is_routine: false,
             has_book: false,
+            is_engines: false,
         }
     }
 }
@@ -103,9 +107,8 @@ impl<B: Bits> Solvable for FreeBoard<B> {
     fn reach(&self) -> Reach {
         // A node costs more, and proves less, the more moves there are.
         let reach = Reach::of_prover(self, if self.empty().count() <= 36 { 2_000_000 } else { 100_000 });
-        // The solver's wins come from the engine's own search, which has already had its turn.
         let is_engines = five::plays(self.grid().game) && self.empty().count() as usize > FEW_CELLS;
-        if is_engines { Reach { share: 0, ..reach } } else { reach }
+        if is_engines { Reach { share: 0, is_engines, ..reach } } else { reach }
     }
 
     fn method(&self, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {

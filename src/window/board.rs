@@ -7,11 +7,10 @@ use eframe::egui::{
 use super::effects::Effect;
 use super::theme::rgb;
 use super::{Scene, art};
-use crate::controller::{BoardView, CellView, Colour, Request, Stage};
+use crate::controller::{BoardView, CellView, Request, Stage};
 
 /// The width of the frame, in cells.
 const RIM: f32 = 0.36;
-const STONE_RADIUS: f32 = 0.39;
 const LARGEST_CELL: f32 = 150.0;
 
 /// Where the cells are on screen.
@@ -20,6 +19,8 @@ pub(super) struct Layout {
     pub grid: Rect,
     pub cell: f32,
     columns: usize,
+    /// Of a stone, in cells.
+    radius: f32,
     /// The number of the last row, if that is drawn at the top.
     top_row: Option<usize>,
 }
@@ -34,6 +35,7 @@ impl Layout {
             grid: Rect::from_center_size(room.center() + above * cell / 2.0, cells * cell),
             cell,
             columns: board.columns,
+            radius: if board.stones { 0.47 } else { 0.39 },
             top_row: (board.row_one_at_bottom == Some(true)).then_some(board.rows - 1),
         }
     }
@@ -48,7 +50,7 @@ impl Layout {
     }
 
     pub fn radius(&self) -> f32 {
-        self.cell * STONE_RADIUS
+        self.cell * self.radius
     }
 
     fn square(&self, index: usize) -> Rect {
@@ -73,11 +75,19 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene<'_>, effect: Option<&Effect>) 
                 scene.palette.page,
                 (layout.cell * 0.03, art::FRAME_DEEP),
             );
-        } else {
+        } else if !board.stones {
             draw_tile(&painter, layout.square(index), cell, board.phased);
         }
+        if cell.forbidden {
+            let (pen, arm) = (Stroke::new(layout.cell * 0.07, rgb(0xb3261e)), Vec2::splat(layout.cell * 0.16));
+            painter.circle(layout.centre(index), layout.cell * 0.22, art::WOOD, pen);
+            painter.line_segment([layout.centre(index) - arm, layout.centre(index) + arm], pen);
+        }
         if let Some(colour) = cell.stone.filter(|_| moving != Some(index)) {
-            art::stone(&painter, layout.centre(index), layout.radius(), colour);
+            art::stone(&painter, layout.centre(index), layout.radius(), scene.piece(colour));
+            if let Some(number) = cell.number.filter(|_| *scene.shows_numbers) {
+                write(&painter, layout, index, number, scene.piece(colour).ink());
+            }
         }
     }
     if let Some(effect) = effect {
@@ -86,34 +96,58 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene<'_>, effect: Option<&Effect>) 
     let ring = |index, width: f32, colour| {
         painter.circle_stroke(layout.centre(index), layout.radius(), (layout.cell * width, colour))
     };
+    let bright = if board.stones { rgb(0xd92d20) } else { Color32::WHITE };
     for &index in board.last.iter().filter(|_| !board.drops || moving.is_none()) {
-        ring(index, 0.035, Color32::WHITE);
+        ring(index, if board.stones { 0.06 } else { 0.035 }, bright);
     }
-    board.hint.map(|index| ring(index, 0.07, if board.drops { rgb(0x12aa5a) } else { rgb(0x7dffb8) }));
     for &index in &board.winning {
-        ring(index, 0.09, Color32::WHITE);
+        ring(index, 0.09, bright);
     }
-    for (order, &(index, colour)) in view.review.iter().flat_map(|review| &review.ghosts).enumerate() {
-        painter.circle_filled(layout.centre(index), layout.cell * 0.3, art::fill(colour));
-        let ink = if colour == Colour::X { Color32::WHITE } else { Color32::BLACK };
-        painter.text(
-            layout.centre(index),
-            Align2::CENTER_CENTER,
-            order + 1,
-            FontId::proportional(layout.cell * 0.36),
-            ink,
-        );
+    if let Some(sketch) = &board.sketch {
+        for (order, &(index, colour)) in sketch.ghosts.iter().enumerate() {
+            painter.circle_filled(layout.centre(index), layout.cell * 0.3, scene.piece(colour).fill());
+            write(&painter, layout, index, order + 1, scene.piece(colour).ink());
+        }
+        for &index in &sketch.marked {
+            ring(index, 0.06, rgb(0xd946ef));
+        }
+        for &index in &sketch.targets {
+            painter.circle_filled(layout.centre(index), layout.cell * 0.3, scene.piece(sketch.side).fill());
+            write(&painter, layout, index, "!", scene.piece(sketch.side).ink());
+        }
     }
+    board.hint.map(|index| ring(index, 0.07, if board.drops || board.stones { rgb(0x12aa5a) } else { rgb(0x7dffb8) }));
     add_buttons(ui, scene, layout);
+}
+
+fn write(painter: &Painter, layout: Layout, index: usize, text: impl ToString, ink: Color32) {
+    painter.text(layout.centre(index), Align2::CENTER_CENTER, text, FontId::proportional(layout.cell * 0.42), ink);
+}
+
+/// The lines on which stones stand, and the star points that help the eye.
+fn draw_lines(painter: &Painter, layout: Layout, board: &BoardView) {
+    let (lines, pen) = (layout.grid.shrink(layout.cell / 2.0), Stroke::new(1.0, art::WOOD_INK));
+    (0..board.columns).for_each(|column| _ = painter.vline(layout.centre(column).x, lines.y_range(), pen));
+    (0..board.rows).for_each(|row| _ = painter.hline(lines.x_range(), layout.centre(row * board.columns).y, pen));
+    for &index in &board.stars {
+        painter.circle_filled(layout.centre(index), layout.cell * 0.09, art::WOOD_INK);
+    }
 }
 
 fn draw_frame(painter: &Painter, layout: Layout, board: &BoardView) {
     let rim = layout.cell * RIM;
+    let [face, deep, ink] = match board.stones {
+        true => [art::WOOD, art::WOOD_DEEP, art::WOOD_INK],
+        false => [art::FRAME, art::FRAME_DEEP, rgb(0xdbe4ff)],
+    };
     let (frame, rounding) = (layout.grid.expand(rim), (rim * 1.2).min(24.0));
-    painter.rect_filled(frame.translate(vec2(0.0, (layout.cell * 0.08).min(6.0))), rounding, art::FRAME_DEEP);
-    painter.rect_filled(frame, rounding, art::FRAME);
+    painter.rect_filled(frame.translate(vec2(0.0, (layout.cell * 0.08).min(6.0))), rounding, deep);
+    painter.rect_filled(frame, rounding, face);
+    if board.stones {
+        draw_lines(painter, layout, board);
+    }
     let font = FontId::proportional((rim * 0.65).clamp(7.0, 14.0));
-    let label = |at, text: &str| painter.text(at, Align2::CENTER_CENTER, text, font.clone(), rgb(0xdbe4ff));
+    let label = |at, text: &str| painter.text(at, Align2::CENTER_CENTER, text, font.clone(), ink);
     let out = (layout.cell + rim) / 2.0;
     for (index, cell) in board.cells.iter().enumerate() {
         let (column, row) = cell.name.split_at(1);
@@ -133,11 +167,6 @@ fn draw_tile(painter: &Painter, square: Rect, cell: &CellView, mark_legal: bool)
     painter.rect_filled(tile, size * 0.15, cell.power.map_or(plain, art::power_fill));
     if let Some(power) = cell.power {
         art::sign(painter, tile.center(), size * 0.27, power);
-    }
-    if cell.forbidden {
-        let (pen, arm) = (Stroke::new(size * 0.07, rgb(0xffb4ad)), Vec2::splat(size * 0.16));
-        painter.circle_stroke(tile.center(), size * 0.22, pen);
-        painter.line_segment([tile.center() - arm, tile.center() + arm], pen);
     }
     if cell.legal && mark_legal {
         painter.rect_stroke(tile, size * 0.15, (size * 0.04, Color32::WHITE), StrokeKind::Inside);
@@ -165,7 +194,7 @@ fn add_buttons(ui: &Ui, scene: &mut Scene<'_>, layout: Layout) {
         if let Some(colour) = view.side.filter(|_| is_aimed_at) {
             let mut faint = ui.painter().clone();
             faint.multiply_opacity(if board.drops { 1.0 } else { 0.6 });
-            art::stone(&faint, centre, layout.radius() * 0.9, colour);
+            art::stone(&faint, centre, layout.radius() * 0.9, scene.piece(colour));
         } else if board.drops && open {
             let arrow =
                 [vec2(-0.12, -0.06), vec2(0.0, 0.06), vec2(0.12, -0.06)].map(|point| centre + point * layout.cell);

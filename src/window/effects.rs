@@ -43,15 +43,20 @@ impl Effect {
         if board.drops {
             let bounce = (during(0.75, 1.0) * std::f32::consts::PI).sin() * layout.cell * 0.12;
             let falling = layout.above(index).lerp(centre, during(0.0, 0.75).powi(2));
-            return art::stone(painter, falling - vec2(0.0, bounce), radius, colour);
+            return art::stone(painter, falling - vec2(0.0, bounce), radius, art::Piece::of(colour, board));
         }
         let grown = radius * (0.3 + 0.7 * during(0.0, 0.25));
         match self.played.power {
             Some(Power::Sabotage) => {
                 let turned = 2.0 * during(0.45, 1.0) - 1.0;
-                art::stone(painter, centre, grown * turned.abs(), if turned < 0.0 { self.played.side } else { colour });
+                art::stone(
+                    painter,
+                    centre,
+                    grown * turned.abs(),
+                    art::Piece::of(if turned < 0.0 { self.played.side } else { colour }, board),
+                );
             }
-            _ => art::stone(painter, centre, grown, colour),
+            _ => art::stone(painter, centre, grown, art::Piece::of(colour, board)),
         }
         if self.played.power == Some(Power::Mystic) {
             let (at, font) = (centre - vec2(0.0, progress * layout.cell), FontId::proportional(layout.cell * 0.6));
@@ -59,7 +64,12 @@ impl Effect {
         }
         if self.played.power == Some(Power::Bomb) {
             for &(cleared, colour) in &self.played.cleared {
-                art::stone(painter, layout.centre(cleared), radius * (1.0 - during(0.4, 1.0)), colour);
+                art::stone(
+                    painter,
+                    layout.centre(cleared),
+                    radius * (1.0 - during(0.4, 1.0)),
+                    art::Piece::of(colour, board),
+                );
             }
             let (reach, width) = (layout.grid.size() * 2.0 * during(0.0, 0.4), layout.cell * 0.3);
             for size in [vec2(reach.x, width), Vec2::new(width, reach.y)] {

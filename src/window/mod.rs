@@ -23,7 +23,7 @@ use eframe::egui::{self, Context, Key, Modifiers, RichText, Ui, ViewportBuilder,
 use files::FileDialog;
 use theme::Palette;
 
-use crate::controller::{Controller, Event, JobUpdate, LONGEST_MOVE, Request, Session, Setup, View, Words};
+use crate::controller::{Colour, Controller, Event, JobUpdate, LONGEST_MOVE, Request, Session, Setup, View, Words};
 use crate::error::{Error, Result};
 use crate::language::Language;
 use crate::platform::Settings;
@@ -58,6 +58,7 @@ struct Scene<'a> {
     view: &'a View,
     words: &'a Words,
     palette: Palette,
+    shows_numbers: &'a mut bool,
     requests: Vec<Request>,
 }
 
@@ -66,6 +67,10 @@ impl Scene<'_> {
         if ui.add_enabled(enabled, egui::Button::new(self.words.get(key))).clicked() {
             self.requests.push(request);
         }
+    }
+
+    fn piece(&self, colour: Colour) -> art::Piece {
+        art::Piece::of(colour, &self.view.board)
     }
 
     fn muted(&self, ui: &mut Ui, text: impl Into<String>) {
@@ -79,6 +84,7 @@ pub struct Window {
     updates: Receiver<JobUpdate>,
     view: View,
     words: Words,
+    shows_numbers: bool,
     clocks: Clocks,
     effect: Option<Effect>,
     fault: Option<String>,
@@ -103,6 +109,7 @@ impl Window {
             updates,
             view: Controller::default().view(),
             words: Words::new(setup.language),
+            shows_numbers: false,
             clocks: Clocks::default(),
             effect: None,
             fault: None,
@@ -123,7 +130,13 @@ impl Window {
         let now = ui.input(|input| input.time);
         self.take_updates(now);
         let palette = Palette::of(ui);
-        let mut scene = Scene { view: &self.view, words: &self.words, palette, requests: Vec::new() };
+        let mut scene = Scene {
+            view: &self.view,
+            words: &self.words,
+            palette,
+            shows_numbers: &mut self.shows_numbers,
+            requests: Vec::new(),
+        };
         if self.dialog.is_none() {
             read_keys(ui, &mut scene);
         }
@@ -181,6 +194,7 @@ impl Window {
                 Event::Fault { text } => self.fault = Some(text),
             }
         }
+        self.words.set_game(self.view.board.game.parse().unwrap_or_default());
         self.clocks.follow(&self.view, now);
     }
 

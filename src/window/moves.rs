@@ -47,7 +47,7 @@ fn moves(ui: &mut Ui, scene: &mut Scene<'_>, row: &MoveRow, has_moved: bool) {
         let text = RichText::new(format!("     {}", listed.name)).size(13.0);
         let text = if listed.is_shown { text } else { text.color(scene.palette.muted) };
         let response = ui.add(Button::new(text).selected(is_current).wrap_mode(eframe::egui::TextWrapMode::Extend));
-        art::stone(ui.painter(), response.rect.left_center() + vec2(11.0, 0.0), 6.0, listed.side);
+        art::stone(ui.painter(), response.rect.left_center() + vec2(11.0, 0.0), 6.0, scene.piece(listed.side));
         response.widget_info(|| {
             let side = words.side(listed.side);
             let name = words.fill("history.move", &[("number", &listed.ply), ("side", &side), ("move", &listed.name)]);

@@ -16,10 +16,12 @@ pub(super) fn headline(ui: &mut Ui, scene: &Scene<'_>, fault: Option<&str>) {
         ui.set_min_height(HEADLINE_HEIGHT);
         let status = ui.heading(&scene.view.status).rect;
         if let Some(colour) = scene.view.side {
-            art::stone(ui.painter(), status.left_center() - vec2(22.0, 0.0), 13.0, colour);
+            art::stone(ui.painter(), status.left_center() - vec2(22.0, 0.0), 13.0, scene.piece(colour));
         }
         if let Some(fault) = fault {
             ui.colored_label(scene.palette.loss, fault);
+        } else if let Some(reason) = &scene.view.reason {
+            ui.colored_label(scene.palette.accent, reason);
         } else if let Some(note) = scene.view.note.as_ref().filter(|note| note.is_news) {
             ui.colored_label(scene.palette.accent, &note.text);
         }
@@ -35,6 +37,9 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene<'_>, clocks: &Clocks, dialog: 
             && ui.checkbox(&mut on, scene.words.get("board.flip")).changed()
         {
             scene.requests.push(Request::RowOneAtBottom { on });
+        }
+        if scene.view.board.stones {
+            ui.checkbox(scene.shows_numbers, scene.words.get("board.numbers"));
         }
     });
     card(ui, scene, |ui, scene| sides(ui, scene, clocks));
@@ -87,7 +92,7 @@ fn sides(ui: &mut Ui, scene: &mut Scene<'_>, clocks: &Clocks) {
         }
         ui.end_row();
         for colour in [Colour::X, Colour::O] {
-            art::small_stone(ui, 20.0, colour);
+            art::small_stone(ui, 20.0, scene.piece(colour));
             seats::player(ui, scene, colour);
             ui.label(minutes_and_seconds(clocks.totals[colour as usize]));
             if let Some(trinity) = &view.trinity {
@@ -151,5 +156,5 @@ fn legend(ui: &mut Ui, scene: &mut Scene<'_>) {
             ui.label(format!("{}: {}", scene.words.get(key), scene.words.get(&format!("{key}.effect"))));
         });
     }
-    ui.label(RichText::new(scene.words.get("trinity.bias")).size(12.0).color(scene.palette.muted));
+    ui.label(RichText::new(scene.words.get("start.bias")).size(12.0).color(scene.palette.muted));
 }

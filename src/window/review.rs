@@ -1,9 +1,9 @@
-//! The review: a chart of the game's value, and its turning points.
+//! The review: a chart of the game's value, and its mistakes.
 
 use eframe::egui::{Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use super::{Scene, art};
-use crate::controller::{Colour, Request, ReviewView};
+use crate::controller::{Colour, MistakeView, Request, ReviewView};
 
 const CHART_HEIGHT: f32 = 90.0;
 
@@ -14,27 +14,31 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene<'_>) {
         ui.label(&point.text);
     }
     scene.muted(ui, &review.summary);
-    for point in &review.turning_points {
-        ui.separator();
-        ui.label(&point.text);
-        if let Some(refutation) = &point.refutation {
-            scene.muted(ui, refutation);
-        }
-        ui.horizontal(|ui| {
-            art::small_stone(ui, 18.0, point.side);
-            scene.button(ui, "review.show", true, Request::GoTo { ply: point.ply + 1 });
-            scene.button(ui, "review.retry", true, Request::Retry { ply: point.ply });
+    review.leading.iter().for_each(|&index| mistake(ui, scene, &review.mistakes[index]));
+    if review.mistakes.len() > review.leading.len() {
+        ui.collapsing(scene.words.fill("review.all", &[("n", &review.mistakes.len())]), |ui| {
+            review.mistakes.iter().for_each(|listed| mistake(ui, scene, listed));
         });
     }
 }
 
-/// One bar for each position, up for red and down for yellow. An estimate's is pale.
+fn mistake(ui: &mut Ui, scene: &mut Scene<'_>, mistake: &MistakeView) {
+    ui.separator();
+    ui.label(&mistake.text);
+    ui.horizontal(|ui| {
+        art::small_stone(ui, 18.0, scene.piece(mistake.side));
+        scene.button(ui, "review.show", true, Request::GoTo { ply: mistake.shown_ply });
+        scene.button(ui, "review.retry", true, Request::Retry { ply: mistake.ply });
+    });
+}
+
+/// One bar for each position, up for `x` and down for `o`. An estimate's is pale.
 fn chart(ui: &mut Ui, scene: &mut Scene<'_>, review: &ReviewView) {
     let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), CHART_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, scene.words.get("review.chart")));
     let (painter, plot) = (ui.painter(), area.shrink(6.0));
     let (width, middle) = (plot.width() / review.chart.len() as f32, plot.center().y);
-    painter.rect_filled(area, 8.0, scene.palette.well);
+    painter.rect_filled(area, 8.0, if scene.view.board.stones { art::WOOD } else { scene.palette.well });
     painter.hline(plot.x_range(), middle, (1.0, scene.palette.muted));
     for (ply, point) in review.chart.iter().enumerate() {
         let Some(point) = point else { continue };
@@ -43,7 +47,7 @@ fn chart(ui: &mut Ui, scene: &mut Scene<'_>, review: &ReviewView) {
             pos2(left, middle),
             pos2(left + width * 0.85, middle - point.height * plot.height() / 2.0),
         );
-        let fill = art::fill(if point.height > 0.0 { Colour::X } else { Colour::O });
+        let fill = scene.piece(if point.height > 0.0 { Colour::X } else { Colour::O }).fill();
         painter.rect_filled(bar, 0.0, fill.gamma_multiply(if point.proven { 1.0 } else { 0.45 }));
     }
     painter.vline(plot.left() + (scene.view.ply as f32 + 0.42) * width, area.y_range(), (2.0, scene.palette.accent));

@@ -16,7 +16,7 @@ pub(super) fn name_menu(menu: &Response, name: &str) {
 
 pub(super) fn games(ui: &mut Ui, scene: &mut Scene<'_>) {
     let (board, words) = (&scene.view.board, scene.words);
-    let level = scene.view.trinity.as_ref().map(|trinity| trinity.level_start);
+    let level = scene.view.level_start;
     let mut begin = |game: &str, level_start| scene.requests.push(Request::NewGame { game: game.into(), level_start });
     let named: Vec<String> = Game::named().map(|game| game.to_string()).collect();
     let name =
@@ -34,20 +34,20 @@ pub(super) fn games(ui: &mut Ui, scene: &mut Scene<'_>) {
             begin(&board.game, level.unwrap_or(false));
         }
     });
-    ui.horizontal_wrapped(|ui| match level {
-        Some(level) => {
-            for (key, wanted) in [("trinity.standard", false), ("trinity.level", true)] {
+    if let Some(level) = level {
+        ui.horizontal_wrapped(|ui| {
+            for (key, wanted) in [("start.standard", false), ("start.level", true)] {
                 if ui.radio(level == wanted, words.get(key)).clicked() {
                     begin(&board.game, wanted);
                 }
             }
-        }
-        None => {
-            if let Some(game) = resized(ui, board, |key| words.get(key)) {
-                begin(&game, false);
-            }
-        }
-    });
+        });
+    }
+    if !board.phased
+        && let Some(game) = ui.horizontal_wrapped(|ui| resized(ui, board, |key| words.get(key))).inner
+    {
+        begin(&game, false);
+    }
 }
 
 /// The game that the size fields name, if one was changed.

@@ -4,6 +4,7 @@
 mod bots;
 mod checking;
 mod files;
+mod gomocup;
 mod grading;
 mod marking;
 mod matches;

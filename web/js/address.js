@@ -19,7 +19,7 @@ export function gameInAddress() {
   /** @type {Opening} */
   const linked = {
     game: query.get("game") ?? "connect4",
-    position: query.get("pos") ?? "",
+    position: query.has("puzzle") ? "" : (query.get("pos") ?? ""),
     ply: null,
     players: namesPlayers ? [query.get("x") ?? HUMAN, query.get("o") ?? HUMAN] : playersOf(settings),
     takeTurn: !namesPlayers,
@@ -37,6 +37,9 @@ export function gameInAddress() {
 
 /** A link may open the Search view, with a player. */
 export const searchInAddress = () => fields().get("search");
+
+/** A link may open its position as a puzzle, and leave the page's own board alone. */
+export const puzzleInAddress = () => (fields().has("puzzle") ? `?${fields()}` : null);
 
 /** A link may fix the computer's random choices. */
 export function seedInAddress() {

@@ -1,10 +1,10 @@
 // The analysis card. Each move's own value is drawn on the board.
 
-import { byId, setText } from "./dom.js";
+import { byId, make, redraw, setText } from "./dom.js";
 import { HUMAN } from "./settings.js";
 import { t } from "./words.js";
 
-/** @import { View } from "./messages.js" */
+/** @import { MoveValue, View } from "./messages.js" */
 
 /** @param {View} view */
 export function drawAnalysis({ analysis, engine, players, stage, warning }) {
@@ -21,5 +21,12 @@ export function drawAnalysis({ analysis, engine, players, stage, warning }) {
   setText("effort", search?.effort ?? t(analysis.running ? "analysis.searching" : "analysis.idle"));
   setText("warning", warning ?? "");
   byId("warning").hidden = !warning;
-  byId("line-row").hidden = !search?.line;
+  const few = analysis.moves.filter(({ line }) => line !== null);
+  redraw(byId("best-moves"), few, () => few.map(row));
+  byId("best-moves").hidden = few.length === 0;
+  byId("line-row").hidden = !search?.line || few.length > 0;
 }
+
+/** @param {MoveValue} value */
+const row = ({ name, kind, text, line }) =>
+  make("li", kind, make("b", "", name), make("span", "worth", text), make("span", "muted", line ?? ""));

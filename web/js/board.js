@@ -1,7 +1,8 @@
 // A board: a picture of the cells, and over it one button for each column or cell. A page may hold any number.
 
+import { Aim } from "./aim.js";
 import { icon, make, redraw } from "./dom.js";
-import { t } from "./words.js";
+import { sideName, t } from "./words.js";
 
 /** @import { BoardView, CellView, Colour, MoveValue } from "./messages.js" */
 
@@ -9,7 +10,7 @@ import { t } from "./words.js";
  * @typedef {object} Overlay what is drawn over a position
  * @property {Colour | null} [mover] whose stone is previewed under the pointer
  * @property {MoveValue[]} [values] best first
- * @property {[number, Colour][]} [ghosts] a line of play, as cells and their stones
+ * @property {boolean} [numbered] whether stones show their move numbers
  */
 
 /** @typedef {(cell: number, isDoubleTap: boolean) => void} OnPick */
@@ -29,9 +30,13 @@ export class Board {
   #targets = make("div", "targets");
   #badges = make("div", "badges");
   /** @type {HTMLButtonElement[]} */
-  #buttons = [];
+  buttons = [];
   /** @type {HTMLElement[]} */
   #slots = [];
+  /** @type {Aim | undefined} */
+  #aim;
+  /** @type {Colour | null} */
+  #mover = null;
   #lastTap = { index: -1, time: 0 };
 
   /**
@@ -49,7 +54,7 @@ export class Board {
 
   /** Brings the keyboard to the board. */
   focus() {
-    this.#buttons.find((button) => button.tabIndex === 0)?.focus({ preventScroll: true });
+    this.buttons.find((button) => button.tabIndex === 0)?.focus({ preventScroll: true });
   }
 
   /** Scrolls as little as will show the whole board. */
@@ -61,12 +66,17 @@ export class Board {
    * @param {BoardView} board
    * @param {Overlay} overlay
    */
-  draw(board, { mover = null, values = [], ghosts = [] } = {}) {
+  draw(board, { mover = null, values = [], numbered = false } = {}) {
+    // Analysis redraws many times, and should not spoil an aim.
+    if (mover !== this.#mover || String([board.game, board.last]) !== String([this.shape?.game, this.shape?.last]))
+      this.#aim?.clear();
     if (board.game !== this.shape?.game || board.rowOneAtBottom !== this.shape.rowOneAtBottom) this.#build(board);
     this.shape = board;
-    for (const [index, element] of this.cells.entries()) drawCell(element, board, index, ghosts);
+    this.#mover = mover;
+    this.root.classList.toggle("numbered", numbered);
+    for (const [index, element] of this.cells.entries()) drawCell(element, board, index, numbered);
     const byName = new Map(values.map((value) => [value.name, value]));
-    for (const [index, button] of this.#buttons.entries()) {
+    for (const [index, button] of this.buttons.entries()) {
       const own = board.drops
         ? board.cells.filter((_, at) => at % board.columns === index)
         : board.cells.slice(index, index + 1);
@@ -80,24 +90,38 @@ export class Board {
 
   /** @param {BoardView} board */
   #build(board) {
-    const { drops, phased, columns, rows, rowOneAtBottom } = board;
-    const kinds = { drops, tiles: !drops, phased, tiny: Math.max(columns, rows) <= TINY_BOARD };
+    const { drops, stones, phased, columns, rows, rowOneAtBottom } = board;
+    const kinds = {
+      drops,
+      tiles: !drops && !stones,
+      lines: stones,
+      phased,
+      tiny: Math.max(columns, rows) <= TINY_BOARD,
+    };
     for (const [name, on] of Object.entries(kinds)) this.root.classList.toggle(name, on);
+    this.root.dataset.pieces = stones ? "stones" : "discs";
+    this.#aim?.clear();
     this.root.style.setProperty("--columns", String(columns));
     this.root.style.setProperty("--rows", String(rows));
     const topRow = board.cells.slice(0, columns);
     const pickable = drops ? topRow : board.cells;
     this.cells = board.cells.map(({ power }) => make("div", `cell ${power ?? ""}`));
     this.#slots = pickable.map(({ power }) => make("div", power ? "special" : ""));
-    this.#buttons = pickable.map(() => make("button"));
-    if (!drops) this.#rove(this.#buttons[(rows >> 1) * columns + (columns >> 1)]);
+    this.buttons = pickable.map(() => make("button"));
+    if (!drops) this.#rove(this.buttons[(rows >> 1) * columns + (columns >> 1)]);
     const order = Array.from({ length: rows }, (_, row) => (rowOneAtBottom ? rows - 1 - row : row));
     /** @param {HTMLElement[]} parts */
     const turned = (parts) => order.flatMap((row) => parts.slice(row * columns, (row + 1) * columns));
+    for (const [index, cell] of stones ? turned(this.cells).entries() : []) {
+      const [row, column] = [Math.floor(index / columns), index % columns];
+      const edges = { top: row === 0, bottom: row === rows - 1, left: column === 0, right: column === columns - 1 };
+      for (const [name, on] of Object.entries(edges)) cell.classList.toggle(name, on);
+    }
+    for (const star of board.stars) this.cells[star]?.classList.add("star");
     const across = topRow.map(({ name }) => name.charAt(0));
     const down = drops ? [] : order.map((row) => String(row + 1));
     this.rack.replaceChildren(...turned(this.cells), edge("across", across), edge("down", down));
-    this.#targets.replaceChildren(...turned(this.#buttons));
+    this.#targets.replaceChildren(...turned(this.buttons));
     this.#badges.replaceChildren(...turned(this.#slots));
   }
 
@@ -106,14 +130,16 @@ export class Board {
    * @param {EventTarget | null | undefined} stop
    */
   #rove(stop) {
-    for (const button of this.#buttons) button.tabIndex = button === stop ? 0 : -1;
+    for (const button of this.buttons) button.tabIndex = button === stop ? 0 : -1;
   }
 
   /** @param {OnPick} onPick */
   #listen(onPick) {
     /** @param {Event} event */
-    const indexOf = (event) => this.#buttons.findIndex((button) => event.composedPath().includes(button));
+    const indexOf = (event) => this.buttons.findIndex((button) => event.composedPath().includes(button));
     let isTouch = false;
+    const aim = new Aim(this, (cell) => onPick(cell, false));
+    this.#aim = aim;
     this.#targets.addEventListener("pointerdown", (event) => {
       isTouch = event.pointerType !== "mouse";
     });
@@ -122,9 +148,11 @@ export class Board {
       if (index < 0) return;
       // A key gives a click with no count, and no place.
       if (event.detail === 0) return onPick(index, false);
+      const isAimed = this.buttons[index]?.classList.contains("aimed");
+      if (isTouch && this.#mover && aim.takes(index)) return;
       const isQuick = isTouch ? event.timeStamp - last.time < DOUBLE_TAP_MS : event.detail > 1;
       this.#lastTap = { index, time: event.timeStamp };
-      onPick(this.#cellAt(index, event.clientY), isQuick && index === last.index);
+      onPick(this.#cellAt(index, event.clientY), isQuick && index === last.index && !isAimed);
     });
     this.#targets.addEventListener("focusin", (event) => {
       if (!this.shape?.drops) this.#rove(event.target);
@@ -135,7 +163,7 @@ export class Board {
       const next = neighbour(this.shape, indexOf(event), event.key);
       if (next === undefined) return;
       event.preventDefault();
-      this.#buttons[next]?.focus();
+      this.buttons[next]?.focus();
     });
   }
 
@@ -190,9 +218,9 @@ function edge(direction, names) {
  * @param {HTMLElement} element
  * @param {BoardView} board
  * @param {number} index
- * @param {[number, Colour][]} ghosts
+ * @param {boolean} numbered
  */
-function drawCell(element, board, index, ghosts) {
+function drawCell(element, board, index, numbered) {
   const cell = board.cells[index];
   if (!cell) return;
   const { stone, power, legal, forbidden, inPhase } = cell;
@@ -201,17 +229,31 @@ function drawCell(element, board, index, ghosts) {
     "in-phase": inPhase,
     last: board.last.includes(index),
     hinted: index === board.hint,
+    marked: !!board.sketch?.marked.includes(index),
     winning: board.winning.includes(index),
   };
   for (const [name, on] of Object.entries(marks)) element.classList.toggle(name, on);
-  const order = ghosts.findIndex(([at]) => at === index);
-  const ghost = ghosts[order]?.[1];
-  redraw(element, [stone, ghost, order, forbidden], () => [
+  const number = numbered && cell.number ? String(cell.number) : "";
+  const ghost = ghostAt(board, index);
+  redraw(element, [stone, number, ghost, forbidden], () => [
     ...(power ? [icon(power)] : []),
     ...(forbidden ? [icon("forbidden")] : []),
-    ...(stone ? [make("span", `disc ${stone}`)] : []),
-    ...(ghost ? [make("span", `ghost ${ghost}`, String(order + 1))] : []),
+    ...(stone ? [make("span", `disc ${stone}`, number)] : []),
+    ...(ghost ? [make("span", `ghost ${ghost.side}`, ghost.sign)] : []),
   ]);
+}
+
+/**
+ * The stone that a sketch puts on a cell: a numbered move, a threat, or a later part of the line.
+ * @param {BoardView} board
+ * @param {number} index
+ */
+function ghostAt({ sketch, cells }, index) {
+  if (!sketch || cells[index]?.stone) return undefined;
+  const order = sketch.ghosts.findIndex(([at]) => at === index);
+  if (sketch.targets.includes(index)) return { side: sketch.side, sign: "!" };
+  if (order >= 0) return { side: sketch.ghosts[order]?.[1], sign: String(order + 1) };
+  return sketch.marked.includes(index) ? { side: sketch.side, sign: "" } : undefined;
 }
 
 /**
@@ -221,13 +263,13 @@ function drawCell(element, board, index, ghosts) {
  * @param {Colour | null} mover
  * @param {MoveValue | undefined} value
  */
-function drawButton(button, { drops }, own, mover, value) {
+function drawButton(button, { drops, stones: hasStones }, own, mover, value) {
   const [top] = own;
   if (!top) return;
   const open = own.some((cell) => cell.legal);
   button.classList.toggle("open", open);
   button.classList.toggle("best", value?.best ?? false);
-  const stones = own.flatMap(({ stone }) => (stone ? [t(`side.${stone}`)] : [])).reverse();
+  const stones = own.flatMap(({ stone }) => (stone ? [sideName(stone, hasStones)] : [])).reverse();
   const state = top.forbidden ? "board.forbidden" : open ? "board.playable" : "board.empty";
   const facts = drops
     ? [stones.length ? t("board.fromBottom", { discs: stones.join(", ") }) : t("board.empty")]

@@ -47,6 +47,47 @@ export const icon = (name) =>
   makeSvg("svg", { class: "icon", "aria-hidden": "true" }, makeSvg("use", { href: `#i-${name}` }));
 
 /**
+ * @param {Node | string} content
+ * @param {() => void} action
+ */
+export function button(content, action) {
+  const element = make("button", "", content);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/** @type {Map<string, Promise<unknown>>} */
+const styles = new Map();
+
+/**
+ * Loads the style sheet of a part of the page that comes later.
+ * @param {string} part
+ */
+export function addStyles(part) {
+  const href = new URL(`../css/${part}.css`, import.meta.url).href;
+  /** @param {(event: unknown) => void} onload */
+  const load = (onload) =>
+    document.head.append(Object.assign(make("link"), { rel: "stylesheet", href, onload, onerror: onload }));
+  if (!styles.has(part)) styles.set(part, new Promise(load));
+  return styles.get(part);
+}
+
+/**
+ * Copies a link to a position with one more field. Returns the link if it could not be copied.
+ * @param {string} query
+ * @param {string} field
+ */
+export async function copyLink(query, field) {
+  const { href } = new URL(`${query || "?"}${query ? "&" : ""}${field}`, location.href);
+  try {
+    await navigator.clipboard.writeText(href);
+    return undefined;
+  } catch {
+    return href;
+  }
+}
+
+/**
  * Leaves equal text alone, which a screen reader would otherwise read again.
  * @param {string} id
  * @param {string} text

@@ -1,4 +1,4 @@
-// Choosing the game, its size, which way up it is drawn, and Trinity's start.
+// Choosing the game, its size, its start, and how it is drawn.
 
 import { byId, choose, chosen, find, onClick } from "./dom.js";
 import { gameName } from "./names.js";
@@ -15,6 +15,7 @@ const dialog = find("custom-dialog", HTMLDialogElement);
 const columns = find("columns", HTMLInputElement);
 const rows = find("rows", HTMLInputElement);
 const lineLength = find("line-length", HTMLInputElement);
+const numbers = find("numbers", HTMLInputElement);
 const flip = find("flip", HTMLInputElement);
 
 function boundSizes() {
@@ -32,8 +33,9 @@ export const newGame = (game) => ({ type: "newGame", game, levelStart: settings.
 /**
  * @param {Send} send
  * @param {() => View} current
+ * @param {() => void} redraw
  */
-export function listenToGames(send, current) {
+export function listenToGames(send, current, redraw) {
   /** @param {string} game */
   const begin = (game) => send(newGame(game));
   onClick("new", () => begin(current().board.game));
@@ -44,6 +46,10 @@ export function listenToGames(send, current) {
   flip.addEventListener("change", () => {
     remember({ rowOneAtBottom: flip.checked });
     send({ type: "rowOneAtBottom", on: flip.checked });
+  });
+  numbers.addEventListener("change", () => {
+    remember({ moveNumbers: numbers.checked });
+    redraw();
   });
   onClick("show-rules", () => {
     const rules = find("rules", HTMLDetailsElement);
@@ -70,7 +76,7 @@ export function listenToGames(send, current) {
 }
 
 /** @param {View} view */
-export function drawGames({ board, trinity }) {
+export function drawGames({ board, trinity, levelStart }) {
   const sized = find("sized-game", HTMLOptionElement);
   sized.hidden = sized.disabled = !board.game.includes(":");
   const name = gameName(board.game);
@@ -80,6 +86,9 @@ export function drawGames({ board, trinity }) {
   document.title = `${name} · inarow`;
   byId("flip-row").hidden = board.rowOneAtBottom === null;
   flip.checked = board.rowOneAtBottom === true;
+  byId("numbers-row").hidden = !board.stones;
+  numbers.checked = settings.moveNumbers;
+  byId("start-card").hidden = levelStart === null;
   byId("trinity-card").hidden = !trinity;
-  choose("start", trinity?.levelStart ? "level" : "standard");
+  choose("start", levelStart ? "level" : "standard");
 }

@@ -28,12 +28,13 @@ export function announce(text) {
 }
 
 /** @param {View} view */
-export function drawHeadline({ stage, status, note, side, trinity, players, lookingBack, canStep }) {
+export function drawHeadline({ stage, status, note, reason, side, trinity, players, lookingBack, canStep }) {
   document.body.dataset.stage = stage;
   document.body.classList.toggle("looking-back", lookingBack);
   setText("status", status);
   byId("turn-disc").className = `disc ${side ?? ""}`;
   showNote(note?.text ?? "", note?.isNews ?? false);
+  setText("reason", reason ?? "");
 
   const isHeld = stage === "paused" || canStep;
   const pause = byId("pause");

@@ -1,6 +1,6 @@
 // Joins the parts of the page to the controller. The page holds no rules: it draws what it is told.
 
-import { gameInAddress, searchInAddress, seedInAddress, showInAddress } from "./address.js";
+import { gameInAddress, puzzleInAddress, searchInAddress, seedInAddress, showInAddress } from "./address.js";
 import { drawAnalysis } from "./analysis.js";
 import { Board } from "./board.js";
 import { Connection } from "./connection.js";
@@ -20,7 +20,7 @@ import { drawScore } from "./score.js";
 import { damaged, settings } from "./settings.js";
 import { keepGame, loadGames, store } from "./store.js";
 import { applyTheme } from "./theme.js";
-import { language, t } from "./words.js";
+import { language, speakOfStones, t } from "./words.js";
 
 /** @import { Event, Request, SavedGame, View } from "./messages.js" */
 /** @import { Send } from "./transport.js" */
@@ -36,6 +36,7 @@ let game;
 let keepsAddress = false;
 /** The search that the link asks for, until there is a position to show it of. */
 let linkedSearch = searchInAddress();
+let linkedPuzzle = puzzleInAddress();
 
 const board = new Board(byId("board"), pick);
 const connection = new Connection({ greeting, onEvents, onTrouble: showTrouble });
@@ -75,7 +76,17 @@ async function showSearch(player) {
   try {
     await (await import("./search/view.js")).openSearch(subject, player);
   } catch {
-    showFault(t("fault.searchView"));
+    showFault(t("fault.part"));
+  }
+}
+
+async function showPractice() {
+  const query = linkedPuzzle ?? undefined;
+  linkedPuzzle = null;
+  try {
+    await (await import("./practice/view.js")).openPractice(view.board.game, query);
+  } catch {
+    showFault(t("fault.part"));
   }
 }
 
@@ -87,9 +98,11 @@ function drawSaved() {
 
 function draw() {
   const focused = document.activeElement;
+  speakOfStones(view.board.stones);
+  document.body.dataset.pieces = view.board.stones ? "stones" : "discs";
   drawHeadline(view);
   const mover = view.stage === "person" ? view.side : null;
-  board.draw(view.board, { mover, values: view.analysis?.moves, ghosts: view.review?.ghosts });
+  board.draw(view.board, { mover, values: view.analysis?.moves, numbered: settings.moveNumbers });
   byId("side").hidden = false;
   drawGames(view);
   drawPlayers(view);
@@ -133,6 +146,7 @@ function onEvents(events) {
   if (game && !keepsAddress) showInAddress(view, game);
   draw();
   if (linkedSearch !== null) showSearch(linkedSearch);
+  if (linkedPuzzle !== null) showPractice();
   for (const event of events) {
     if (event.type === "fault") showFault(event.text);
     if (event.type === "file") download(event);
@@ -180,10 +194,10 @@ function onStoreFailure() {
 
 function listen() {
   const toTop = () => scrollTo({ top: 0 });
-  listenToGames(send, () => view);
+  listenToGames(send, () => view, draw);
   listenToPlayers(send);
   listenToMoves(send, () => board.reveal());
-  listenToReview(send, { onShow: () => board.reveal(), onRetry: showBoard });
+  listenToReview(send, { onShow: toTop, onRetry: showBoard });
   listenToEditor(send);
   listenToFiles(send, () => view, toTop);
   listenToSavedGames(send, { onOpen: showBoard, onCurrentDeleted: () => send(newGame(view.board.game)) });
@@ -191,6 +205,7 @@ function listen() {
   onClick("analyze", () => send({ type: "analyze", on: view.analysis === null }));
   onClick("pause", () => send({ type: byId("pause").dataset.action === "resume" ? "resume" : "pause" }));
   onClick("search", () => showSearch(""));
+  onClick("practice", showPractice);
   onClick("dismiss", () => {
     showFault("");
     board.focus();

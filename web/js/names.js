@@ -1,7 +1,7 @@
 // What games and players are called on screen.
 
 import { HUMAN } from "./settings.js";
-import { hasPhrase, t } from "./words.js";
+import { hasPhrase, sideName, t } from "./words.js";
 
 /** @import { Players } from "./settings.js" */
 
@@ -13,17 +13,21 @@ export function gameName(game) {
   return rule ? `${sized} (${t(`rule.${rule}`)})` : sized;
 }
 
+/** @param {string} game */
+export const hasStones = (game) => /^(gomoku|renju|free:\w+:5\b)/.test(game);
+
 /**
+ * @param {string} game
  * @param {Players} players
  * @returns {[string, string]}
  */
-export function playerNames([x, o]) {
+export function playerNames(game, [x, o]) {
   /**
    * @param {string} spec
    * @param {string} side
    */
   const name = (spec, side) => {
-    if (spec === HUMAN) return t(x === o ? `side.${side}` : "you");
+    if (spec === HUMAN) return x === o ? sideName(side, hasStones(game)) : t("you");
     const [player = spec] = spec.split(":");
     return hasPhrase(`player.${player}`) ? t(`player.${player}`) : player;
   };

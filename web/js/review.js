@@ -1,9 +1,9 @@
-// The review card: a chart of the game's value, and its turning points.
+// The review card: a chart of the game's value, and its mistakes, of which only the few that matter show at first.
 
 import { byId, find, make, makeSvg, onClick, redraw, setText } from "./dom.js";
 import { t } from "./words.js";
 
-/** @import { ReviewView, TurningPointView, View } from "./messages.js" */
+/** @import { MistakeView, ReviewView, View } from "./messages.js" */
 /** @import { Send } from "./transport.js" */
 
 const chart = find("chart", SVGSVGElement);
@@ -30,10 +30,10 @@ export function listenToReview(send, { onShow, onRetry }) {
     const share = (((clientX - box.left) / box.width) * WIDTH - MARGIN) / (WIDTH - 2 * MARGIN);
     send({ type: "goTo", ply: Math.round(Math.min(Math.max(share, 0), 1) * (positions - 1)) });
   });
-  byId("turning-points").addEventListener("click", ({ target }) => {
+  byId("review-card").addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLButtonElement)) return;
     const [ply, retries] = [Number(target.value), target.name === "retry"];
-    send(retries ? { type: "retry", ply } : { type: "goTo", ply: ply + 1 });
+    send(retries ? { type: "retry", ply } : { type: "goTo", ply });
     (retries ? onRetry : onShow)();
   });
 }
@@ -49,14 +49,19 @@ export function drawReview({ review, ply, retrying }) {
   setText("review-summary", review.summary);
   setText("review-value", review.chart[ply]?.text ?? "");
   redraw(chart, [review, ply], () => plot(review, ply));
-  redraw(byId("turning-points"), review.turningPoints, () => review.turningPoints.map(item));
+  const { mistakes } = review;
+  const leading = review.leading.flatMap((index) => mistakes[index] ?? []);
+  redraw(byId("leading"), leading, () => leading.map(item));
+  redraw(byId("mistakes"), mistakes, () => mistakes.map(item));
+  setText("all-title", t("review.all", { n: mistakes.length }));
+  byId("all-mistakes").hidden = mistakes.length === leading.length;
 }
 
 /**
  * @param {ReviewView} review
  * @param {number} shownPly
  */
-function plot({ chart: values, turningPoints }, shownPly) {
+function plot({ chart: values, mistakes }, shownPly) {
   /** @param {number} ply */
   const xOf = (ply) => MARGIN + (ply / Math.max(values.length - 1, 1)) * (WIDTH - 2 * MARGIN);
   const points = values.map((value, ply) => value && { ...value, x: xOf(ply), y: MIDDLE - value.height * REACH });
@@ -77,7 +82,7 @@ function plot({ chart: values, turningPoints }, shownPly) {
       paths[area(from.height + to.height)] += `${segment}V${MIDDLE}H${from.x}Z`;
     }
   }
-  const turns = turningPoints.flatMap(({ ply }) => points[ply + 1] ?? []);
+  const turns = mistakes.flatMap(({ ply }) => points[ply + 1] ?? []);
   return [
     ...Object.entries(paths).map(([name, d]) => makeSvg("path", { class: name, d })),
     makeSvg("path", { class: "cursor", d: `M${xOf(shownPly)} 13V${HEIGHT - 13}` }),
@@ -87,13 +92,15 @@ function plot({ chart: values, turningPoints }, shownPly) {
   ];
 }
 
-/** @param {TurningPointView} point */
-function item({ ply, side, text, refutation }) {
+/** @param {MistakeView} mistake */
+function item({ ply, shownPly, side, text }) {
   const buttons = ["show", "retry"].map((name) => {
-    const button = Object.assign(make("button", "", t(`review.${name}`)), { name, value: String(ply) });
+    const button = Object.assign(make("button", "", t(`review.${name}`)), {
+      name,
+      value: String(name === "show" ? shownPly : ply),
+    });
     button.setAttribute("aria-description", text);
     return button;
   });
-  const lines = [make("p", "", text), ...(refutation ? [make("p", "muted", refutation)] : [])];
-  return make("li", "", make("span", `disc ${side}`), ...lines, make("div", "buttons", ...buttons));
+  return make("li", "", make("span", `disc ${side}`), make("p", "", text), make("div", "buttons", ...buttons));
 }

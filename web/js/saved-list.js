@@ -1,9 +1,10 @@
 // The list of saved games, the latest first.
 
 import { byId, icon, make, onClick, redraw, setText } from "./dom.js";
-import { gameName, playerNames } from "./names.js";
+import { gameName, hasStones, playerNames } from "./names.js";
+import { HUMAN } from "./settings.js";
 import { deleteGame, entries, restoreGame } from "./store.js";
-import { language, languageOf, t } from "./words.js";
+import { language, languageOf, sideName, t } from "./words.js";
 
 /** @import { SavedGame } from "./messages.js" */
 /** @import { Entry } from "./store.js" */
@@ -40,16 +41,16 @@ function dateOf(time) {
 }
 
 /** @param {SavedGame} saved */
-function outcomeOf({ result }) {
+function outcomeOf({ game, result }) {
   if (!result) return t("saved.unfinished");
-  return result.winner ? t("saved.won", { side: t(`side.${result.winner}`) }) : t("saved.drawn");
+  return result.winner ? t("saved.won", { side: sideName(result.winner, hasStones(game)) }) : t("saved.drawn");
 }
 
 /** @param {Entry} entry */
 function describe({ saved, playedAt }) {
   const { result, names, players, played } = saved;
   const isOthers = result !== null && result.players === null;
-  const seated = isOthers ? [t("side.x"), t("side.o")] : playerNames(result?.players ?? players);
+  const seated = playerNames(saved.game, isOthers ? [HUMAN, HUMAN] : (result?.players ?? players));
   const shown = seated.map((name, side) => (result?.players ? name : (names[side] ?? name)));
   const length = t("moves", { n: played ? played.split(" ").length : 0 });
   return [`${gameName(saved.game)} · ${shown.join(" – ")}`, `${outcomeOf(saved)} · ${length}`, dateOf(playedAt)];

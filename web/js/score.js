@@ -39,7 +39,7 @@ function scoreOf(game, [x, o]) {
 /** @param {View} view */
 export function drawScore({ board, players }) {
   const { x, o, draws } = scoreOf(board.game, players);
-  const names = playerNames(players);
+  const names = playerNames(board.game, players);
   setText("name-x", names[0]);
   setText("name-o", names[1]);
   setText("wins", `${x} – ${o}`);

@@ -22,6 +22,7 @@ import { languageOf } from "./words.js";
  * @property {"light" | "dark" | null} theme null follows the browser
  * @property {boolean} levelStart
  * @property {boolean} rowOneAtBottom
+ * @property {boolean} moveNumbers
  * @property {{ game: string, players: Players, score: Score } | null} earlier a score from before games were saved
  */
 
@@ -42,6 +43,7 @@ const DEFAULTS = {
   levelO: "hard",
   levelStart: false,
   rowOneAtBottom: false,
+  moveNumbers: false,
   earlier: null,
 };
 
@@ -94,7 +96,7 @@ const isSettings = (value) =>
   ["computer", "people", "watch"].includes(value.mode) &&
   ["x", "o"].includes(value.colour) &&
   [value.level, value.levelX, value.levelO].every(isText) &&
-  [value.levelStart, value.rowOneAtBottom].every((flag) => typeof flag === "boolean") &&
+  [value.levelStart, value.rowOneAtBottom, value.moveNumbers].every((flag) => typeof flag === "boolean") &&
   (value.earlier === null || isEarlier(value.earlier));
 
 /**

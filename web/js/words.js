@@ -4,6 +4,8 @@
 
 /** @type {Record<string, string>} */
 let phrases = {};
+/** In five in a row, whose sides are Black and White, a phrase under `KEY.stones` is preferred. */
+let hasStones = false;
 
 /**
  * @param {unknown} tag such as `es-MX`
@@ -30,8 +32,26 @@ export const hasPhrase = (key) => Object.hasOwn(phrases, key);
  * @param {Record<string, string | number>} values
  */
 export function t(key, values = {}) {
-  const phrase = (values.n === 1 && phrases[`${key}.one`]) || phrases[key] || key;
+  const phrase =
+    (values.n === 1 && phrases[`${key}.one`]) || (hasStones && phrases[`${key}.stones`]) || phrases[key] || key;
   return phrase.replace(/\{(\w+)\}/g, (_, name) => String(values[name] ?? ""));
+}
+
+/**
+ * A side's name in any game, whichever is on the board.
+ * @param {string} side
+ * @param {boolean} stones
+ */
+export const sideName = (side, stones) => phrases[`side.${side}${stones ? ".stones" : ""}`] ?? side;
+
+/** @param {boolean} stones whether the game on the board has them */
+export function speakOfStones(stones) {
+  if (stones === hasStones) return;
+  hasStones = stones;
+  for (const element of document.querySelectorAll("[data-t]")) {
+    const key = element.getAttribute("data-t") ?? "";
+    if (hasPhrase(`${key}.stones`)) element.textContent = t(key);
+  }
 }
 
 /** @type {Map<Language, Record<string, string>>} */

@@ -1,22 +1,10 @@
-//! The controller and its searcher for the static site. Everything crosses to JavaScript as JSON.
+//! The controller and the computer's moves, which the static site loads first. Everything crosses to JavaScript as JSON.
 
-use inarow::internal::controller::{self, JobUpdate, LONGEST_MOVE};
+use inarow::Game;
+use inarow::internal::controller::{self, JobUpdate};
 use inarow::internal::controller::{Reading, SavedGame, Services};
 use inarow::internal::language::Language;
-use inarow::{Game, Settings, Stop};
-use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
-
-/// For all of a worker's tables together. A phone's browser ends a tab that takes much memory.
-const HASH_MIB: usize = 64;
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(typescript_type = "(update: string) => void")]
-    pub type Listener;
-
-    #[wasm_bindgen(method)]
-    fn call(this: &Listener, receiver: &JsValue, update: &str);
-}
+use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 #[wasm_bindgen(raw_module = "../js/services.js")]
 extern "C" {
@@ -92,7 +80,7 @@ pub struct Searcher(controller::Searcher);
 
 impl Default for Searcher {
     fn default() -> Self {
-        Self(controller::Searcher::new(Settings::default().hash_mib(HASH_MIB), LONGEST_MOVE))
+        Self(controller::Searcher::for_worker())
     }
 }
 
@@ -103,30 +91,14 @@ impl Searcher {
         Self::default()
     }
 
-    /// Returns the final update, and passes any before it to the listener.
-    pub fn run(&mut self, job: &str, listener: &Listener) -> Result<String, JsError> {
-        let forward =
-            |update| listener.call(&JsValue::NULL, &serde_json::to_string(&update).expect("updates are plain data"));
-        Ok(serde_json::to_string(&self.0.run(&serde_json::from_str(job)?, &Stop::new(), forward))?)
+    /// Returns the final update of a job that wants no extras.
+    pub fn run(&mut self, job: &str) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.0.run_move(&serde_json::from_str(job)?))?)
     }
-}
-
-/// Records a search for the Search view.
-#[wasm_bindgen(js_name = searchTree)]
-pub fn search_tree(request: &str) -> String {
-    controller::search_tree_json(request, &Stop::new())
 }
 
 /// Supplies the opening book, which is too large for the first load.
 #[wasm_bindgen(js_name = loadBook)]
 pub fn load_book(bytes: Vec<u8>) -> Result<(), JsError> {
     Ok(inarow::internal::solve::book::load_book(bytes)?)
-}
-
-/// Runs the fixed workload of `inarow bench`, and returns its signature and the time of each part.
-#[wasm_bindgen]
-pub fn bench() -> Result<String, JsError> {
-    let mut microseconds = Vec::new();
-    let signature = inarow::internal::bench::bench(&mut |part| microseconds.push(part.elapsed.as_micros() as u64))?;
-    Ok(serde_json::to_string(&(signature, microseconds))?)
 }

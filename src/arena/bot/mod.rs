@@ -2,6 +2,7 @@
 
 mod course;
 mod dialect;
+mod gomocup;
 mod group;
 mod process;
 mod program;
@@ -10,5 +11,6 @@ mod ugi;
 pub(super) use course::Mode;
 pub use course::{CourseAgent, CourseSpec};
 pub use dialect::Dialect;
+pub use gomocup::GomocupBot;
 pub use program::CannotStart;
 pub use ugi::UgiBot;

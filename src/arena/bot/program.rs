@@ -122,16 +122,32 @@ impl Program {
         deadline: Deadline,
         mut on_line: impl FnMut(&str),
     ) -> Result<String, Forfeit> {
+        self.ask_until(command, answer, deadline, |line| {
+            let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+            if word.eq_ignore_ascii_case(answer) {
+                return Some(rest.to_owned());
+            }
+            on_line(line);
+            None
+        })
+    }
+
+    /// Sends a command and reads until `take` accepts a line. A fault names `answer` as what was due.
+    pub fn ask_until<T>(
+        &mut self,
+        command: &str,
+        answer: &str,
+        deadline: Deadline,
+        mut take: impl FnMut(&str) -> Option<T>,
+    ) -> Result<T, Forfeit> {
         let process = self.process.as_mut().ok_or_else(|| Forfeit::new(Reason::Crash, "is not running"))?;
         process.send(command);
         let silence = loop {
             match process.read_line(deadline.started + deadline.patience, deadline.stop) {
                 Ok(line) => {
-                    let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((&line, ""));
-                    if word.eq_ignore_ascii_case(answer) {
-                        return Ok(rest.to_owned());
+                    if let Some(taken) = take(&line) {
+                        return Ok(taken);
                     }
-                    on_line(&line);
                     if self.may_chatter {
                         process.forgive_output();
                     }

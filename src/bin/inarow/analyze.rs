@@ -44,9 +44,12 @@ pub struct Analyze {
 }
 
 /// What is printed, whether it came from an analysis or from one player.
+#[derive(Default)]
 struct Findings {
     moves: Vec<(Move, Option<Value>)>,
     line: Vec<Move>,
+    /// If there are any, only the moves that begin them are shown to a person.
+    lines: Vec<Vec<Move>>,
     depth: u32,
     nodes: u64,
     elapsed: Duration,
@@ -64,7 +67,7 @@ impl Analyze {
             return Ok(ExitCode::SUCCESS);
         }
         let findings = match record.outcome() {
-            Some(_) => Findings { moves: Vec::new(), line: Vec::new(), depth: 0, nodes: 0, elapsed: Duration::ZERO },
+            Some(_) => Findings::default(),
             None => self.investigate(&record, limits)?,
         };
         let text = if self.json { as_json(&record, &findings).to_string() } else { as_text(&record, &findings) };
@@ -80,6 +83,7 @@ impl Analyze {
             return Ok(Findings {
                 moves,
                 line: choice.line,
+                lines: Vec::new(),
                 depth: choice.depth,
                 nodes: choice.nodes,
                 elapsed: choice.elapsed,
@@ -95,9 +99,9 @@ impl Analyze {
             ));
         });
         progress.finish_and_clear();
-        let Analysis { moves, line, depth, nodes, elapsed, .. } = analysis?;
+        let Analysis { moves, line, lines, depth, nodes, elapsed, .. } = analysis?;
         let moves = moves.into_iter().map(|(candidate, value)| (candidate, Some(value))).collect();
-        Ok(Findings { moves, line, depth, nodes, elapsed })
+        Ok(Findings { moves, line, lines, depth, nodes, elapsed })
     }
 }
 
@@ -106,7 +110,17 @@ fn as_text(record: &Record, findings: &Findings) -> String {
     if findings.moves.is_empty() {
         return lines.join("\n");
     }
-    lines.push("\nMove  Value".into());
+    lines.extend(if findings.lines.is_empty() { every_move(record, findings) } else { best_few(record, findings) });
+    let Findings { depth, nodes, elapsed, .. } = *findings;
+    lines.push(format!(
+        "Depth {depth}, {nodes} nodes in {elapsed:.2?}, {} nodes/s",
+        short_count(per_second(nodes, elapsed))
+    ));
+    lines.join("\n")
+}
+
+fn every_move(record: &Record, findings: &Findings) -> Vec<String> {
+    let mut lines = vec!["\nMove  Value".into()];
     for &(candidate, value) in &findings.moves {
         let words = value.map_or("not searched".into(), |value| value_in_words(record.position(), value));
         lines.push(format!("{candidate:>4}  {words}"));
@@ -115,12 +129,24 @@ fn as_text(record: &Record, findings: &Findings) -> String {
         lines.push("Numbers are estimates, and higher is better for the side to move.".into());
     }
     lines.push(format!("\nBest line: {}", move_names(&findings.line).join(" ")));
-    let Findings { depth, nodes, elapsed, .. } = *findings;
-    lines.push(format!(
-        "Depth {depth}, {nodes} nodes in {elapsed:.2?}, {} nodes/s",
-        short_count(per_second(nodes, elapsed))
-    ));
-    lines.join("\n")
+    lines
+}
+
+fn best_few(record: &Record, findings: &Findings) -> Vec<String> {
+    let words = |value: Value| match value.chance(record.game()) {
+        Some(chance) => format!("about {chance}%"),
+        None => value_in_words(record.position(), value),
+    };
+    let values: Vec<_> =
+        findings.moves[..findings.lines.len()].iter().filter_map(|&(_, value)| value.map(words)).collect();
+    let width = values.iter().map(String::len).max().unwrap_or(0);
+    let row = |(line, value): (&Vec<Move>, &String)| {
+        format!("{:>4}  {value:width$}  {}", line[0], move_names(&line[1..]).join(" "))
+    };
+    let mut lines = vec![format!("\nMove  {:width$}  Then", "Value")];
+    lines.extend(findings.lines.iter().zip(&values).map(row));
+    lines.push("A percentage is the engine's estimate of the mover's chances. --json lists every move.\n".into());
+    lines
 }
 
 fn as_json(record: &Record, findings: &Findings) -> Json {

@@ -1,4 +1,4 @@
-//! `inarow review`: where a game's result changed.
+//! `inarow review`: what decided a game, and why.
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -6,13 +6,16 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
+use inarow::internal::coach::{Mistake, MistakeKind, leading};
+use inarow::internal::controller::{Words, mistake_in_words};
+use inarow::internal::language::Language;
 use inarow::internal::player::{Review as Findings, TurningPoint, worth};
-use inarow::{Analyzer, Game, Move, Outcome, Record, Side, Stop, Value};
+use inarow::{Analyzer, Game, Outcome, Record, Side, Stop, Value};
 use serde_json::{Value as Json, json};
 
 use crate::board::{draw, status};
 use crate::options::{LimitFlags, POSITION_HELP, PositionFlags, ResourceFlags};
-use crate::output::{joined_json, move_names, side_name, spinner, value_in_words, verdict_json};
+use crate::output::{joined_json, move_names, side_name, spinner, verdict_json};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(2);
 
@@ -27,6 +30,9 @@ pub struct Review {
     limits: LimitFlags,
     #[command(flatten)]
     resources: ResourceFlags,
+    /// List every mistake, and the best play after each that changed the result
+    #[arg(long)]
+    all: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -40,28 +46,43 @@ impl Review {
         ctrlc::set_handler(move || stop.request())?;
         let progress = spinner("{spinner} {pos} of {len} positions");
         progress.set_length(record.positions().len() as u64);
-        let findings = Analyzer::new(&self.resources.settings()).review(&record, &limits, |so_far| {
+        let mut analyzer = Analyzer::new(&self.resources.settings());
+        let findings = analyzer.review(&record, &limits, |so_far| {
             progress.set_position(so_far.values.iter().flatten().count() as u64);
         });
+        let reviewed = findings.and_then(|findings| Ok((analyzer.mistakes(&record, &findings, &limits)?, findings)));
         progress.finish_and_clear();
-        let text = if self.json { as_json(&record, &findings?).to_string() } else { as_text(&record, &findings?) };
+        let (mistakes, findings) = reviewed?;
+        let text = match self.json {
+            true => as_json(&record, &findings, &mistakes).to_string(),
+            false => as_text(&record, &findings, &mistakes, self.all),
+        };
         writeln!(io::stdout(), "{text}")?;
         Ok(ExitCode::SUCCESS)
     }
 }
 
-fn as_text(record: &Record, findings: &Findings) -> String {
+fn as_text(record: &Record, findings: &Findings, mistakes: &[Mistake], lists_all: bool) -> String {
     let game = record.game();
     let mut lines =
         vec![draw(record), String::new(), status(record), String::new(), chart(record, findings), String::new()];
-    for point in &findings.turning_points {
-        lines.push(in_words(record, point));
-        if !point.refutation.is_empty() {
+    let mut words = Words::new(Language::En);
+    words.name_sides(|side| side_name(game, side));
+    let told = if lists_all { (0..mistakes.len()).collect() } else { leading(record, mistakes, None) };
+    for mistake in told.iter().map(|&index| &mistakes[index]) {
+        lines.push(mistake_in_words(&words, record, mistake));
+        let point = findings.turning_points.iter().find(|point| lists_all && point.ply == mistake.ply);
+        if let Some(point) = point.filter(|point| !point.refutation.is_empty()) {
             lines.push(format!("  Best play after it: {}", move_names(&point.refutation).join(" ")));
         }
-        let seats = if point.side == Side::X { "human perfect" } else { "perfect human" };
+        let seats =
+            if record.positions()[mistake.ply].side_to_move() == Side::X { "human perfect" } else { "perfect human" };
         let flag = if game == Game::default() { String::new() } else { format!(" --game {game}") };
-        lines.push(format!("  Try again from here: inarow play {seats}{flag} --from \"{}\"", record.up_to(point.ply)));
+        lines
+            .push(format!("  Try again from here: inarow play {seats}{flag} --from \"{}\"", record.up_to(mistake.ply)));
+    }
+    if told.len() < mistakes.len() {
+        lines.push(format!("--all lists all {} mistakes.", mistakes.len()));
     }
     let unproven = findings.values.iter().filter(|value| value.and_then(Value::verdict).is_none()).count();
     if unproven > 0 {
@@ -99,30 +120,7 @@ fn chart(record: &Record, findings: &Findings) -> String {
     lines.join("\n")
 }
 
-fn in_words(record: &Record, point: &TurningPoint) -> String {
-    let game = record.game();
-    let name = |chosen: Move| if game.has_gravity() { format!("column {chosen}") } else { chosen.to_string() };
-    let result = |outcome| ["a loss", "a draw", "a win"][(worth(outcome, point.side) + 1) as usize];
-    let instead = match worth(point.before.outcome, point.side) {
-        0 => "draws".into(),
-        _ => value_in_words(&record.positions()[point.ply], Value::Proven(point.before)).replacen(
-            &format!("{} ", side_name(game, point.side)),
-            "",
-            1,
-        ),
-    };
-    format!(
-        "Move {}, {}, turned {} into {} for {}; {} {instead}.",
-        point.ply + 1,
-        name(point.played),
-        result(point.before.outcome),
-        result(point.after.outcome),
-        side_name(game, point.side),
-        name(point.better)
-    )
-}
-
-fn as_json(record: &Record, findings: &Findings) -> Json {
+fn as_json(record: &Record, findings: &Findings, mistakes: &[Mistake]) -> Json {
     let values: Vec<Json> = (record.positions().iter().zip(&findings.values))
         .map(|(position, value)| {
             let score = json!({ "value": value.map(|value| value.score(position.side_to_move())) });
@@ -141,5 +139,21 @@ fn as_json(record: &Record, findings: &Findings) -> Json {
         })
     };
     let points: Vec<Json> = findings.turning_points.iter().map(point).collect();
-    json!({ "position": record.to_string(), "moves": move_names(record.moves()), "values": values, "turning_points": points })
+    let mistake = |mistake: &Mistake| {
+        json!({
+            "ply": mistake.ply + 1,
+            "side": record.positions()[mistake.ply].side_to_move().to_string(),
+            "move": record.moves()[mistake.ply].to_string(),
+            "best": mistake.better,
+            "kind": mistake.kind,
+            "proven": mistake.kind != MistakeKind::Estimate,
+        })
+    };
+    json!({
+        "position": record.to_string(),
+        "moves": move_names(record.moves()),
+        "values": values,
+        "turning_points": points,
+        "mistakes": mistakes.iter().map(mistake).collect::<Vec<_>>(),
+    })
 }

@@ -7,8 +7,8 @@ use crate::eval::{Evaluation, search_root};
 use crate::platform::{Budget, Limits, Random, Settings};
 use crate::player::Choice;
 use crate::player::strategy::{Builtin, Strategy};
-use crate::player::tactics::{near_stones, sensible_moves};
-use crate::rules::{Game, Record, with_board};
+use crate::player::tactics::plausible_moves;
+use crate::rules::{Game, Record};
 use crate::search::{DECISIVE, Engine, SearchOptions};
 
 pub(super) const OPTIONS: &[&str] = &["time", "nodes"];
@@ -51,7 +51,7 @@ impl Strategy for Casual {
         let limits = limits.ceiling(Duration::from_millis(level.milliseconds));
         let budget = Budget::new(&limits);
         let mut options = SearchOptions::new(record, limits.depth.unwrap_or(level.depth).min(level.depth));
-        options.moves = near_stones(position, with_board!(position, board => sensible_moves(board)));
+        options.moves = plausible_moves(position);
         (options.margin, options.sees_next_turn) = (level.margin, false);
         let found = self.engine.search(search_root(record, Some(Evaluation::Windows)), options, &budget)?;
         // Wins and losses differ by single points, and only the best of them will do.

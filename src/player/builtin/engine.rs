@@ -3,10 +3,9 @@
 use std::time::Duration;
 
 use crate::error::Result;
-use crate::eval::Evaluation;
 use crate::platform::{Limits, Settings};
 use crate::player::Choice;
-use crate::player::searchers::{Proof, Searchers};
+use crate::player::searchers::{Proof, Searchers, Style};
 use crate::player::spec::Options;
 use crate::player::strategy::{Builtin, Strategy};
 use crate::rules::Record;
@@ -45,19 +44,18 @@ fn strong(
     proof: Proof,
     with_defaults: fn(Limits) -> Limits,
 ) -> Result<Box<dyn Strategy>> {
-    let evaluation = options.get("eval", str::parse)?;
-    Ok(Box::new(Strong { searchers: Searchers::new(settings), proof, evaluation, with_defaults }))
+    let style = Style { proof, evaluation: options.get("eval", str::parse)?, sets_traps: proof != Proof::Required };
+    Ok(Box::new(Strong { searchers: Searchers::new(settings), style, with_defaults }))
 }
 
 struct Strong {
     searchers: Searchers,
-    proof: Proof,
-    evaluation: Option<Evaluation>,
+    style: Style,
     with_defaults: fn(Limits) -> Limits,
 }
 
 impl Strategy for Strong {
     fn choose(&mut self, record: &Record, limits: Limits, on_depth: &mut dyn FnMut(&Choice)) -> Result<Choice> {
-        self.searchers.best_move(record, &(self.with_defaults)(limits), self.proof, self.evaluation, on_depth)
+        self.searchers.best_move(record, &(self.with_defaults)(limits), self.style, on_depth)
     }
 }

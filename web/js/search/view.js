@@ -1,12 +1,12 @@
 // The Search view: a textbook search of one position, to step through. It is loaded when it is first opened.
 
 import { Board } from "../board.js";
-import { icon, make } from "../dom.js";
+import { addStyles, button, copyLink, icon, make } from "../dom.js";
+import { ask } from "../errands.js";
 import { addPhrases, language, t } from "../words.js";
 import { drawTree } from "./diagram.js";
 import { counted, narrate } from "./narration.js";
 import { hasBounds, optionMenus, playerOf, readOptions } from "./options.js";
-import { record } from "./recording.js";
 import { pathTo, Timeline } from "./timeline.js";
 
 /** @import { View } from "../messages.js" */
@@ -18,19 +18,12 @@ const STEP_MS = 1100;
 /** A link must show everyone the same playouts. */
 const SEED = 1;
 
-/** @type {Promise<unknown> | undefined} */
-let styles;
-
 /**
  * @param {Subject} subject the position, and the query of a link to it
  * @param {string} player
  */
 export async function openSearch(subject, player) {
-  styles ??= new Promise((resolve) => {
-    const href = new URL("../../css/search.css", import.meta.url).href;
-    document.head.append(Object.assign(make("link"), { rel: "stylesheet", href, onload: resolve, onerror: resolve }));
-  });
-  await Promise.all([styles, addPhrases("search")]);
+  await Promise.all([addStyles("search"), addPhrases("search")]);
   if (!document.querySelector("dialog.search")) new SearchView(subject, player);
 }
 
@@ -83,13 +76,8 @@ class SearchView {
       this.#slider,
     );
     const copy = button(t("search.copy"), async () => {
-      const link = new URL(this.subject.query || "?", location.href);
-      link.search += `${link.search ? "&" : ""}search=${playerOf(this.options)}`;
-      const copied = await navigator.clipboard?.writeText(link.href).then(
-        () => true,
-        () => false,
-      );
-      this.#sentence.textContent = copied ? t("search.copied") : link.href;
+      this.#sentence.textContent =
+        (await copyLink(this.subject.query, `search=${playerOf(this.options)}`)) ?? t("search.copied");
     });
     const title = make("h2", "", t("search.title"));
     const menus = make("div", "menus", ...optionMenus(this.options, () => this.#search()));
@@ -136,7 +124,7 @@ class SearchView {
     this.#timeline = undefined;
     this.#totals.textContent = t("search.searching");
     const request = { language: language(), query: this.subject.query, player: playerOf(this.options), seed: SEED };
-    const answer = await record(request, signal).catch(() => undefined);
+    const answer = await ask("tree", request, signal).catch(() => undefined);
     if (signal.aborted) return;
     this.#dialog.ariaBusy = "false";
     const timeline = answer?.type === "tree" ? new Timeline(answer.tree) : undefined;
@@ -218,14 +206,4 @@ class SearchView {
     this.#board.draw(timeline.board(this.subject.board, current));
     drawTree(this.#frame, { timeline, step, current, prunes }, (node) => this.#pick(node));
   }
-}
-
-/**
- * @param {Node | string} content
- * @param {() => void} action
- */
-function button(content, action) {
-  const element = make("button", "", content);
-  element.addEventListener("click", action);
-  return element;
 }

@@ -20,7 +20,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Grade {
-    /// Built-in players, course:FOLDER or ugi:COMMAND; NAME=PLAYER names one
+    /// Built-in players, course:FOLDER, ugi:COMMAND or gomocup:COMMAND; NAME=PLAYER names one
     #[arg(value_name = "PLAYER", required_unless_present = "roster")]
     players: Vec<String>,
     #[command(flatten)]

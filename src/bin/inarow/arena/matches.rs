@@ -27,7 +27,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct MatchCommand {
-    /// Two players, or more for a round robin: built-in ones, course:FOLDER or ugi:COMMAND; NAME=PLAYER names one
+    /// Two players, or more for a round robin: built-in ones, course:FOLDER, ugi:COMMAND or gomocup:COMMAND; NAME=PLAYER names one
     #[arg(value_name = "PLAYER", num_args = 1.., required_unless_present = "roster")]
     players: Vec<String>,
     #[command(flatten)]

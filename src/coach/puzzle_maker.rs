@@ -1,0 +1,136 @@
+//! Finding puzzles: in a person's own games, and in games between members of the panel.
+
+use super::{Puzzle, longest_puzzle};
+use crate::error::Result;
+use crate::platform::{Budget, Halt, Limits, OutOfBudget, Random};
+use crate::player::{Analyzer, Ease, PANEL, Sight, WHOLE, plausible_moves};
+use crate::rules::{Cell, Game, Outcome, Position, Record, Side};
+
+/// Levels run from 1 to this. At each, a further twentieth of the panel fails.
+pub const TOP_LEVEL: u32 = 20;
+/// The engine's nodes for spotting a win.
+const SPOTTING_NODES: u64 = 1500;
+const PROVING_NODES: u64 = 250_000;
+/// A puzzle may miss its level by this many thousandths, and by as much again for each game that has had none.
+const TOLERANCE: u32 = 25;
+/// After so many nodes, any puzzle will do.
+const PATIENT_NODES: u64 = 300_000;
+const MOST_GAMES: u32 = 60;
+const RANDOM_PLIES: usize = 4;
+
+impl Analyzer {
+    /// A proven puzzle near a level. The same seed gives the same one.
+    #[doc(hidden)]
+    pub fn make_puzzle(&mut self, game: Game, level: u32, seed: u64, limits: &Limits) -> Result<Option<Puzzle>> {
+        let (budget, mut random) = (Budget::new(limits), Random::new(seed));
+        let wanted = (level.min(TOP_LEVEL) * WHOLE / TOP_LEVEL).min(most_difficulty(longest_puzzle(game)));
+        for games in 1..=MOST_GAMES {
+            let mut record = Record::new(Position::new(game));
+            let players = [(); 2].map(|()| Sight::of_member(2 + random.below(PANEL - 2), game).glance);
+            while record.outcome().is_none() && !budget.is_spent() {
+                let position = *record.position();
+                let tolerance = if budget.nodes_spent() > PATIENT_NODES { WHOLE } else { TOLERANCE * games };
+                if let Some(plies) =
+                    Halt::unanswered(self.fitting_win(&position, wanted, tolerance, &budget))?.flatten()
+                    && let Some(puzzle) = self.prove_puzzle(&position, plies, &budget.slice(PROVING_NODES))?
+                    && (puzzle.plies == plies || tolerance == WHOLE)
+                {
+                    return Ok(Some(puzzle));
+                }
+                let choices = match record.moves().len() {
+                    ..RANDOM_PLIES => Ok(plausible_moves(&position)),
+                    _ => players[position.side_to_move() as usize].choices(&position, &budget),
+                };
+                let Ok(choices) = choices else { break };
+                record.play(position.move_at(choices[random.below(choices.len())]))?;
+            }
+        }
+        Ok(None)
+    }
+
+    /// The first win that `person` missed in a game, or else the longest form of the one that beat them.
+    #[doc(hidden)]
+    pub fn puzzle_from_game(&mut self, record: &Record, people: &[Side], limits: &Limits) -> Result<Option<Puzzle>> {
+        let (budget, mut suffered) = (Budget::new(limits), None);
+        for (ply, pair) in record.positions().windows(2).enumerate() {
+            let (position, side) = (&pair[0], pair[0].side_to_move());
+            let is_wanted = people.contains(&side) || suffered.is_none();
+            if is_wanted
+                && position.legal_moves().len() > 1
+                && let Some((_, plies)) = Halt::unanswered(self.spot_win(position, side, &budget))?.flatten()
+                && let Some(puzzle) = self.prove_puzzle(position, plies, &budget.slice(PROVING_NODES))?
+            {
+                if !people.contains(&side) {
+                    suffered = Some(puzzle).filter(|_| record.outcome() == Some(Outcome::Win(side)));
+                } else if record.moves()[ply] != puzzle.answer
+                    && self.searchers.win_within(&pair[1], side, puzzle.plies - 1, &budget.slice(PROVING_NODES))?
+                        == Some(None)
+                {
+                    return Ok(Some(puzzle));
+                }
+            }
+        }
+        Ok(suffered)
+    }
+
+    /// The thousandths of the panel that would fail to solve a puzzle.
+    #[doc(hidden)]
+    pub fn difficulty(&mut self, puzzle: &Puzzle) -> Result<u32> {
+        let found = self.failures(&puzzle.position, puzzle.plies, &Budget::new(&Limits::default()));
+        Ok(Halt::unanswered(found)?.unwrap_or(WHOLE))
+    }
+
+    /// The engine's move and the plies, if a short search shows a win for `side` that a puzzle could have.
+    fn spot_win(&mut self, position: &Position, side: Side, budget: &Budget) -> Result<Option<(Cell, u32)>, Halt> {
+        if position.outcome().is_some() {
+            return Ok(None);
+        }
+        let (best, value) = self.searchers.glimpse(&Record::new(*position), SPOTTING_NODES, budget)?;
+        let plies = value.verdict().and_then(|verdict| verdict.plies).filter(|_| value.winner() == Some(side));
+        Ok(plies.filter(|&plies| plies <= longest_puzzle(position.game())).map(|plies| (best, plies)))
+    }
+
+    /// The plies of the mover's win, if it is about as hard as wanted.
+    fn fitting_win(
+        &mut self,
+        position: &Position,
+        wanted: u32,
+        tolerance: u32,
+        budget: &Budget,
+    ) -> Result<Option<u32>, Halt> {
+        let Some((_, plies)) = self.spot_win(position, position.side_to_move(), budget)? else { return Ok(None) };
+        // Length alone rules most out. A long win that plays itself makes a dull puzzle.
+        let most = most_difficulty(plies);
+        let may_fit =
+            most + tolerance >= wanted && most <= wanted + tolerance + WHOLE / 4 && position.legal_moves().len() > 1;
+        let fits =
+            may_fit && (tolerance == WHOLE || self.failures(position, plies, budget)?.abs_diff(wanted) <= tolerance);
+        Ok(fits.then_some(plies))
+    }
+
+    /// Asks the panel for each of the winner's moves along the engine's line.
+    fn failures(&mut self, start: &Position, plies: u32, budget: &Budget) -> Result<u32, Halt> {
+        let (side, mut position, mut ease) = (start.side_to_move(), *start, Ease::new());
+        for left in (2..=plies).rev() {
+            if position.side_to_move() == side {
+                let keeps_win = |cell| {
+                    let child = position.after_cell(cell);
+                    let win = self.spot_win(&child, side, budget).map_err(|_| OutOfBudget)?;
+                    Ok(child.outcome() == Some(Outcome::Win(side)) || win.is_some_and(|(_, plies)| plies < left))
+                };
+                ease.ask(&position, left, keeps_win, budget)?;
+            }
+            let Some((best, _)) = self.spot_win(&position, side, budget)? else { break };
+            position = position.after_cell(best);
+            if position.outcome().is_some() {
+                break;
+            }
+        }
+        Ok(WHOLE - ease.share())
+    }
+}
+
+/// The thousandths of the panel that cannot see to the end of a win.
+fn most_difficulty(plies: u32) -> u32 {
+    (2 * (plies - 1) * WHOLE / PANEL as u32).min(WHOLE)
+}

@@ -1,0 +1,68 @@
+// Where points are smaller than a fingertip, a tap only aims. A second tap on the point, or on a button, plays it.
+
+import { button } from "./dom.js";
+import { t } from "./words.js";
+
+/** @import { Board } from "./board.js" */
+
+/** A point at least this wide is hit every time. */
+const FINGERTIP_PX = 40;
+
+export class Aim {
+  #cell = -1;
+  #confirm;
+
+  /**
+   * @param {Board} board
+   * @param {(cell: number) => void} play
+   */
+  constructor(board, play) {
+    this.board = board;
+    this.#confirm = button("", () => {
+      const cell = this.#cell;
+      this.clear();
+      play(cell);
+    });
+    this.#confirm.className = "confirm primary";
+  }
+
+  /**
+   * Takes a finger's tap, and says whether it only aimed.
+   * @param {number} cell
+   */
+  takes(cell) {
+    const { shape, cells } = this.board;
+    const isSmall = (cells[cell]?.offsetWidth ?? FINGERTIP_PX) < FINGERTIP_PX;
+    const aims = !!shape?.stones && isSmall && !!shape.cells[cell]?.legal && cell !== this.#cell;
+    this.#show(aims ? cell : -1);
+    return aims;
+  }
+
+  clear() {
+    if (this.#cell >= 0) this.#show(-1);
+  }
+
+  /** @param {number} cell */
+  #show(cell) {
+    const { shape, cells, buttons, root } = this.board;
+    if (!shape) return;
+    const { columns, rows, rowOneAtBottom } = shape;
+    const [row, column] = [Math.floor(cell / columns), cell % columns];
+    this.#cell = cell;
+    for (const [index, element] of cells.entries()) {
+      element.classList.toggle(
+        "in-sight",
+        cell >= 0 && (Math.floor(index / columns) === row || index % columns === column),
+      );
+      buttons[index]?.classList.toggle("aimed", index === cell);
+    }
+    if (cell < 0) return this.#confirm.remove();
+    this.#confirm.textContent = t("board.confirm", { move: shape.cells[cell]?.name ?? "" });
+    // The button keeps to the half of the board that is not being aimed at.
+    this.#confirm.classList.toggle(
+      "above",
+      row > (rows * 2) / 3 ? !rowOneAtBottom : row < rows / 3 && !!rowOneAtBottom,
+    );
+    root.append(this.#confirm);
+  }
+}

@@ -1,0 +1,220 @@
+// The Practice view: one puzzle after another, on a board of its own. It is loaded when it is first opened.
+
+import { Board } from "../board.js";
+import { addStyles, button, copyLink, make } from "../dom.js";
+import { animate, prefersStillness } from "../effects.js";
+import { ask } from "../errands.js";
+import { gameName } from "../names.js";
+import { HUMAN, settings } from "../settings.js";
+import { entries } from "../store.js";
+import { language, t } from "../words.js";
+import { advance, progressIn } from "./progress.js";
+
+/** @import { Frame, PracticeAnswer, PracticeTask, PuzzleView } from "../messages.js" */
+
+const GAMES = ["connect4", "trinity", "gomoku", "renju"];
+const FRAME_MS = { animated: 650, still: 250 };
+/** A request looks through only the first few games anyway. */
+const GAMES_SENT = 5;
+
+/**
+ * @param {string} game
+ * @param {string} [query] of a link to one puzzle
+ */
+export async function openPractice(game, query) {
+  await addStyles("practice");
+  if (!document.querySelector("dialog.practice")) new PracticeView(game, query);
+}
+
+class PracticeView {
+  #dialog = make("dialog", "practice");
+  #menu = Object.assign(make("select"), { ariaLabel: t("game") });
+  #record = make("p", "record muted");
+  #disc = make("span", "disc");
+  #task = make("span");
+  #note = Object.assign(make("p", "note"), { ariaLive: "polite" });
+  #speech = Object.assign(make("p", "unseen"), { ariaLive: "polite" });
+  #board = new Board(make("div"), (cell) => this.#try(cell));
+  #retry = button(t("practice.retry"), () => this.#pose(this.#puzzle, t("puzzle.new")));
+  #reveal = button(t("practice.answer"), () => this.#showAnswer());
+  #next = button(t("practice.next"), () => this.#fetchNext());
+  #copy = button(t("position.copy"), () => this.#copyLink());
+  #pending = new AbortController();
+  /** What is left to solve. @type {PuzzleView | null} */
+  #puzzle = null;
+  #link = "";
+  /** @type {"waiting" | "solving" | "wrong" | "solved"} */
+  #state = "waiting";
+  /** Whether the puzzle is one of the rising series, and has yet to move the level. */
+  #isRated = false;
+  #topLevel = 1;
+
+  /**
+   * @param {string} game
+   * @param {string | undefined} query
+   */
+  constructor(game, query) {
+    const games = query === undefined || GAMES.includes(game) ? GAMES : [...GAMES, game];
+    this.#menu.append(...games.map((name) => new Option(gameName(name), name, false, name === game)));
+    this.#menu.addEventListener("change", () => this.#fetchNext());
+    const close = button(t("practice.close"), () => this.#dialog.close());
+    const heading = Object.assign(make("p", "task", this.#disc, this.#task), { ariaLive: "polite" });
+    Object.assign(this.#board.root, { role: "group", ariaLabel: t("board") });
+    this.#dialog.ariaLabel = t("practice");
+    this.#dialog.append(
+      make("div", "top", make("h2", "", t("practice")), this.#menu, close),
+      heading,
+      this.#note,
+      make("div", "holder", this.#board.root),
+      make("div", "buttons", this.#retry, this.#reveal, this.#next),
+      make("div", "foot", this.#record, this.#copy),
+      this.#speech,
+    );
+    this.#dialog.addEventListener("keydown", ({ key, repeat }) => {
+      const shape = this.#board.shape;
+      if (shape?.drops && !repeat && /^[1-9]$/.test(key) && Number(key) <= shape.columns) this.#try(Number(key) - 1);
+    });
+    this.#dialog.addEventListener("close", () => {
+      this.#pending.abort();
+      this.#dialog.remove();
+    });
+    document.body.append(this.#dialog);
+    this.#dialog.showModal();
+    if (query === undefined) this.#fetchNext();
+    else this.#begin({ type: "open", query });
+  }
+
+  get #game() {
+    return this.#menu.value;
+  }
+
+  /**
+   * Nothing comes back if a later request has taken over.
+   * @param {PracticeTask} task
+   * @returns {Promise<PracticeAnswer | undefined>}
+   */
+  async #ask(task) {
+    this.#pending.abort();
+    this.#pending = new AbortController();
+    const { signal } = this.#pending;
+    this.#enter("waiting");
+    const request = { language: language(), rowOneAtBottom: settings.rowOneAtBottom, task };
+    const failure = { frames: [], puzzle: null, isRight: null, searched: [], isOwn: false, topLevel: this.#topLevel };
+    const answer = await ask("practice", request, signal).catch(() => ({ ...failure, note: t("practice.failed") }));
+    return signal.aborted ? undefined : answer;
+  }
+
+  #fetchNext() {
+    const { level, searched } = progressIn(this.#game);
+    const games = [...entries.values()]
+      .filter(({ id, saved }) => saved.game === this.#game && !searched.includes(id))
+      .filter(({ saved }) => saved.result?.players?.includes(HUMAN))
+      .sort((one, other) => other.playedAt - one.playedAt)
+      .slice(0, GAMES_SENT)
+      .map(({ saved }) => saved);
+    const [seed = 0] = crypto.getRandomValues(new Uint32Array(1));
+    this.#begin({ type: "next", game: this.#game, level, seed, games });
+  }
+
+  /** @param {PracticeTask} task */
+  async #begin(task) {
+    this.#task.textContent = t("practice.searching");
+    this.#note.textContent = "";
+    this.#puzzle = null;
+    const answer = await this.#ask(task);
+    if (!answer) return;
+    if (answer.searched.length > 0) {
+      advance(this.#game, ({ searched }) => ({ searched: [...searched, ...answer.searched] }));
+    }
+    this.#isRated = task.type === "next" && !answer.isOwn;
+    this.#topLevel = answer.topLevel;
+    this.#link = answer.puzzle?.query ?? "";
+    this.#pose(answer.puzzle, answer.note);
+  }
+
+  /**
+   * @param {PuzzleView | null} puzzle
+   * @param {string} note
+   */
+  #pose(puzzle, note) {
+    this.#puzzle = puzzle;
+    this.#task.textContent = puzzle?.task ?? "";
+    this.#note.textContent = note;
+    this.#disc.className = `disc ${puzzle?.side ?? ""}`;
+    this.#board.root.hidden = !puzzle;
+    this.#enter("solving");
+    if (!puzzle) return;
+    this.#dialog.dataset.pieces = puzzle.board.stones ? "stones" : "discs";
+    this.#board.draw(puzzle.board, { mover: puzzle.side });
+    if (document.activeElement !== this.#menu || !this.#menu.matches(":focus-visible")) this.#board.focus();
+  }
+
+  /** @param {number} cell */
+  async #try(cell) {
+    const puzzle = this.#puzzle;
+    if (!puzzle || this.#state !== "solving") return;
+    const answer = await this.#ask({ type: "try", query: puzzle.query, plies: puzzle.plies, cell });
+    if (!answer || !(await this.#play(answer.frames))) return;
+    if (answer.isRight === null || answer.puzzle) return this.#pose(answer.puzzle ?? puzzle, answer.note);
+    this.#rate(answer.isRight ? 1 : -1);
+    if (answer.isRight) advance(this.#game, ({ solved }) => ({ solved: solved + 1 }));
+    this.#task.textContent = t(answer.isRight ? "practice.solved" : "practice.wrong");
+    this.#note.textContent = answer.note;
+    this.#enter(answer.isRight ? "solved" : "wrong");
+    (answer.isRight ? this.#next : this.#retry).focus();
+  }
+
+  /**
+   * Shows moves one after another, and says whether it got to the end.
+   * @param {Frame[]} frames
+   */
+  async #play(frames) {
+    const [{ signal }, pause] = [this.#pending, prefersStillness() ? FRAME_MS.still : FRAME_MS.animated];
+    for (const [index, { board, played }] of frames.entries()) {
+      if (index > 0) await new Promise((resolve) => setTimeout(resolve, pause));
+      if (signal.aborted) return false;
+      this.#board.draw(board);
+      animate(this.#board, played);
+      this.#speech.textContent = played.text;
+    }
+    return true;
+  }
+
+  #showAnswer() {
+    const puzzle = this.#puzzle;
+    if (!puzzle || this.#state === "waiting") return;
+    this.#rate(-1);
+    const board = { ...puzzle.board, hint: puzzle.answer };
+    const name = board.cells[puzzle.answer ?? -1]?.name ?? "";
+    this.#pose(
+      { ...puzzle, board },
+      t("practice.shown", { move: board.drops ? t("move.column", { column: name }) : name }),
+    );
+  }
+
+  /**
+   * Only the first outcome of a puzzle counts.
+   * @param {number} change
+   */
+  #rate(change) {
+    if (!this.#isRated) return;
+    this.#isRated = false;
+    advance(this.#game, ({ level }) => ({ level: Math.max(1, Math.min(level + change, this.#topLevel)) }));
+  }
+
+  /** @param {"waiting" | "solving" | "wrong" | "solved"} state */
+  #enter(state) {
+    const { level, solved } = progressIn(this.#game);
+    this.#state = this.#dialog.dataset.state = state;
+    this.#record.textContent = `${t("practice.level", { n: level })} · ${t("practice.count", { n: solved })}`;
+    this.#retry.hidden = state !== "wrong";
+    this.#reveal.hidden = state === "solved" || (state === "solving" && !this.#puzzle);
+    this.#copy.hidden = !this.#link;
+    this.#retry.classList.add("primary");
+    this.#next.classList.toggle("primary", state === "solved");
+  }
+
+  async #copyLink() {
+    this.#note.textContent = (await copyLink(this.#link, "puzzle")) ?? t("notice.copied");
+  }
+}
