@@ -7,7 +7,7 @@
 const VERSION = "";
 /** @type {string[]} */
 const FILES = [];
-/** Books, networks and the file formats, which are fetched once the page is up. @type {string[]} */
+/** What a first game does without, which is fetched once the page is up. @type {string[]} */
 const LATER = [];
 
 const LONGEST_WAIT_MS = 3000;

@@ -9,13 +9,13 @@ use crate::rules::{Cell, Game, Outcome, Position, Record, Side};
 /// Levels run from 1 to this. At each, a further twentieth of the panel fails.
 pub const TOP_LEVEL: u32 = 20;
 /// The engine's nodes for spotting a win.
-const SPOTTING_NODES: u64 = 1500;
+const SPOTTING_NODES: u64 = 2000;
 const PROVING_NODES: u64 = 250_000;
-/// A puzzle may miss its level by this many thousandths, and by as much again for each game that has had none.
-const TOLERANCE: u32 = 25;
-/// After so many nodes, any puzzle will do.
-const PATIENT_NODES: u64 = 300_000;
-const MOST_GAMES: u32 = 60;
+/// A puzzle that is within so many thousandths of its level is taken at once.
+const TOLERANCE: u32 = 40;
+/// After so many nodes, the closest so far will do. On a wide board, whose nodes are dear, it is a fifth of this.
+const PATIENT_NODES: u64 = 700_000;
+const MOST_GAMES: u32 = 200;
 const RANDOM_PLIES: usize = 4;
 
 impl Analyzer {
@@ -24,31 +24,38 @@ impl Analyzer {
     pub fn make_puzzle(&mut self, game: Game, level: u32, seed: u64, limits: &Limits) -> Result<Option<Puzzle>> {
         let (budget, mut random) = (Budget::new(limits), Random::new(seed));
         let wanted = (level.min(TOP_LEVEL) * WHOLE / TOP_LEVEL).min(most_difficulty(longest_puzzle(game)));
-        for games in 1..=MOST_GAMES {
+        let patience = PATIENT_NODES / if game.places_anywhere() { 5 } else { 1 };
+        // Each is closer to the level than the one before, and comes with its distance and its plies.
+        let mut found: Vec<(u32, Position, u32)> = Vec::new();
+        for _ in 0..MOST_GAMES {
             let mut record = Record::new(Position::new(game));
-            let players = [(); 2].map(|()| Sight::of_member(2 + random.below(PANEL - 2), game).glance);
-            while record.outcome().is_none() && !budget.is_spent() {
-                let position = *record.position();
-                let tolerance = if budget.nodes_spent() > PATIENT_NODES { WHOLE } else { TOLERANCE * games };
-                if let Some(plies) =
-                    Halt::unanswered(self.fitting_win(&position, wanted, tolerance, &budget))?.flatten()
-                    && let Some(puzzle) = self.prove_puzzle(&position, plies, &budget.slice(PROVING_NODES))?
-                    && (puzzle.plies == plies || tolerance == WHOLE)
+            let players = [(); 2].map(|()| Sight::of_member(2 + random.below(4), game).glance);
+            while record.outcome().is_none() {
+                let (position, closest) = (*record.position(), found.last().map_or(WHOLE, |&(distance, ..)| distance));
+                let Some(fit) = Halt::unanswered(self.fitting_win(&position, wanted, closest, &budget))? else {
+                    return Ok(None);
+                };
+                found.extend(fit.map(|(distance, plies)| (distance, position, plies)));
+                while let Some((_, start, plies)) =
+                    found.pop_if(|(distance, ..)| *distance <= TOLERANCE || budget.nodes_spent() > patience)
                 {
-                    return Ok(Some(puzzle));
+                    let proved = self.prove_puzzle(&start, plies, &budget.slice(PROVING_NODES))?;
+                    if proved.is_some_and(|puzzle| puzzle.plies == plies) {
+                        return Ok(proved);
+                    }
                 }
                 let choices = match record.moves().len() {
                     ..RANDOM_PLIES => Ok(plausible_moves(&position)),
                     _ => players[position.side_to_move() as usize].choices(&position, &budget),
                 };
-                let Ok(choices) = choices else { break };
+                let Ok(choices) = choices else { return Ok(None) };
                 record.play(position.move_at(choices[random.below(choices.len())]))?;
             }
         }
-        Ok(None)
+        found.pop().map_or(Ok(None), |(_, start, plies)| self.prove_puzzle(&start, plies, &budget))
     }
 
-    /// The first win that `person` missed in a game, or else the longest form of the one that beat them.
+    /// The first win that one of `people` missed in a game, or else the longest form of the one that beat them.
     #[doc(hidden)]
     pub fn puzzle_from_game(&mut self, record: &Record, people: &[Side], limits: &Limits) -> Result<Option<Puzzle>> {
         let (budget, mut suffered) = (Budget::new(limits), None);
@@ -90,22 +97,22 @@ impl Analyzer {
         Ok(plies.filter(|&plies| plies <= longest_puzzle(position.game())).map(|plies| (best, plies)))
     }
 
-    /// The plies of the mover's win, if it is about as hard as wanted.
+    /// How far the mover's win is from the difficulty wanted, and its plies, if that is less than `closest`.
     fn fitting_win(
         &mut self,
         position: &Position,
         wanted: u32,
-        tolerance: u32,
+        closest: u32,
         budget: &Budget,
-    ) -> Result<Option<u32>, Halt> {
+    ) -> Result<Option<(u32, u32)>, Halt> {
         let Some((_, plies)) = self.spot_win(position, position.side_to_move(), budget)? else { return Ok(None) };
         // Length alone rules most out. A long win that plays itself makes a dull puzzle.
         let most = most_difficulty(plies);
-        let may_fit =
-            most + tolerance >= wanted && most <= wanted + tolerance + WHOLE / 4 && position.legal_moves().len() > 1;
-        let fits =
-            may_fit && (tolerance == WHOLE || self.failures(position, plies, budget)?.abs_diff(wanted) <= tolerance);
-        Ok(fits.then_some(plies))
+        if most + closest <= wanted || most > wanted + WHOLE / 4 || position.legal_moves().len() == 1 {
+            return Ok(None);
+        }
+        let distance = self.failures(position, plies, budget)?.abs_diff(wanted);
+        Ok((distance < closest).then_some((distance, plies)))
     }
 
     /// Asks the panel for each of the winner's moves along the engine's line.

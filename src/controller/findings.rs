@@ -6,6 +6,7 @@ use super::jobs::{Rating, SearchResult};
 use super::narration::{landing_cell, move_phrase};
 use super::view::{AnalysisView, MoveValue, SearchView, ValueKind};
 use super::words::Words;
+use crate::coach::Motif;
 use crate::language::Phrase;
 use crate::player::can_survive;
 use crate::rules::{Position, Side};
@@ -112,11 +113,11 @@ pub(super) fn advice(words: &Words, position: &Position, query: Query, found: &S
 /// Why a move is advised, where a proof or the rules say.
 pub(super) fn why(words: &Words, position: &Position, found: &SearchResult) -> Option<String> {
     let side = position.side_to_move();
-    if let Some(idea) = &found.idea {
-        return Some(words.fill("advice.idea", &[("idea", &idea_clause(words, idea, side))]));
+    let saving =
+        position.children().filter(|(_, child)| can_survive(child, side)).map(|(chosen, _)| chosen.to_string());
+    let wins_now = found.idea.as_ref().is_some_and(|idea| idea.motif == Motif::Line);
+    if !wins_now && found.best.is_some() && position.legal_moves().len() > 1 && saving.eq(found.best.clone()) {
+        return Some(words.fill("advice.only", &[("other", &words.side(!side))]));
     }
-    let saving = position.children().filter(|(_, child)| can_survive(child, side));
-    let is_only_save = saving.map(|(chosen, _)| chosen.to_string()).eq(found.best.clone());
-    (is_only_save && found.best.is_some() && position.legal_moves().len() > 1)
-        .then(|| words.fill("advice.only", &[("other", &words.side(!side))]))
+    found.idea.as_ref().map(|idea| words.fill("advice.idea", &[("idea", &idea_clause(words, idea, side))]))
 }

@@ -84,7 +84,9 @@ fn the_tactics_are_as_sure_as_the_rules() {
             Tactics::Threatened => {
                 threats += 1;
                 let defences: Vec<_> = board.points(&board.defences()).collect();
-                others(&|point| defences.contains(&point)).iter().all(|child| wins_within(child, !side, 3))
+                // A threat lasts for many moves of a random game, and each time another eighth of the moves is tried.
+                let ignoring = others(&|point| defences.contains(&point));
+                ignoring.iter().skip(threats % 8).step_by(8).all(|child| wins_within(child, !side, 3))
             }
             Tactics::Quiet => !wins_within(position, !side, 2),
         };

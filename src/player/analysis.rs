@@ -77,7 +77,7 @@ impl Analyzer {
             if position.game().is_five_in_a_row() {
                 let known = [vec![analysis.line.clone()], std::mem::take(&mut analysis.lines)].concat();
                 let line = |&(first, _): &(Move, Value)| {
-                    known.iter().find(|line| line[0] == first).cloned().unwrap_or(vec![first])
+                    known.iter().find(|line| line[0] == first && line.len() > 1).cloned().unwrap_or(vec![first])
                 };
                 analysis.lines = analysis.moves.iter().take(EXACT_MOVES).map(line).collect();
             }

@@ -30,7 +30,7 @@ impl Sight {
     pub fn of_member(member: usize, game: Game) -> Self {
         let horizon = 1 + (member % PANEL) as u32 / 2;
         // On a wide board nobody judges by the centre alone, or looks through every reply.
-        let (deepest, evaluations) = if game.places_anywhere() { (1, 2) } else { (3 + member as u32 % 2, 3) };
+        let (deepest, evaluations) = if game.places_anywhere() { (1, 2) } else { (4 + member as u32 % 2, 3) };
         let evaluation = [Evaluation::Windows, Evaluation::Runs, Evaluation::Centre][member % evaluations];
         Self { horizon, glance: Glance { depth: horizon.min(deepest), evaluation } }
     }

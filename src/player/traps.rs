@@ -12,15 +12,17 @@ use crate::rules::{Cell, Outcome, Record, with_board};
 use crate::solve::{Goal, Query, Verdict};
 
 /// The most nodes for all of it, of which half may go to showing that moves are as good as the best.
-const NODES: u64 = 4_000_000;
+const NODES: u64 = 6_000_000;
+/// Among moves of one score there is less to gain.
+const NODES_AT_ONE_SCORE: u64 = 2_000_000;
 const MOST_MOVES: usize = 12;
 /// After each of these numbers of playouts, the worse half of the moves is dropped.
 const ROUNDS: [usize; 4] = [14, 28, 56, 112];
 /// The shortest-sighted members go wrong anyway, and the others seldom do.
-const OPPONENTS: [usize; 14] = [12, 7, 14, 9, 16, 5, 11, 13, 6, 15, 8, 17, 10, 4];
+const OPPONENTS: [usize; 14] = [14, 9, 16, 11, 18, 7, 13, 15, 8, 17, 10, 19, 12, 6];
 const LONGEST_PLAYOUT: usize = 24;
 /// The engine's nodes for each move of a playout.
-const GLIMPSE_NODES: u64 = 400;
+const GLIMPSE_NODES: u64 = 1200;
 /// A playout is as good as won with this expectation.
 const WINNING: u32 = 950;
 
@@ -36,7 +38,8 @@ impl Searchers {
         keeps_score: bool,
         budget: &Budget,
     ) -> Result<Choice> {
-        let (position, budget) = (record.position(), budget.soft_slice(NODES));
+        let (position, budget) =
+            (record.position(), budget.soft_slice(if keeps_score { NODES_AT_ONE_SCORE } else { NODES }));
         let (side, best) = (position.side_to_move(), position.cell_of(choice.best)?);
         let Some(verdict) = choice.value.and_then(Value::verdict).filter(|end| end.outcome != Outcome::Win(side))
         else {

@@ -75,7 +75,8 @@ suite("site", ({ open }) => {
 
   it("works offline, book and all, after a visit without a move", async (test) => {
     const { host, player } = await visited(test);
-    assert.match(host.served.slice(-3).join(), /book\.bin.*extras.*extras/, "they come last");
+    const first = host.served.findIndex((file) => /\.bin$|extras|search|practice/.test(file));
+    assert.doesNotMatch(host.served.slice(first).join(), /main\.js|inarow_bg/, "what can wait comes last");
     host.stop();
     await player.visit("?x=perfect&o=human");
     await player.ply(1);
@@ -84,6 +85,9 @@ suite("site", ({ open }) => {
     await player.sees("#note", "Proven: Red wins");
     await player.paste("1. d1 d2");
     await player.lists("4 4");
+    await player.page.getByRole("button", { name: /^Practice/ }).click();
+    await player.sees("dialog .task", /wins in/);
+    await player.press("Close");
     await player.select("Language", "nb");
     await player.sees("#status", "Rød");
   });

@@ -97,7 +97,7 @@ for (const transport of Object.keys(TRANSPORTS)) {
     it("keeps a reviewed game through Show, two tries, a reload and a change of level", async () => {
       const player = await open(LOST_GAME);
       await player.press("Review");
-      await player.sees("#review-summary", "One turning point.");
+      await player.sees("#leading", "Move 2, b1");
       await player.press("Show");
       await player.ply(2);
       await player.press("c1");
@@ -112,7 +112,7 @@ for (const transport of Object.keys(TRANSPORTS)) {
         await player.sees("#score", "Easy");
         await player.reload();
         await player.press("Back to the reviewed game");
-        await player.sees("#review-summary", "One turning point.");
+        await player.sees("#leading", "Move 2, b1");
         await player.picked("Easy");
       }
       await player.lists(/^a1 b1 \| >b2 \w+ \| >a3 \w+ \| b2 \| >c1( \w+)? \| c3 a2 a3 c2$/);

@@ -115,18 +115,18 @@ for (const transport of Object.keys(TRANSPORTS)) {
       );
     });
 
-    it("reviews a game, shows a refutation, and tries again from a turning point", async () => {
+    it("reviews a game, draws the reason for its mistake, and tries again from there", async () => {
       const player = await open("?game=tictactoe&pos=a1+b1+b2+c3+a2+a3+c2");
       await player.press("Review");
-      await player.sees("#review-summary", "One turning point.");
-      await player.sees("#turning-points", "Move 2, b1, turned a draw into a loss; b2 holds the draw.");
+      await player.sees("#leading", "Move 2, b1: Yellow turned a draw into a loss. Now Red can");
       await player.press("Show");
-      await player.sees(".ghost", "5");
+      await player.sees("#reason", "Better was b2.");
+      assert.equal(await player.page.locator(".ghost", { hasText: "!" }).count(), 2);
       await player.press("Try again from here");
       await player.sees("#status", "Your turn, Yellow");
       assert.equal(await player.position(), "a1");
       await player.press("Back to the reviewed game");
-      await player.sees("#review-summary", "One turning point.");
+      await player.sees("#leading", "Move 2, b1");
     });
 
     it("gives a message and a working page for a bad link", async () => {

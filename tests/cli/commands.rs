@@ -123,9 +123,12 @@ fn a_written_proof_passes_verify() {
 }
 
 #[test]
-fn review_puts_turning_points_into_words() {
+fn review_puts_mistakes_into_words() {
+    let mistakes = &json(&inarow(&["review", "4141424", "--json"], "").out)["mistakes"];
+    let missed = r#"[{"ply": 6, "side": "o", "move": "2", "best": "4", "kind": "missed-block", "proven": true}]"#;
+    assert_eq!(*mistakes, json(missed));
     let run = inarow(&["review", "-g", "tictactoe", "a1 b1 c1 b2 c3 b3"], "");
-    assert!(run.out.contains("Move 5, c3, turned a draw into a loss for X; b3 draws."), "{}", run.out);
+    assert!(run.out.contains("Move 5, c3: X missed a block. Now O can complete a line. Better was b3."), "{}", run.out);
     assert!(run.out.contains("inarow play human perfect --game tictactoe --from \"a1 b1 c1 b2\""), "{}", run.out);
 }
 

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "book")]
 mod book;
+mod coach;
 mod evaluations;
 mod five;
 mod input;
@@ -11,10 +12,12 @@ mod naive;
 mod play;
 mod proofs;
 mod properties;
+mod puzzles;
 mod renju;
 mod review;
 mod signature;
 mod solving;
 mod support;
+mod traps;
 mod trees;
 mod vectors;

@@ -7,6 +7,17 @@ const FORCED_PASSES: &str =
     "oooxxoxoo/ooxoxoxxx/xooxoxxxx/oxo1oooxx/oo1xxoxoo/xooo1ooxo/oxxx1oo1x/xxxoxxoo1/xoooxxxox x 2 2";
 
 #[test]
+fn five_in_a_row_has_black_and_white_numbered_stones_and_level_starts() {
+    for game in ["gomoku", "gomoku-exact", "renju"] {
+        let mut host = Host::new(game, "h8 a1", PEOPLE);
+        assert_eq!((host.view.status.as_str(), host.view.board.cells[0].number), ("Black’s turn", Some(2)));
+        let dealt = host.ask(Request::NewGame { game: game.into(), level_start: true });
+        assert_eq!((dealt.board.cells.iter().filter(|cell| cell.stone.is_some()).count(), dealt.plies), (4, 0));
+        assert_eq!(host.ask(crate::host::new_game("tictactoe")).status, "Red’s turn");
+    }
+}
+
+#[test]
 fn a_tap_never_plays_for_the_computer() {
     let mut host = Host::new("connect4", "", AGAINST_EASY);
     assert_eq!(host.view.status, "Your turn, Red");

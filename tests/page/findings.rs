@@ -14,6 +14,19 @@ fn a_hint_marks_a_cell_until_the_position_changes() {
 }
 
 #[test]
+fn a_hint_says_why_where_that_is_certain() {
+    for (position, reason) in [
+        ("12121", "Any other move lets Red complete a line."),
+        ("4455", "With it, Red can make two threats at once, and Yellow cannot stop both."),
+        ("121212", "With it, Red can complete a line."),
+    ] {
+        let mut host = Host::new("connect4", position, PEOPLE);
+        host.ask(Request::Hint);
+        assert_eq!(host.finish_job().reason.as_deref(), Some(reason));
+    }
+}
+
+#[test]
 fn a_hint_says_whether_it_is_proven() {
     for (game, position, ending) in
         [("tictactoe", "a1 b1", "Proven: Red wins in 3 moves."), ("gomoku", "h8", "not proven.")]
@@ -66,18 +79,21 @@ fn a_review_says_when_the_game_was_lost_from_the_start() {
 }
 
 #[test]
-fn a_review_charts_the_game_and_words_its_turning_points() {
+fn a_review_charts_the_game_and_words_its_mistakes() {
     let mut host = Host::new("tictactoe", "a1 b1 c3 b2 b3 a3 c1 c2 a2", ["human", "easy"]);
     host.ask(Request::Review { on: true });
     let review = host.finish_job().review.clone().unwrap();
     let signs: Vec<_> = review.chart.iter().map(|point| point.as_ref().unwrap().height.partial_cmp(&0.0)).collect();
     assert_eq!(signs.iter().map(|sign| sign.unwrap() as i8).collect::<Vec<_>>(), [0, 0, 1, 0, 0, 0, 0, 0, 0, 0]);
-    let texts: Vec<_> = review.turning_points.iter().map(|point| point.text.as_str()).collect();
-    assert_eq!(texts[0], "Move 2, b1, turned a draw into a loss; b2 holds the draw.");
-    assert!(texts[1].starts_with("Move 3, c3, turned a win into a draw; ") && texts[1].ends_with(" wins in 3."));
-    assert_eq!(review.summary, "2 turning points.");
+    let texts: Vec<_> = review.mistakes.iter().map(|mistake| mistake.text.as_str()).collect();
+    assert!(texts[0].starts_with("Move 2, b1: Yellow turned a draw into a loss. Now Red can "), "{texts:?}");
+    assert!(texts[1].starts_with("Move 3, c3: Red missed a win. With "), "{texts:?}");
+    assert_eq!(review.leading, [1], "only the person's own mistake leads");
 
-    assert_eq!(host.ask(Request::GoTo { ply: 2 }).review.as_ref().unwrap().ghosts.len(), 5);
+    let shown = host.ask(Request::GoTo { ply: review.mistakes[1].shown_ply });
+    let sketch = shown.board.sketch.as_ref().unwrap();
+    assert_eq!((shown.reason.as_deref(), sketch.targets.len()), (Some(texts[1]), 2));
+    assert_eq!(shown.board.hint, Some(sketch.ghosts[0].0));
     let retried = host.ask(Request::Retry { ply: 1 });
     assert_eq!((retried.status.as_str(), retried.plies, &retried.review), ("Your turn, Yellow", 9, &None));
     assert!(retried.retrying);
@@ -85,5 +101,5 @@ fn a_review_charts_the_game_and_words_its_turning_points() {
     host.ask(Request::Play { cell: 4 });
     let back = host.ask(Request::BackToReview);
     assert_eq!((back.plies, back.ply, back.retrying), (9, 2, false));
-    assert_eq!(back.review.as_ref().unwrap().summary, "2 turning points.");
+    assert_eq!(back.review.as_ref().unwrap().mistakes.len(), 2);
 }

@@ -74,7 +74,7 @@ fn a_review_outlasts_tries_reloads_and_a_change_of_level() {
         assert!(host.reload().retrying);
         let back = host.ask(Request::BackToReview);
         assert_eq!((back.plies, &back.players), (7, &["human".into(), "hard".into()]));
-        assert_eq!(host.finish_job().review.as_ref().unwrap().summary, "One turning point.");
+        assert_eq!(host.finish_job().review.as_ref().unwrap().leading, [0]);
     }
     assert_eq!(host.list(), "a1 b1 | >b2 | >c1 | b2 c3 a2 a3 c2");
 }

@@ -116,7 +116,11 @@ winner: Colour | null,
  */
 players: [string, string] | null, };
 
-export type View = { board: BoardView, status: string, note: Note | null, goal: string,
+export type View = { board: BoardView, status: string, note: Note | null,
+/**
+ * Why a hint is good, or what was wrong with the move shown. The board's sketch goes with it.
+ */
+reason: string | null, goal: string,
 /**
  * That no game leads to the position shown.
  */
@@ -124,7 +128,11 @@ warning: string | null, stage: Stage,
 /**
  * The side to move, or the winner. A draw has none.
  */
-side: Colour | null, trinity: TrinityView | null, players: [string, string],
+side: Colour | null, trinity: TrinityView | null,
+/**
+ * Whether new games begin from a level opening, in a game that has such.
+ */
+levelStart: boolean | null, players: [string, string],
 /**
  * Who will play a new game.
  */
@@ -170,6 +178,14 @@ export type Stage = "person" | "thinking" | "paused" | "over" | "editing";
 
 export type BoardView = { game: string, drops: boolean,
 /**
+ * Whether black and white stones stand where lines cross.
+ */
+stones: boolean,
+/**
+ * The crossings that bear a dot.
+ */
+stars: Array<number>,
+/**
  * Whether only the cells of a phase can be played, so that those are marked.
  */
 phased: boolean,
@@ -184,13 +200,17 @@ cells: Array<CellView>,
 /**
  * The cells filled in the last turn, the latest first.
  */
-last: Array<number>, hint: number | null, winning: Array<number>, };
+last: Array<number>, hint: number | null, sketch: Sketch | null, winning: Array<number>, };
 
 export type CellView = {
 /**
  * The move that plays here.
  */
-name: string, stone: Colour | null, power: Power | null,
+name: string, stone: Colour | null,
+/**
+ * The move that placed it, from 1, where stones can be numbered.
+ */
+number: number | null, power: Power | null,
 /**
  * Whether the next stone may land here.
  */
@@ -204,7 +224,7 @@ forbidden: boolean,
  */
 inPhase: boolean, };
 
-export type TrinityView = { phase: number, nextPhase: number, left: number, runsOfFour: [number, number], levelStart: boolean, };
+export type TrinityView = { phase: number, nextPhase: number, left: number, runsOfFour: [number, number], };
 
 export type Note = { text: string,
 /**
@@ -244,7 +264,7 @@ effort: string, };
 
 export type AnalysisView = { running: boolean, search: SearchView | null,
 /**
- * Best first.
+ * Best first. Five in a row has only the best few.
  */
 moves: Array<MoveValue>, };
 
@@ -252,7 +272,11 @@ export type MoveValue = { name: string, cell: number | null, kind: ValueKind, be
 /**
  * The words before the figure, such as "wins in".
  */
-label: string, figure: string, text: string, };
+label: string, figure: string, text: string,
+/**
+ * The play after it, where only the best few moves are shown.
+ */
+line: string | null, };
 
 export type ValueKind = "win" | "draw" | "loss" | "estimate";
 
@@ -260,11 +284,15 @@ export type ReviewView = { running: boolean, summary: string,
 /**
  * One for each position, once it has been searched.
  */
-chart: Array<ChartPoint | null>, turningPoints: Array<TurningPointView>,
+chart: Array<ChartPoint | null>,
 /**
- * The refutation of the move just played, if that was a turning point.
+ * In the order of the game.
  */
-ghosts: Array<[number, Colour]>, };
+mistakes: Array<MistakeView>,
+/**
+ * Which of them to tell first.
+ */
+leading: Array<number>, };
 
 export type ChartPoint = {
 /**
@@ -272,11 +300,47 @@ export type ChartPoint = {
  */
 height: number, proven: boolean, text: string, };
 
-export type TurningPointView = {
+export type MistakeView = {
 /**
- * How many moves came before it.
+ * How many moves came before it, and how many are on the board when its reason is drawn.
  */
-ply: number, side: Colour, text: string, refutation: string | null, };
+ply: number, shownPly: number, side: Colour, text: string, };
+
+export type Sketch = { side: Colour,
+/**
+ * The moves that lead up to it.
+ */
+ghosts: Array<[number, Colour]>,
+/**
+ * The cells on which it then threatens to win, and all the cells of those lines.
+ */
+targets: Array<number>, marked: Array<number>, };
+
+export type PracticeRequest = { language: Language, rowOneAtBottom: boolean, task: PracticeTask, };
+
+export type PracticeTask = { "type": "next", game: string, level: number, seed: number, games: Array<SavedGame>, } | { "type": "open", query: string, } | { "type": "try", query: string, plies: number, cell: number, };
+
+export type PracticeAnswer = {
+/**
+ * The moves to show one after another.
+ */
+frames: Array<Frame>,
+/**
+ * What there is to solve after them.
+ */
+puzzle: PuzzleView | null,
+/**
+ * Whether the move that was tried is right. It is absent if there was none, or it was refused.
+ */
+isRight: boolean | null, note: string,
+/**
+ * The ids of the games that need no second look.
+ */
+searched: Array<string>, isOwn: boolean, topLevel: number, };
+
+export type Frame = { board: BoardView, played: PlayedMove, };
+
+export type PuzzleView = { board: BoardView, query: string, plies: number, side: Colour, task: string, answer: number | null, };
 
 export type Colour = "x" | "o";
 

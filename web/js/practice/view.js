@@ -60,6 +60,8 @@ class PracticeView {
     const close = button(t("practice.close"), () => this.#dialog.close());
     const heading = Object.assign(make("p", "task", this.#disc, this.#task), { ariaLive: "polite" });
     Object.assign(this.#board.root, { role: "group", ariaLabel: t("board") });
+    this.#retry.classList.add("primary");
+    this.#next.autofocus = true;
     this.#dialog.ariaLabel = t("practice");
     this.#dialog.append(
       make("div", "top", make("h2", "", t("practice")), this.#menu, close),
@@ -146,7 +148,7 @@ class PracticeView {
     if (!puzzle) return;
     this.#dialog.dataset.pieces = puzzle.board.stones ? "stones" : "discs";
     this.#board.draw(puzzle.board, { mover: puzzle.side });
-    if (document.activeElement !== this.#menu || !this.#menu.matches(":focus-visible")) this.#board.focus();
+    if (document.activeElement !== this.#menu) this.#board.focus();
   }
 
   /** @param {number} cell */
@@ -210,7 +212,6 @@ class PracticeView {
     this.#retry.hidden = state !== "wrong";
     this.#reveal.hidden = state === "solved" || (state === "solving" && !this.#puzzle);
     this.#copy.hidden = !this.#link;
-    this.#retry.classList.add("primary");
     this.#next.classList.toggle("primary", state === "solved");
   }
 
