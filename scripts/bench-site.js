@@ -32,7 +32,9 @@ async function size() {
   host.served.length = 0;
   const page = await open("");
   await page.waitForFunction(() => navigator.serviceWorker.controller);
-  const files = [...new Set(host.served)].filter((file) => !/\.bin$|\/(extras|search|practice|es\.json|nb\.json)/.test(file));
+  const files = [...new Set(host.served)].filter(
+    (file) => !/\.bin$|\/(extras|search|practice|es\.json|nb\.json)/.test(file),
+  );
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(ROOT, "site", file))).length, 0);
   report(
     `first load: ${(bytes / 1000).toFixed(0)} KB gzipped in ${files.length} files (at most 450)`,

@@ -88,12 +88,9 @@ impl ShapeFeatures {
     fn terms(&self, inputs: &MoveInputs, mut visit: impl FnMut(usize)) {
         let shapes = inputs.shapes.map(|shape| &self.0[usize::from(shape)]);
         visit(layout::JOINT_LOGITS + 16 * shapes[0].1 + shapes[1].1);
-        for side in 0..2 {
+        for (side, (features, _)) in shapes.into_iter().enumerate() {
             visit(layout::DISTANCE_LOGITS + side * DISTANCES + usize::from(inputs.distances[side]));
-            shapes[side]
-                .0
-                .iter()
-                .for_each(|&feature| visit(layout::SHAPE_LOGITS + side * FEATURES + usize::from(feature)));
+            features.iter().for_each(|&feature| visit(layout::SHAPE_LOGITS + side * FEATURES + usize::from(feature)));
         }
     }
 

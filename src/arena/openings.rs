@@ -6,11 +6,12 @@ use std::path::Path;
 
 use super::outputs::file_error;
 use super::setup::{Stream, derive_seed};
-use super::walk::Walker;
+use super::walk::{Walker, is_near_centre};
 use crate::error::{Error, Result};
 use crate::platform::{Limits, Settings};
 use crate::player::Player;
-use crate::rules::{Game, Move, Record};
+use crate::rules::{Game, Record};
+use crate::search::MAX_DEPTH;
 use crate::{files, formats};
 
 const MOST_FILE_BYTES: u64 = 16 << 20;
@@ -47,11 +48,14 @@ impl Openings {
         let plies = (game.cells() / 4).min(game.openings().plies);
         // Very long matches are of very quick games, which must not wait on their openings.
         let limits = Limits::default().nodes(if round < 1000 { 4000 } else { 250 });
+        // Only the value is wanted, and a search with a depth spends nothing on traps.
+        let limits = limits.depth(MAX_DEPTH);
         let mut walker = Walker::new(derive_seed(self.seed, Stream::Opening, round));
         self.judge.new_game(0);
         let mut best = (u32::MAX, stem.clone());
         for tried in 1..=MOST_CANDIDATES {
-            let candidate = walker.extend(stem.clone(), plies, |legal| is_near_centre(game, legal));
+            let candidate =
+                walker.extend(stem.clone(), plies, |legal| is_near_centre(game, legal, game.openings().radius));
             let value = self.judge.choose(&candidate, &limits)?.value;
             let tilt = value.map_or(0, |value| value.score(candidate.position().side_to_move()).unsigned_abs());
             if tilt < best.0 {
@@ -63,13 +67,6 @@ impl Openings {
         }
         Ok(best.1)
     }
-}
-
-fn is_near_centre(game: Game, legal: Move) -> bool {
-    let is_near = |place: Option<usize>, size: usize| {
-        place.is_none_or(|place| place.abs_diff(size / 2) <= game.openings().radius)
-    };
-    is_near(legal.row(), game.rows()) && is_near(legal.column(), game.columns())
 }
 
 /// Reads a file of positions, one a line. Blank lines and `#` comments are skipped.

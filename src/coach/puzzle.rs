@@ -27,7 +27,7 @@ pub enum Attempt {
         /// The move, and the longest defence up to the next turn.
         line: Vec<Move>,
         /// What is left to solve, unless the game is won.
-        rest: Option<Puzzle>,
+        rest: Option<Box<Puzzle>>,
     },
     /// It is slower, or gone.
     Wrong {
@@ -74,7 +74,10 @@ impl Analyzer {
                 Some(None) => return self.refute(record, left, &budget),
                 Some(Some((None, _))) => return Ok(Some(Attempt::Right { line, rest: None })),
                 Some(Some((Some(answer), plies))) if now.side_to_move() == side && answer != Move::PASS => {
-                    return Ok(Some(Attempt::Right { line, rest: Some(Puzzle { position: now, plies, answer }) }));
+                    return Ok(Some(Attempt::Right {
+                        line,
+                        rest: Some(Box::new(Puzzle { position: now, plies, answer })),
+                    }));
                 }
                 Some(Some((Some(defence), _))) => record.play(defence)?,
             }

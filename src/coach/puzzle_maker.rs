@@ -40,7 +40,9 @@ impl Analyzer {
                     found.pop_if(|(distance, ..)| *distance <= TOLERANCE || budget.nodes_spent() > patience)
                 {
                     let proved = self.prove_puzzle(&start, plies, &budget.slice(PROVING_NODES))?;
-                    if proved.is_some_and(|puzzle| puzzle.plies == plies) {
+                    // A quicker win than the one that was measured is an easier puzzle.
+                    let slack = if budget.nodes_spent() > patience { 3 } else { 0 };
+                    if proved.is_some_and(|puzzle| puzzle.plies + slack >= plies) {
                         return Ok(proved);
                     }
                 }

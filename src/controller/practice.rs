@@ -192,7 +192,7 @@ impl Practice {
         }
         Ok(PracticeAnswer {
             frames,
-            puzzle: rest.map(|rest| self.view(&record, &rest)),
+            puzzle: rest.as_ref().map(|rest| self.view(&record, rest)),
             is_right: Some(rest.is_some() || key == "puzzle.solved"),
             note: self.counted(key, position, plies),
             ..PracticeAnswer::default()

@@ -6,6 +6,7 @@ use super::board::{FiveBoard, NOWHERE, Point, STRIDE};
 use super::moves::Tactics;
 use super::net::{Net, Ranked};
 use super::search::{DECIDED, PLY, Selective, Window, reduction, unproven};
+use super::shape::threat;
 use super::tuning::Tuning;
 use super::weights::Weights;
 use crate::platform::{Cpu, OutOfBudget, sort_short, with_cpu};
@@ -71,8 +72,10 @@ impl<'a> FiveRoot<'a> {
         for (tried, &cell) in moves.iter().enumerate() {
             let (point, best) = (self.board.point(cell), scored.iter().map(|&(_, score)| score).max());
             let surprise = self.surprise(point);
-            let is_wanted =
-                surprise.is_some() && (tried < most || is_certain || best.is_none_or(|best| best <= -DECIDED));
+            // The policy cannot see that a four's block is forbidden.
+            let may_trap = self.board.is_renju && self.board.threats(point, self.board.side) & threat::FOUR != 0;
+            let is_wanted = surprise.is_some()
+                && (tried < most || may_trap || is_certain || best.is_none_or(|best| best <= -DECIDED));
             if tried > 0 && margin < i32::MAX && !is_wanted {
                 continue;
             }
@@ -105,7 +108,7 @@ impl<'a> FiveRoot<'a> {
     }
 
     fn makes_five(&self, point: Point) -> bool {
-        self.board.threats(point, self.board.side) & super::shape::threat::FIVE != 0
+        self.board.threats(point, self.board.side) & threat::FIVE != 0
     }
 
     /// Aspiration windows: searches around the last score, ever wider until the new one lies inside.

@@ -4,6 +4,7 @@ use super::board::{FiveBoard, NOWHERE, Point, STRIDE};
 use super::moves::Tactics;
 use super::shape::{leads_on, threat};
 use crate::platform::{Cpu, Meter, OutOfBudget};
+use crate::rules::Side;
 
 /// How many positions a thorough search remembers having failed in.
 const FAILURES: usize = 1 << 14;
@@ -68,8 +69,10 @@ impl Vcf {
                 if self.failures.get(failure) == Some(&key) {
                     return Ok(None);
                 }
+                // White's four may win with no follow-up, if its block is forbidden.
+                let may_trap = side == Side::O && board.count(Side::X, threat::SUSPECT) > 0;
                 for four in board.points(&fours) {
-                    let is_promising = follows(four, last_four) && leads_on(board.shape(four, side));
+                    let is_promising = follows(four, last_four) && (may_trap || leads_on(board.shape(four, side)));
                     if self.left == 0 {
                         return Ok(None);
                     } else if !(is_promising || forced || !self.failures.is_empty()) || !board.is_legal(four) {

@@ -12,8 +12,8 @@ use crate::solve::{Goal, Query, Reach, Solver};
 const SHORTEST_TURN: u64 = 2000;
 /// The nodes that a shorter win or a longer defence is always worth, once the result is known.
 const EXACT_NODES: u64 = 1_000_000;
-/// The same for a line that only has to show how a win works.
-const TELLING_NODES: u64 = 30_000;
+/// The same where the length matters little: before a trap, or in a line that only shows how a win works.
+const QUICK_EXACT_NODES: u64 = 30_000;
 
 /// How much a player wants a proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,7 +75,8 @@ impl Searchers {
         let solving = budget.soft_slice(most_nodes);
         // A trap looks further than a depth allows.
         let sets_traps = sets_traps && limits.depth.is_none();
-        let exact_nodes = [if sets_traps && proof == Proof::Welcome { 0 } else { EXACT_NODES }, EXACT_NODES];
+        let exact_nodes =
+            [if sets_traps && proof == Proof::Welcome { QUICK_EXACT_NODES } else { EXACT_NODES }, EXACT_NODES];
         let choice = loop {
             if self.engine.deepen(&mut search, &budget)? {
                 on_depth(&Choice::from_iteration(position, &search.best, 0, false).charged(&budget));
@@ -156,7 +157,7 @@ impl Searchers {
 
     /// Like that, but content with a slower win or a shorter defence where the exact length is dear.
     pub fn telling_line(&mut self, position: &Position, budget: &Budget) -> Result<Vec<Move>> {
-        self.line(position, TELLING_NODES, budget)
+        self.line(position, QUICK_EXACT_NODES, budget)
     }
 
     fn line(&mut self, position: &Position, exact_nodes: u64, budget: &Budget) -> Result<Vec<Move>> {

@@ -46,7 +46,8 @@ impl Searchers {
             return Ok(choice);
         };
         let (sensible, proving) = (with_board!(position, board => sensible_moves(board)), budget.half(u64::MAX));
-        let mut candidates = vec![best];
+        // Where the length of a loss is unknown, the solver's move may not even stop a win in the next turn.
+        let mut candidates = Vec::from_iter((keeps_score || sensible.contains(&best)).then_some(best));
         for &cell in moves.iter().filter(|&&cell| cell != best && sensible.contains(&cell)).take(MOST_MOVES - 1) {
             let child = position.after_cell(cell);
             let is_as_good = match verdict {

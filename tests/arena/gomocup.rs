@@ -40,7 +40,7 @@ fn a_brain_gets_the_terms_then_the_board_then_single_moves() {
     folder.run(&format!("match 'gomocup:sh brain.sh 9,7 7,7' random {flags}"));
     let terms = "INFO rule 4\nINFO timeout_turn 9000\nINFO timeout_match 0\nINFO max_memory 536870912\n";
     let board = "INFO time_left 2147483647\nBOARD\n7,7,1\n0,0,2\n8,7,1\n0,2,2\nDONE\nINFO time_left 2147483647\nTURN ";
-    assert!(folder.read("input").contains(&format!("START 15\n{terms}{board}")), "{}", folder.read("input"));
+    assert!(folder.read("input").contains(&format!("{terms}START 15\n{board}")), "{}", folder.read("input"));
     let game = &folder.games("m.jsonl")[0];
     assert_eq!((&game["winner"], &game["reason"]), (&json!("o"), &json!("illegal")), "{game}");
 }

@@ -128,7 +128,7 @@ suite("server", ({ open }) => {
       for (const stone of ["x", "o"]) {
         const root = document.body.appendChild(document.createElement("div"));
         const cells = ["a1", "b1", "a2", "b2"].map((name) => ({ name, stone }));
-        const shape = { game: "free:2x2:2", columns: 2, rows: 2, cells, last: [], winning: [] };
+        const shape = { game: "free:2x2:2", columns: 2, rows: 2, cells, stars: [], last: [], winning: [] };
         new Board(root, (cell) => picks.push([stone, cell])).draw(shape);
         root.querySelector("[aria-label=a2]").click();
       }

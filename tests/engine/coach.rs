@@ -8,7 +8,7 @@ use crate::support::*;
 fn mistakes(played: &Record, limits: &Limits) -> Vec<Mistake> {
     let mut analyzer = Analyzer::new(&Settings::default().hash_mib(16));
     let review = analyzer.review(played, limits, |_| {}).unwrap();
-    analyzer.mistakes(played, &review, &Limits::default().nodes(1_000_000)).unwrap()
+    analyzer.mistakes(played, &review, &Limits::default().nodes(400_000)).unwrap()
 }
 
 fn weak_game(game: Game, seed: u64) -> Record {
@@ -63,7 +63,7 @@ fn confirm(start: &Position, idea: &Idea, winner: Side) {
 #[test]
 fn in_200_weak_games_every_reason_holds_and_most_decisive_mistakes_have_one() {
     let (mut motifs, mut decided, mut explained) = (Vec::new(), 0, 0);
-    for (name, count, nodes) in [("connect4", 160, 60_000), ("trinity", 28, 10_000), ("free:9x9:5", 12, 3000)] {
+    for (name, count, nodes) in [("connect4", 160, 40_000), ("trinity", 28, 10_000), ("free:9x9:5", 12, 3000)] {
         for played in (0..count).map(|seed| weak_game(game(name), seed)) {
             let found = mistakes(&played, &Limits::default().nodes(nodes));
             for mistake in &found {

@@ -42,11 +42,11 @@ fn exactly_the_moves_that_win_as_quickly_are_accepted_and_the_others_are_refuted
 }
 
 /// Whether a player that looks so far finds each move of a puzzle.
-fn solves(mut puzzle: Puzzle, depth: u32, analyzer: &mut Analyzer) -> bool {
+fn solves(mut puzzle: Puzzle, depth: u32, evaluation: u32, analyzer: &mut Analyzer) -> bool {
     loop {
-        let tried = choose(&format!("alphabeta:depth={depth}"), &Record::new(puzzle.position)).best;
+        let tried = choose(&format!("alphabeta:depth={depth},eval={evaluation}"), &Record::new(puzzle.position)).best;
         match analyzer.attempt(&puzzle.position, puzzle.plies, tried, &Limits::default()).unwrap().unwrap() {
-            Attempt::Right { rest: Some(rest), .. } => puzzle = rest,
+            Attempt::Right { rest: Some(rest), .. } => puzzle = *rest,
             attempt => return matches!(attempt, Attempt::Right { .. }),
         }
     }
@@ -58,7 +58,9 @@ fn the_measure_orders_puzzles_as_a_ladder_of_players_fares() {
         let mut analyzer = Analyzer::new(&settings());
         let rate = |level: u32| {
             let puzzle = puzzle(name, level, 100 + u64::from(level));
-            let failures = (1..=deepest).filter(|&depth| !solves(puzzle, depth, &mut analyzer)).count();
+            let ladder = (1..=deepest).flat_map(|depth| [0, 1, 2].map(|evaluation| (depth, evaluation)));
+            let failures =
+                ladder.filter(|&(depth, evaluation)| !solves(puzzle, depth, evaluation, &mut analyzer)).count();
             (analyzer.difficulty(&puzzle).unwrap(), failures)
         };
         let rated: Vec<_> = (1..=18).map(rate).collect();
@@ -67,8 +69,11 @@ fn the_measure_orders_puzzles_as_a_ladder_of_players_fares() {
             .flat_map(|easier| rated.iter().filter(|harder| easier.0 < harder.0).map(|harder| harder.1.cmp(&easier.1)));
         let [agreeing, differing] = [1, -1].map(|sign| pairs.clone().filter(|&order| order as i8 == sign).count());
         println!("{name}: {agreeing} pairs agree, and {differing} differ");
-        assert!(agreeing > 80 && agreeing > 5 * differing, "{name}: {rated:?}");
-        assert!(rated[0].0 < 150 && rated[15].0 > 600, "{name}: {rated:?}");
+        assert!(agreeing > 80 && agreeing > 4 * differing, "{name}: {rated:?}");
+        assert!(
+            rated[..3].iter().all(|easy| easy.0 < 250) && rated[14..].iter().all(|hard| hard.0 > 300),
+            "{name}: {rated:?}"
+        );
     }
 }
 

@@ -16,8 +16,12 @@ struct Served {
 
 impl Served {
     fn start() -> Self {
+        Self::with(&[])
+    }
+
+    fn with(flags: &[&str]) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_inarow"));
-        command.args(["serve", "--port", "0", "--no-open"]).stdout(Stdio::piped()).stderr(Stdio::null());
+        command.args(["serve", "--port", "0", "--no-open"]).args(flags).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut child = command.spawn().unwrap();
         let url = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let port = url.strip_prefix("http://127.0.0.1:").unwrap().trim_end_matches('/');
@@ -116,6 +120,33 @@ fn a_search_ends_with_its_tab() {
     drop(socket);
     let mut polls = std::iter::repeat_with(|| std::thread::sleep(Duration::from_millis(50))).take(600);
     assert!(polls.any(|()| threads() == 1), "the search thread is still there");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn players_analysis_and_hints_share_the_memory_that_is_allowed() {
+    let served = Served::with(&["--hash", "16"]);
+    let peak_mib = || {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", served.child.id())).unwrap();
+        let figure = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+        figure.trim().trim_end_matches(" kB").parse::<u64>().unwrap() >> 10
+    };
+    let mut socket = served.socket();
+    let mut ask_until = |request: Value, holds: &dyn Fn(&Value) -> bool| {
+        let mut events = ask(&mut socket, request);
+        while !holds(&events.as_array().unwrap().last().unwrap()["view"]) {
+            events = socket.read().unwrap().to_text().unwrap().parse().unwrap();
+        }
+    };
+    let before = peak_mib();
+    let setup = json!({"game": "drop:9x7:4", "players": ["perfect:nodes=3M", "perfect:nodes=3M"], "paceMs": 0});
+    ask_until(json!({"type": "start", "setup": setup}), &|view| view["ply"] == 2);
+    ask_until(json!({"type": "pause"}), &|view| view["stage"] == "paused");
+    ask_until(json!({"type": "hint"}), &|view| view["seeking"] == false);
+    let has_millions = |view: &Value| view["analysis"]["search"]["effort"].to_string().contains("M nodes ");
+    ask_until(json!({"type": "analyze", "on": true}), &has_millions);
+    // Beside the tables there are the program's own pages, and a small table while it is being replaced.
+    assert!((8..=16 + 12).contains(&(peak_mib() - before)), "{before} MiB grew to {}", peak_mib());
 }
 
 #[test]

@@ -93,7 +93,6 @@ impl Contestant for GomocupBot {
             (columns, rows) if columns == rows => format!("START {columns}"),
             (columns, rows) => format!("RECTSTART {columns},{rows}"),
         };
-        self.ask(&start, "OK", Deadline::after(terms.timeout(), turn))?;
         let whole_game = terms.clock.map(|clock| clock.start);
         let facts = [
             ("rule", if game.has_forbidden_points() { 4 } else { u128::from(!game.overline_wins(Side::X)) }),
@@ -101,8 +100,9 @@ impl Contestant for GomocupBot {
             ("timeout_match", whole_game.unwrap_or_default().as_millis()),
             ("max_memory", (terms.memory.unwrap_or(0) as u128) << 20),
         ];
+        // The terms go first, so that a brain sets up its memory before its clock runs.
         facts.iter().for_each(|(key, value)| self.program.tell(&format!("INFO {key} {value}")));
-        Ok(())
+        self.ask(&start, "OK", Deadline::after(terms.timeout(), turn)).map(drop)
     }
 
     fn reply(&mut self, record: &Record, turn: &Turn) -> Result<Reply, Forfeit> {

@@ -1,7 +1,7 @@
 //! Positions whose every move is proven, so that any answer can be marked.
 
 use crate::arena::setup::{Stream, derive_seed};
-use crate::arena::walk::Walker;
+use crate::arena::walk::{Walker, is_near_centre};
 use crate::error::Result;
 use crate::platform::{Limits, Stop};
 use crate::player::Value;
@@ -18,7 +18,11 @@ const HARD_POSITIONS_A_GIVEN_ONE: u64 = 100;
 /// The solver's nodes for all the moves of one position. Nodes, unlike time, give the same positions on any machine.
 fn nodes_a_position(game: Game) -> u64 {
     // Elsewhere, a proof that is not short is seldom within reach at all.
-    if Reach::of(&Position::new(game)).is_routine { 3_000_000 } else { 200_000 }
+    match Reach::of(&Position::new(game)) {
+        Reach { is_routine: true, .. } => 3_000_000,
+        Reach { is_engines: true, .. } => 25_000,
+        _ => 200_000,
+    }
 }
 
 /// The first ply of a stage. Stages are thirds of a game, and few games outlast 45 plies.
@@ -48,6 +52,8 @@ impl Question {
         let stage = number as usize % STAGES.len();
         let (first, end) = (first_ply(game, stage), first_ply(game, stage + 1));
         let mut walker = Walker::new(derive_seed(seed, Stream::Question, number));
+        // In five in a row, scattered stones would seldom make a threat.
+        let radius = if game.is_five_in_a_row() { 4 } else { usize::MAX };
         let mut prover = Prover { solver, stop, spent: 0, allowed: 0 };
         prover.solver.clear();
         for _ in 0..TRIES_A_QUESTION {
@@ -55,7 +61,8 @@ impl Question {
                 break;
             }
             let plies = first + walker.below(end - first);
-            let record = walker.extend(Record::new(Position::new(game)), plies, |_| true);
+            let record =
+                walker.extend(Record::new(Position::new(game)), plies, |legal| is_near_centre(game, legal, radius));
             prover.allowed = prover.spent + nodes_a_position(game);
             if record.moves().len() == plies
                 && let Ok(moves) = prover.all_moves(record.position())?

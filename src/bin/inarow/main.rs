@@ -59,7 +59,7 @@ enum Command {
     Solve(solve::Solve),
     /// Check a proof file by the rules alone
     Verify(verify::Verify),
-    /// Go through a game, and say where its result changed
+    /// Go through a game, and say which mistakes decided it, and why
     Review(review::Review),
     /// Show every node of a minimax, alpha-beta or Monte Carlo search
     Tree(tree::Tree),
