@@ -12,10 +12,10 @@ pip install --quiet --requirement bindings/python/requirements-dev.txt
 ruff format --check .
 ruff check .
 cargo fmt --check --manifest-path $manifest
-cargo clippy --locked --manifest-path $manifest -- -D warnings
 
 rm -rf "$wheels"
-maturin build --locked --profile dev --out "$wheels"
+# Clippy lints as it compiles here, which spares the dependencies a second pass.
+RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings maturin build --locked --profile dev --out "$wheels"
 wheel=$(echo "$wheels"/inarow-*.whl)
 pip uninstall --quiet --yes inarow 2>/dev/null
 pip install --quiet "${wheel}[pettingzoo,dask]"

@@ -4,7 +4,8 @@ set -euo pipefail
 
 scripts/apt-install xvfb xauth xdotool x11-apps imagemagick libgl1 libegl1 libgl1-mesa-dri libxkbcommon-x11-0 libxcursor1 libxi6
 
-cargo clippy --locked --features desktop --lib --bins --test window -- -D warnings
+# Clippy lints as it compiles here, which spares the toolkit's many crates a second pass.
 # These tests search very little, and the library builds several times faster unoptimised.
-cargo test --locked --features desktop --config profile.dev.package.inarow.opt-level=0 --test window
-xvfb-run --auto-servernum --server-args="-screen 0 1280x900x24" tests/window/on-screen.sh target/debug/inarow
+RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings \
+    cargo test --locked --features window-tests --config profile.dev.package.inarow.opt-level=0 --test window
+xvfb-run --auto-servernum --server-args="-screen 0 1280x900x24" tests/window/on-screen.sh "${CARGO_TARGET_DIR:-target}/debug/inarow"

@@ -59,7 +59,7 @@ impl Layout {
 }
 
 pub(super) fn show(ui: &mut Ui, scene: &mut Scene<'_>, effect: Option<&Effect>) {
-    let (view, board) = (scene.view, &scene.view.board);
+    let board = &scene.view.board;
     let layout = Layout::new(ui.available_rect_before_wrap(), board);
     let painter = ui.painter().clone();
     // An undo can take a stone away in the middle of its animation.

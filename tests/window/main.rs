@@ -157,9 +157,9 @@ fn a_variation_is_listed_promoted_and_saved_as_sgf() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("game.sgf");
     let mut desk = Desk::new("renju", "h8 i9 h9", ["human", "human"]);
-    desk.click("Move 1: Red, h8");
+    desk.click("Move 1: Black, h8");
     desk.click("g7");
-    assert!(desk.shows("Move 2: Yellow, g7 (variation)"));
+    assert!(desk.shows("Move 2: White, g7 (variation)"));
     desk.click("Make main line");
     desk.name_file("Save…", &path);
     desk.click("Save");
@@ -167,7 +167,7 @@ fn a_variation_is_listed_promoted_and_saved_as_sgf() {
     let mut desk = Desk::new("connect4", "", ["human", "human"]);
     desk.name_file("Open…", &path);
     desk.click("Open");
-    desk.click("Move 3: Red, h9 (variation)");
+    desk.click("Move 3: Black, h9 (variation)");
     desk.click("Delete variation");
     assert_eq!((desk.view().move_list.len(), desk.view().query.as_str()), (1, "?game=renju&pos=h8"));
 }
@@ -187,7 +187,7 @@ fn a_review_offers_to_try_again() {
     desk.click("Review");
     desk.wait_until(|view| view.review.as_ref().is_some_and(|review| !review.running));
     desk.0.run_steps(2);
-    assert!(desk.shows("Move 2, b1, turned a draw into a loss"));
+    assert!(desk.shows("Move 2, b1: Yellow turned a draw into a loss"));
     desk.click("Try again from here");
     assert_eq!((desk.view().ply, desk.view().status.as_str()), (1, "Your turn, Yellow"));
 }

@@ -18,6 +18,7 @@ __all__ = [
     "Solver",
     "Stop",
     "analyze",
+    "check",
     "grade",
     "label_each",
     "play_jobs",
