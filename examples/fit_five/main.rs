@@ -26,7 +26,7 @@ struct Options {
     #[arg(long, default_value = "src/five/weights.bin")]
     out: PathBuf,
     /// Stop once the file has this many games
-    #[arg(long, default_value_t = 16_000)]
+    #[arg(long, default_value_t = 15_832)]
     until: usize,
     /// The nodes of each move's search, once the weights are worth it
     #[arg(long, default_value_t = 8000)]

@@ -176,7 +176,9 @@ impl Practice {
         self.words.set_game(game);
         let chosen = game.move_at_place(cell.min(game.cells() - 1) / game.columns(), cell % game.columns());
         let attempt = self.analyzer.attempt(position, plies.min(longest_puzzle(game)), chosen, &self.limits)?;
-        let (line, rest, key) = match attempt.ok_or_else(|| Error::new(self.words.get("puzzle.unjudged")))? {
+        let attempt = attempt.ok_or_else(|| Error::new(self.words.get("puzzle.unjudged")))?;
+        let is_right = Some(matches!(attempt, Attempt::Right { .. }));
+        let (line, rest, key) = match attempt {
             Attempt::Right { line, rest: None } => (line, None, "puzzle.solved"),
             Attempt::Right { line, rest } => (line, rest, "puzzle.right"),
             Attempt::Wrong { line, winner: None } => (line, None, "puzzle.wrong"),
@@ -193,7 +195,7 @@ impl Practice {
         Ok(PracticeAnswer {
             frames,
             puzzle: rest.as_ref().map(|rest| self.view(&record, rest)),
-            is_right: Some(rest.is_some() || key == "puzzle.solved"),
+            is_right,
             note: self.counted(key, position, plies),
             ..PracticeAnswer::default()
         })
