@@ -80,7 +80,7 @@ pub struct PuzzleView {
     pub answer: Option<usize>,
 }
 
-/// Answers a [`PracticeRequest`] with a [`PracticeAnswer`], both as JSON. A refusal is an answer with only a note.
+/// Answers a `PracticeRequest` with a `PracticeAnswer`, both as JSON. A refusal is an answer with only a note.
 pub fn practice_json(request: &str, stop: &Stop) -> String {
     let answer =
         serde_json::from_str::<PracticeRequest>(request).map_err(|error| error.to_string()).and_then(|request| {

@@ -63,7 +63,7 @@ pub struct NodeView {
     pub over: Option<Vec<usize>>,
 }
 
-/// Answers a [`TreeRequest`] with a [`TreeAnswer`], both as JSON.
+/// Answers a `TreeRequest` with a `TreeAnswer`, both as JSON.
 pub fn search_tree_json(request: &str, stop: &Stop) -> String {
     let request = serde_json::from_str::<TreeRequest>(request).map_err(Error::new);
     let language = request.as_ref().map_or(Language::En, |request| request.language);
