@@ -20,6 +20,8 @@ for (const transport of Object.keys(TRANSPORTS)) {
     it("plays on after Back, from the back/forward cache", async () => {
       const player = await open(`${PEOPLE}&pos=4`);
       await player.stored();
+      // A service worker that takes over while a page is away throws it out of the cache.
+      if (transport === "site") await player.page.waitForFunction(() => navigator.serviceWorker.controller);
       await player.page.evaluate(
         `addEventListener("pageshow", (event) => setTimeout(() => (cached = event.persisted), 100))`,
       );
