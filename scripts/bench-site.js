@@ -1,6 +1,6 @@
 // Measures the static site in Chromium. See docs/performance.md.
 //
-//   node scripts/bench-site.js [size] [speed] [tasks] [saved] [perfect]
+//   node scripts/bench-site.js [size] [speed] [tasks] [saved] [perfect] [tree] [puzzles]
 //
 // It fails if a target is missed. `speed` compares with the program in INAROW_PROGRAMS.
 
@@ -157,7 +157,47 @@ async function perfect() {
   report(`perfect: ${text}; the slowest took ${Math.max(...times).toFixed(0)} ms`, share >= 0.95);
 }
 
-const measures = { size, speed, tasks, saved, perfect };
+/** Stepping and jumping through a large tree in the Search view. */
+async function tree() {
+  const page = await open("?x=human&o=human&game=trinity&search=minimax:depth=5");
+  const nodes = await page.locator(".totals b").innerText();
+  await reportLongestTask(page, async () => {
+    for (let step = 0; step < 40; step++) {
+      await page.evaluate((share) => {
+        const slider = document.querySelector("dialog input");
+        slider.value = slider.max * share;
+        slider.dispatchEvent(new Event("input"));
+      }, step / 40);
+      await page.keyboard.press("ArrowRight");
+    }
+    return `in stepping through ${nodes.replace(/\.$/, "")}`;
+  });
+}
+
+/** From pressing Next puzzle to seeing it, at every level. */
+async function puzzles() {
+  for (const game of ["connect4", "trinity", "gomoku"]) {
+    const page = await open(`?game=${game}`);
+    await page.locator("#practice").click();
+    await page.locator("dialog[data-state=solving]").waitFor();
+    const times = [];
+    for (let level = 1; level <= 20; level++) {
+      const stored = JSON.stringify({ version: 1, games: { [game]: { level, solved: 0, searched: [] } } });
+      const timeNext = async (progress) => {
+        localStorage.setItem("inarow-practice", progress);
+        const [dialog, began] = [document.querySelector("dialog.practice"), performance.now()];
+        dialog.querySelector(".buttons :last-child").click();
+        while (dialog.dataset.state !== "solving") await new Promise((resolve) => setTimeout(resolve, 5));
+        return performance.now() - began;
+      };
+      times.push(Math.round(await page.evaluate(timeNext, stored)));
+    }
+    times.sort((one, other) => one - other);
+    report(`the next ${game} puzzle: ${times[10]} ms, and at worst ${times[19]} ms (at most 500)`, times[19] <= 500);
+  }
+}
+
+const measures = { size, speed, tasks, saved, perfect, tree, puzzles };
 try {
   for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(measures)) {
     if (!Object.hasOwn(measures, name)) throw new Error(`${name} is not one of ${Object.keys(measures).join(", ")}`);
