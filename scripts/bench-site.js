@@ -1,6 +1,6 @@
 // Measures the static site in Chromium. See docs/performance.md.
 //
-//   node scripts/bench-site.js [size] [speed] [tasks] [saved] [perfect] [tree] [puzzles]
+//   node scripts/bench-site.js [size] [speed] [tasks] [saved] [perfect] [analysis] [tree] [puzzles]
 //
 // It fails if a target is missed. `speed` compares with the program in INAROW_PROGRAMS.
 
@@ -157,6 +157,34 @@ async function perfect() {
   report(`perfect: ${text}; the slowest took ${Math.max(...times).toFixed(0)} ms`, share >= 0.95);
 }
 
+/** Every column's score in played games. Each position gets an empty table. */
+async function analysis() {
+  const page = await open("");
+  const lines = readFileSync(join(ROOT, "tests/data/connect4-played.txt"), "utf8").trim().split("\n");
+  const times = await page.evaluate(
+    async (records) => {
+      const engine = new URL("../engine/", document.querySelector("script[type=module]").src);
+      const extras = await import(`${engine}extras.js`);
+      await extras.default();
+      for (const book of ["book.bin", "deep-book.bin"]) {
+        extras.loadBook(new Uint8Array(await (await fetch(engine + book)).arrayBuffer()));
+      }
+      const job = { id: 0, paceMs: 0, wantsBook: true, wantsExtras: true, game: "connect4", kind: "Analyze" };
+      return records.map((record) => {
+        const [searcher, began] = [new extras.Searcher(), performance.now()];
+        const { Search } = JSON.parse(searcher.run(JSON.stringify({ ...job, record }), () => {})).output;
+        searcher.free();
+        if (!Search) throw new Error(`${record} was not analysed`);
+        return performance.now() - began;
+      });
+    },
+    lines.map((line) => line.split(" ")[0]),
+  );
+  const [total, slowest] = [times.reduce((sum, time) => sum + time) / 1000, Math.max(...times)];
+  const text = `${times.length} positions in ${total.toFixed(1)} s; the slowest took ${slowest.toFixed(0)} ms`;
+  report(`analysis: ${text} (at most 400)`, slowest <= 400);
+}
+
 /** Stepping and jumping through a large tree in the Search view. */
 async function tree() {
   const page = await open("?x=human&o=human&game=trinity&search=minimax:depth=5");
@@ -197,7 +225,7 @@ async function puzzles() {
   }
 }
 
-const measures = { size, speed, tasks, saved, perfect, tree, puzzles };
+const measures = { size, speed, tasks, saved, perfect, analysis, tree, puzzles };
 try {
   for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(measures)) {
     if (!Object.hasOwn(measures, name)) throw new Error(`${name} is not one of ${Object.keys(measures).join(", ")}`);

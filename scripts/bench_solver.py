@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times the Connect Four solver beside any other, on one thread with no book.
+"""Times the drop solver beside any other, on one thread with no book.
 
 A peer reads one move list a line, or "startpos", and prints one line for each: either text that ends with
 the score, or a JSON object with "score" and, if it likes, "nodes" and "ms". A peer that reports "ms" is
@@ -46,6 +46,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("file", type=Path, help="one position a line, with or without a score")
     parser.add_argument("--peer", help="the other solver's command")
+    parser.add_argument("--game", default="connect4")
     parser.add_argument("--first", type=int, help="use only this many positions")
     parser.add_argument("--hash", default="64", help="our table in MiB; set the peer's to match")
     parser.add_argument("--inarow", default="target/release/inarow")
@@ -57,6 +58,7 @@ def main() -> None:
         sys.exit(f"{options.file} has no positions")
     positions = [row[0] for row in rows]
     flags = ["solve", "--json", "--no-book", "--fresh", "--threads", "1", "--hash", options.hash]
+    flags += ["--game", options.game]
     ours = run([options.inarow, *flags], positions)
     for row, score in zip(rows, ours.scores, strict=True):
         if row[1:] and row[1] != str(score):

@@ -1,29 +1,48 @@
-//! Makes the Connect Four opening book. It can be stopped at any time, and resumes from its progress file.
+//! Makes a Connect Four opening book. It can be stopped at any time, and resumes from its progress file.
 
-mod maker;
+mod deep;
+mod opening;
 
+use std::collections::HashMap;
 use std::fs::{self, OpenOptions};
 use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use anyhow::{Context, Result, anyhow};
-use clap::Parser;
-use inarow::{Game, Limits, Record, Settings, Solver};
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::{Parser, ValueEnum};
+use inarow::internal::solve::book::{BOOK_PLIES, DEEP_PLIES, Place};
+use inarow::{Game, Limits, Position, Record, Settings, Solver};
 use indicatif::ProgressBar;
-use maker::BookMaker;
 
 /// Positions that a thread takes at a time. Neighbours share most of their work.
-const CHUNK: usize = 512;
+const CHUNK: usize = 8192;
+
+type Scores = HashMap<Place, i32>;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Book {
+    /// Every position of up to 8 discs
+    Opening,
+    /// Positions of 12 discs
+    Deep,
+}
 
 #[derive(Parser)]
 struct Options {
+    book: Book,
     /// Where each solved position is noted, as `moves score`
     #[arg(long, default_value = "target/book-progress.txt")]
     progress: PathBuf,
-    /// Where the finished book goes
-    #[arg(long, default_value = "src/solve/book.bin")]
+    /// Where the book goes
+    #[arg(long)]
     out: PathBuf,
+    /// Solve no more, and write the deep book as far as it has come
+    #[arg(long)]
+    as_it_is: bool,
+    /// Look up what the built-in books have, and search only for the rest
+    #[arg(long)]
+    extend: bool,
     /// Positions solved at once
     #[arg(long, default_value_t = 1)]
     threads: usize,
@@ -34,20 +53,33 @@ struct Options {
 
 fn main() -> Result<()> {
     let options = Options::parse();
+    let is_deep = options.book == Book::Deep;
+    let plies = if is_deep { DEEP_PLIES } else { BOOK_PLIES };
+    if !options.as_it_is {
+        solve(if is_deep { deep::positions() } else { opening::positions() }, plies, &options)?;
+    }
+    let scores = read_scores(whole_lines(&fs::read_to_string(&options.progress)?), plies)?;
+    Ok(fs::write(&options.out, if is_deep { deep::bytes(scores) } else { opening::bytes(scores)? })?)
+}
+
+/// Adds each position that the progress file lacks.
+fn solve(mut positions: Vec<String>, plies: usize, options: &Options) -> Result<()> {
     let log = OpenOptions::new().create(true).append(true).open(&options.progress).context("the progress file")?;
     let text = fs::read_to_string(&options.progress)?;
-    // A line that was cut short is solved again.
-    let whole = &text[..text.rfind('\n').map_or(0, |end| end + 1)];
-    log.set_len(whole.len() as u64)?;
+    log.set_len(whole_lines(&text).len() as u64)?;
+    let (bar, solved) = (ProgressBar::new(positions.len() as u64), read_scores(whole_lines(&text), plies)?);
+    positions.retain(|moves| !place(moves).is_ok_and(|place| solved.contains_key(&place)));
+    bar.set_position(solved.len() as u64);
+    println!("{} positions to solve", positions.len());
 
-    let unsolved = read_scores(whole)?.unsolved()?;
-    let (chunks, bar) = (Mutex::new(unsolved.chunks(CHUNK)), ProgressBar::new(unsolved.len() as u64));
+    let chunks = Mutex::new(positions.chunks(CHUNK));
     let work = || -> Result<()> {
-        let mut solver = Solver::new(&Settings::default().hash_mib(options.hash).book(false));
+        let mut solver = Solver::new(&Settings::default().hash_mib(options.hash).book(options.extend));
         while let Some(chunk) = chunks.lock().ok().and_then(|mut chunks| chunks.next()) {
-            for record in chunk {
+            for moves in chunk {
+                let record = Record::parse(Game::CONNECT4, moves)?;
                 let score = solver.solve(record.position(), &Limits::default())?.score.context("no score")?;
-                (&log).write_all(format!("{record} {score}\n").as_bytes())?;
+                (&log).write_all(format!("{moves} {score}\n").as_bytes())?;
                 bar.inc(1);
             }
         }
@@ -56,18 +88,30 @@ fn main() -> Result<()> {
     std::thread::scope(|scope| {
         let threads: Vec<_> = (0..options.threads).map(|_| scope.spawn(work)).collect();
         threads.into_iter().try_for_each(|thread| thread.join().map_err(|_| anyhow!("a thread failed"))?)
-    })?;
-    Ok(fs::write(&options.out, read_scores(&fs::read_to_string(&options.progress)?)?.finish()?)?)
+    })
 }
 
-fn read_scores(text: &str) -> Result<BookMaker> {
-    let mut maker = BookMaker::default();
-    for (index, line) in text.lines().enumerate() {
-        let mut insert = || -> Result<()> {
-            let (moves, score) = line.split_once(' ').context("expected 'moves score'")?;
-            Ok(maker.insert(Record::parse(Game::CONNECT4, moves)?.position(), score.parse()?)?)
-        };
-        insert().with_context(|| format!("line {} of the progress file", index + 1))?;
-    }
-    Ok(maker)
+/// A line that was cut short is solved again.
+fn whole_lines(text: &str) -> &str {
+    &text[..text.rfind('\n').map_or(0, |end| end + 1)]
+}
+
+fn read_scores(text: &str, plies: usize) -> Result<Scores> {
+    let read = |line: &str| -> Result<(Place, i32)> {
+        let (moves, score) = line.split_once(' ').context("expected 'moves score'")?;
+        let score: i32 = score.parse()?;
+        ensure!(moves.len() == plies && score.abs() <= 21, "this book needs {plies} moves, and a score of at most 21");
+        Ok((place(moves)?, score))
+    };
+    let numbered = text.lines().zip(1..);
+    numbered.map(|(line, number)| read(line).with_context(|| format!("line {number} of the progress file"))).collect()
+}
+
+fn place(moves: &str) -> Result<Place> {
+    Place::of(Record::parse(Game::CONNECT4, moves)?.position()).context("it has no place in a book")
+}
+
+/// Each column that is not full, counted from 1, with the position after it.
+fn children(position: &Position) -> impl Iterator<Item = (usize, Position)> {
+    position.legal_moves().into_iter().filter_map(|legal| Some((legal.column()? + 1, position.after(legal).ok()?)))
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::Limits;
 use super::time::TimeBounds;
+use super::{Limits, Progress};
 
 /// The nodes between looks at the clock are doubled up to the most, and cut back when the looks come too far apart.
 const FIRST_POLL_INTERVAL: u64 = 8;
@@ -110,6 +110,10 @@ impl<'a> Budget<'a> {
             || self.chain().any(|budget| budget.cancelled.load(Relaxed))
     }
 
+    pub fn progress(&self) -> Option<&Progress> {
+        self.limits.progress.as_deref()
+    }
+
     pub fn can_run_out(&self) -> bool {
         self.limits.is_bounded() || self.limits.stop.is_some()
     }
@@ -186,6 +190,9 @@ impl Meter<'_> {
     fn settle(&mut self) {
         for budget in self.budget.chain() {
             budget.spent.fetch_add(self.nodes - self.charged, Relaxed);
+        }
+        if let Some(progress) = self.budget.progress() {
+            progress.add_nodes(self.nodes - self.charged);
         }
         self.charged = self.nodes;
     }

@@ -19,41 +19,58 @@ impl Cpu for Baseline {
     }
 }
 
-/// Population count, bit manipulation and 256-bit vectors: x86 processors since about 2015.
+/// Defines the proof of a set of x86 features.
 #[cfg(target_arch = "x86_64")]
-#[derive(Clone, Copy)]
-pub(crate) struct Avx2(());
+macro_rules! x86_cpu {
+    ($(#[$doc:meta])* $name:ident: $($feature:tt)*) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub(crate) struct $name(());
 
-#[cfg(target_arch = "x86_64")]
-impl Avx2 {
-    pub fn detect() -> Option<Self> {
-        static AVAILABLE: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
-            std::env::var_os("INAROW_BASELINE_CPU").is_none()
-                && is_x86_feature_detected!("avx2")
-                && is_x86_feature_detected!("bmi1")
-                && is_x86_feature_detected!("bmi2")
-                && is_x86_feature_detected!("lzcnt")
-                && is_x86_feature_detected!("popcnt")
-        });
-        AVAILABLE.then_some(Self(()))
-    }
-}
-
-#[cfg(target_arch = "x86_64")]
-impl Cpu for Avx2 {
-    #[inline(always)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn enabled<R>(work: impl FnOnce() -> R) -> R {
-            work()
+        impl $name {
+            pub fn detect() -> Option<Self> {
+                static AVAILABLE: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
+                    std::env::var_os("INAROW_BASELINE_CPU").is_none() $(&& is_x86_feature_detected!($feature))*
+                });
+                AVAILABLE.then_some(Self(()))
+            }
         }
-        // SAFETY: an `Avx2` only comes from `detect`, which has checked each of these features.
-        unsafe { enabled(work) }
-    }
+
+        impl Cpu for $name {
+            #[inline(always)]
+            fn run<R>(self, work: impl FnOnce() -> R) -> R {
+                $(#[target_feature(enable = $feature)])*
+                fn enabled<R>(work: impl FnOnce() -> R) -> R {
+                    work()
+                }
+                // SAFETY: this type only comes from `detect`, which has checked each of these features.
+                unsafe { enabled(work) }
+            }
+        }
+    };
 }
 
-/// Evaluates an expression with the best [`Cpu`] of this machine.
+#[cfg(target_arch = "x86_64")]
+x86_cpu! {
+    /// Population count, bit manipulation and 256-bit vectors: x86 processors since about 2015.
+    Avx2: "avx2" "bmi1" "bmi2" "lzcnt" "popcnt"
+}
+
+#[cfg(target_arch = "x86_64")]
+x86_cpu! {
+    /// 512-bit vectors that can count bits: Ice Lake, Zen 4 and later. Only the drop solver gains enough to be compiled for it.
+    Avx512: "avx512f" "avx512bw" "avx512dq" "avx512vl" "avx512vpopcntdq" "bmi1" "bmi2" "lzcnt" "popcnt"
+}
+
+/// Evaluates an expression with the best [`Cpu`] of this machine, counting AVX-512 only if asked.
 macro_rules! with_cpu {
+    ($cpu:ident or Avx512 => $body:expr) => {
+        match () {
+            #[cfg(target_arch = "x86_64")]
+            () if let Some($cpu) = $crate::platform::Avx512::detect() => $body,
+            () => $crate::platform::with_cpu!($cpu => $body),
+        }
+    };
     ($cpu:ident => $body:expr) => {
         match () {
             #[cfg(target_arch = "x86_64")]

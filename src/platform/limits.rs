@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use super::Progress;
 use super::time::TimeLeft;
 use crate::language::phrases;
 
@@ -65,6 +66,7 @@ pub struct Limits {
     pub(crate) moves_left: Option<u32>,
     pub(super) stop: Option<Stop>,
     pub(super) clock: Option<Arc<dyn Clock>>,
+    pub(super) progress: Option<Arc<Progress>>,
 }
 
 impl Limits {
@@ -90,6 +92,13 @@ impl Limits {
     #[must_use]
     pub fn stop(self, stop: &Stop) -> Self {
         Self { stop: Some(stop.clone()), ..self }
+    }
+
+    /// Tells how far the search has come.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn progress(self, progress: &Arc<Progress>) -> Self {
+        Self { progress: Some(progress.clone()), ..self }
     }
 
     /// A time that even a player's own `time=` may not exceed, and that never lengthens a level's thinking.

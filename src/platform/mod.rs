@@ -4,10 +4,13 @@ mod budget;
 #[allow(unsafe_code)]
 mod cpu;
 mod growth;
+#[allow(unsafe_code)]
+mod lanes;
 mod limits;
 mod lines;
 #[allow(unsafe_code)]
 mod memory;
+mod progress;
 mod random;
 mod settings;
 mod sort;
@@ -16,15 +19,17 @@ mod time;
 mod workers;
 
 pub(crate) use budget::{Budget, Meter, OutOfBudget};
-#[cfg(target_arch = "x86_64")]
-pub(crate) use cpu::Avx2;
 pub(crate) use cpu::Baseline;
 pub use cpu::instruction_set;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use cpu::{Avx2, Avx512};
 pub(crate) use cpu::{Cpu, with_cpu};
 pub(crate) use growth::{Growing, Halt, Rehash};
+pub(crate) use lanes::{Lanes, Vectors};
 pub use limits::{Clock, Limits, QuantityError, Stop, parse_count, parse_duration};
 pub use lines::{LineTooLong, Lines, Utf8Lines};
 pub(crate) use memory::{OutOfMemory, Words};
+pub use progress::Progress;
 pub(crate) use random::Random;
 pub use settings::{MAX_HASH_MIB, MAX_THREADS, Settings};
 pub(crate) use sort::sort_short;

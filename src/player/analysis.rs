@@ -84,7 +84,7 @@ impl Analyzer {
             (analysis.nodes, analysis.elapsed) = (budget.nodes_spent(), budget.elapsed());
             on_update(analysis);
         };
-        let Reach { is_routine, is_engines, .. } = Reach::of(position);
+        let Reach { is_routine, is_engines, prompt_nodes, .. } = Reach::of(position);
         let solver_weight = if is_routine { 8 } else { 2 };
         let mut options = SearchOptions::new(record, MAX_DEPTH);
         options.margin = i32::MAX;
@@ -107,8 +107,10 @@ impl Analyzer {
                 let clear: Vec<_> = analysis.moves.iter().take(EXACT_MOVES).filter(|entry| is_clear(entry)).collect();
                 open.retain(|(candidate, _)| clear.iter().any(|(other, _)| other == candidate));
             }
+            let prompt = (depth == 1 && prompt_nodes > 0 && limits.depth.is_none()).then(|| budget.half(prompt_nodes));
             for &(candidate, goal) in &open {
-                let slice = budget.slice(effort / open.len() as u64);
+                let slice =
+                    prompt.as_ref().map_or_else(|| budget.slice(effort / open.len() as u64), |all| all.slice(u64::MAX));
                 let solution =
                     self.searchers.solver.answer(&position.after(candidate)?, Query::result(goal), &slice)?;
                 if let Some(verdict) = solution.verdict {

@@ -77,9 +77,16 @@ impl Searchers {
         let sets_traps = sets_traps && limits.depth.is_none();
         let exact_nodes =
             [if sets_traps && proof == Proof::Welcome { QUICK_EXACT_NODES } else { EXACT_NODES }, EXACT_NODES];
+        let mut prompt_nodes = if proof == Proof::Welcome { 0 } else { Reach::of(position).prompt_nodes };
         let choice = loop {
             if self.engine.deepen(&mut search, &budget)? {
                 on_depth(&Choice::from_iteration(position, &search.best, 0, false).charged(&budget));
+            }
+            if let nodes @ 1.. = std::mem::take(&mut prompt_nodes)
+                && let solution = self.solver.answer(position, Query::with_move(Goal::Exact), &solving.half(nodes))?
+                && let Some(proved) = Choice::from_solution(position, &solution)
+            {
+                break proved;
             }
             let (spent, is_finished) = (solving.nodes_spent(), search.is_finished());
             let owed = ((budget.nodes_spent() - spent) * share / (100 - share) + SHORTEST_TURN).saturating_sub(spent);

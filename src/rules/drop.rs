@@ -14,11 +14,6 @@ pub(crate) trait Shape: Copy + Eq + Hash + Debug + Send + Sync + 'static {
     /// The lowest cell of each column.
     fn floor(&self) -> Self::Bits;
 
-    /// The bits that the board takes, with the spare one above each column.
-    fn key_bits(&self) -> u32 {
-        self.grid().stride * self.grid().game.columns() as u32
-    }
-
     /// The lowest empty cell of each column that has one.
     #[inline(always)]
     fn playable(&self, occupied: Self::Bits) -> Self::Bits {

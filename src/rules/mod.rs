@@ -38,6 +38,6 @@ pub use record::{Ending, MAX_PLIES, Record};
 pub(crate) use renju::Renju;
 pub use rule::Openings;
 pub use side::{Outcome, Side};
-pub(crate) use threats::{Outlook, Threats, safe_drops};
+pub(crate) use threats::{Outlook, Threats};
 pub use trinity::Special;
 pub(crate) use trinity::TrinityBoard;

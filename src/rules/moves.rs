@@ -26,7 +26,7 @@ impl Move {
     #[doc(hidden)]
     pub const PASS: Self = Self { row: None, column: None };
 
-    pub(super) fn in_column(column: usize) -> Self {
+    pub(crate) fn in_column(column: usize) -> Self {
         Self { row: None, column: Some(column as u8) }
     }
 

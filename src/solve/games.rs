@@ -1,9 +1,8 @@
 //! The method that solves each kind of board, and what can be expected of it.
 
-use super::Method;
-use super::drop::Driver;
 use super::five::{FEW_CELLS, FiveMethod};
 use super::prover::{Guided, ProverMethod};
+use super::{Method, drop};
 use crate::eval::{Evaluation, Teaching, TrinityNet};
 use crate::five;
 use crate::platform::{OutOfMemory, Settings};
@@ -19,6 +18,8 @@ pub(crate) struct Reach {
     /// Whether most positions can be proved, and a win's exact length costs little more than the win.
     pub is_routine: bool,
     pub has_book: bool,
+    /// The nodes within which nearly every proof comes, so that the solver should try before anything is estimated.
+    pub prompt_nodes: u64,
     /// Whether its wins come from the engine's own search, so that it finds none that the engine has no inkling of.
     pub is_engines: bool,
 }
@@ -32,7 +33,8 @@ impl Reach {
         // Up to Connect Four's size a billion nodes prove anything. Beyond it, no number that ends soon does.
         let fixed_nodes = if board.grid().cells.count() <= 42 { 1_000_000_000 } else { 250_000 };
         let share = if board.empty().count() <= 38 { 60 } else { 0 };
-        Self { share, fixed_nodes, is_routine: true, has_book, is_engines: false }
+        let prompt_nodes = if has_book { 2_000_000 } else { 0 };
+        Self { share, fixed_nodes, is_routine: true, has_book, prompt_nodes, is_engines: false }
     }
 
     fn of_prover(board: &impl Board, fixed_nodes: u64) -> Self {
@@ -41,6 +43,7 @@ impl Reach {
             fixed_nodes,
             is_routine: false,
             has_book: false,
+            prompt_nodes: 0,
             is_engines: false,
         }
     }
@@ -66,7 +69,7 @@ impl Solvable for DropBoard<Standard> {
     }
 
     fn method(&self, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {
-        Ok(Box::new(Driver::new(Standard, settings)?))
+        drop::method(self.grid().game, settings)
     }
 }
 
@@ -76,10 +79,7 @@ impl Solvable for DropBoard<Custom<u128>> {
     }
 
     fn method(&self, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {
-        if Driver::fits_one_word(&self.shape, settings) {
-            return Ok(Box::new(Driver::new(Custom::<u64>::new(self.grid().game), settings)?));
-        }
-        Ok(Box::new(Driver::new(self.shape, settings)?))
+        drop::method(self.grid().game, &settings.book(false))
     }
 }
 

@@ -7,7 +7,7 @@ use super::games::method_for;
 use super::{Goal, Method, Query, Verdict};
 use crate::error::Result;
 use crate::platform::{Budget, Halt, Limits, Settings};
-use crate::rules::{Game, Move, Position};
+use crate::rules::{Game, Move, Outcome, Position};
 
 /// What a [`Solver`] found. See there for an example.
 #[derive(Clone, Debug)]
@@ -28,12 +28,10 @@ pub struct Solution {
 /// The result of each legal move.
 #[derive(Clone, Debug)]
 pub struct AllMoves {
+    /// The position's own result, as far as its moves show it.
+    pub solution: Solution,
     /// In reading order, with plies counted from before the move. None where a limit ran out first.
     pub moves: Vec<(Move, Option<Verdict>)>,
-    /// The positions visited.
-    pub nodes: u64,
-    /// The time taken.
-    pub elapsed: Duration,
 }
 
 /// Proves who wins. It keeps its table, so related positions get quicker.
@@ -62,7 +60,7 @@ impl Solver {
     /// # Errors
     /// If the machine has no room for the table.
     pub fn solve(&mut self, position: &Position, limits: &Limits) -> Result<Solution> {
-        self.answer(position, Query { depth: limits.depth, ..Query::with_move(Goal::Exact) }, &Budget::new(limits))
+        Ok(self.solve_for(position, Goal::Exact, false, limits)?.solution)
     }
 
     /// Finds only who wins, which is quicker.
@@ -70,7 +68,7 @@ impl Solver {
     /// # Errors
     /// If the machine has no room for the table.
     pub fn solve_weak(&mut self, position: &Position, limits: &Limits) -> Result<Solution> {
-        self.answer(position, Query { depth: limits.depth, ..Query::with_move(Goal::Weak) }, &Budget::new(limits))
+        Ok(self.solve_for(position, Goal::Weak, false, limits)?.solution)
     }
 
     /// Forgets every earlier position.
@@ -79,15 +77,41 @@ impl Solver {
         self.method = None;
     }
 
-    /// Proves every legal move, all within the same limits.
+    /// Proves a position, and with `every_move` each of its moves too.
     #[doc(hidden)]
-    pub fn solve_all(&mut self, position: &Position, goal: Goal, limits: &Limits) -> Result<AllMoves> {
+    pub fn solve_for(
+        &mut self,
+        position: &Position,
+        goal: Goal,
+        every_move: bool,
+        limits: &Limits,
+    ) -> Result<AllMoves> {
+        if every_move {
+            return self.solve_all(position, goal, limits);
+        }
+        let solution =
+            self.answer(position, Query { depth: limits.depth, ..Query::with_move(goal) }, &Budget::new(limits))?;
+        Ok(AllMoves { solution, moves: Vec::new() })
+    }
+
+    /// Proves every legal move, all within the same limits.
+    pub(crate) fn solve_all(&mut self, position: &Position, goal: Goal, limits: &Limits) -> Result<AllMoves> {
         let budget = Budget::new(limits);
         let query = Query { depth: limits.depth.map(|depth| depth.saturating_sub(1)), ..Query::result(goal) };
         let prove =
             |(legal, child)| Ok((legal, self.answer(&child, query, &budget)?.verdict.map(Verdict::before_move)));
-        let moves = position.children().map(prove).collect::<Result<_>>()?;
-        Ok(AllMoves { moves, nodes: budget.nodes_spent(), elapsed: budget.elapsed() })
+        let moves: Vec<_> = position.children().map(prove).collect::<Result<_>>()?;
+        let side = position.side_to_move();
+        let proven = moves.iter().rev().filter_map(|&(legal, verdict)| Some((legal, verdict?)));
+        // One win settles the position, but its length, a draw or a loss needs every move.
+        let is_whole = moves.iter().all(|(_, verdict)| verdict.is_some());
+        let best = proven.max_by_key(|(_, verdict)| verdict.merit(side));
+        let best = best.filter(|(_, verdict)| is_whole || verdict.outcome == Outcome::Win(side));
+        let verdict = best
+            .map(|(_, verdict)| Verdict { shortest: verdict.shortest && is_whole && goal == Goal::Exact, ..verdict });
+        let (best, score) = (best.map(|(legal, _)| legal), verdict.and_then(|verdict| verdict.score(position)));
+        let solution = Solution { verdict, best, score, nodes: budget.nodes_spent(), elapsed: budget.elapsed() };
+        Ok(AllMoves { solution, moves })
     }
 
     pub(crate) fn answer(&mut self, position: &Position, query: Query, budget: &Budget) -> Result<Solution> {

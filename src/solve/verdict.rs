@@ -38,6 +38,13 @@ impl Verdict {
         Self { plies: self.plies.map(|plies| plies + 1), ..self }
     }
 
+    /// Higher for what is better for `side`: a quick win, a slow one, a draw, a slow loss, a quick one.
+    pub(crate) fn merit(&self, side: Side) -> i64 {
+        let Outcome::Win(winner) = self.outcome else { return 0 };
+        let speed = 1 + i64::from(u32::MAX - self.plies.unwrap_or(u32::MAX));
+        if winner == side { speed } else { -speed }
+    }
+
     /// How long a win takes, as people count it.
     #[doc(hidden)]
     pub fn length(&self, game: Game) -> Option<Length> {

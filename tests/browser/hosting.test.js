@@ -67,7 +67,7 @@ suite("site", ({ open }) => {
     const player = await open("", host);
     const hasAll = async () => {
       const kept = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
-      return kept.flat().filter(({ url }) => /book\.bin|extras|practice|nb\.json/.test(url)).length === 8;
+      return kept.flat().filter(({ url }) => /book\.bin|extras|practice|nb\.json/.test(url)).length === 9;
     };
     await eventually(() => player.page.evaluate(hasAll), "the book and the formats were never kept");
     return { host, player };

@@ -32,6 +32,38 @@ fn solve_words_each_kind_of_result() {
 }
 
 #[test]
+fn solve_all_gives_every_move() {
+    let input = "466721\n444444 -1 0 1 - 1 0 -1\n466721,3,4,6,5,5,4,2\n4 4 5 5 1 2 1 2\n1212121\n48\n";
+    let run = inarow(&["solve", "--all", "--fresh"], input);
+    let lines: Vec<_> = run.out.lines().collect();
+    assert_eq!([lines[0], lines[2]], ["466721 3 4 6 5 5 4 2"; 2]);
+    assert!(lines[1].starts_with("444444 ") && lines[1].split(' ').nth(4) == Some("-"), "{}", lines[1]);
+    assert!(lines[3].starts_with("44551212 ") && lines[5].starts_with("error: line 6"), "{}", run.out);
+    assert_eq!(lines[4], "1212121\tover: x won");
+    for (arguments, line) in [
+        (&["startpos"][..], "startpos -2 -1 0 1 0 -1 -2"),
+        (&["startpos", "--weak"], "startpos loss loss draw win draw loss loss"),
+        (&["121212", "--no-book", "--depth", "1"], "121212 18 unknown unknown unknown unknown unknown unknown"),
+        (&["-g", "tictactoe", "xox/oox/3 x"], "xox/oox/3 x\ta3: o wins in 2\tb3: draw\tc3: x wins in 1"),
+    ] {
+        assert_eq!(inarow(&[&["solve", "--all"], arguments].concat(), "").out.trim_end(), line);
+    }
+}
+
+#[test]
+fn solve_all_has_the_json_of_solve_and_the_moves_of_analyze() {
+    let [all, one, analysis] = [&["solve", "--all"][..], &["solve"], &["analyze"]]
+        .map(|command| json(&inarow(&[command, &["466721", "--json"]].concat(), "").out));
+    for key in ["position", "winner", "plies", "shortest", "score", "best"] {
+        assert_eq!(all[key], one[key], "{key}");
+    }
+    let moves = |answer: &serde_json::Value| answer["moves"].as_array().unwrap().clone();
+    assert!(moves(&all).len() == 7 && moves(&all).iter().all(|each| moves(&analysis).contains(each)));
+    assert_eq!((&all["moves"][0]["move"], one.get("moves")), (&all["best"], None));
+    assert_eq!(analysis["depth"], 1, "a proof that comes at once leaves nothing to estimate");
+}
+
+#[test]
 fn solve_speaks_json() {
     let run = inarow(&["solve", "--json"], "# skipped\n121212\n48\n");
     let lines: Vec<_> = run.out.lines().map(json).collect();
@@ -49,7 +81,7 @@ fn solve_speaks_json() {
 fn a_closed_pipe_ends_the_program_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output = Command::new(env!("CARGO_BIN_EXE_inarow"))
+    let output = Command::new(crate::program("inarow"))
         .args(["perft", "3"])
         .stdout(writer)
         .stderr(Stdio::piped())
@@ -135,7 +167,7 @@ fn review_puts_mistakes_into_words() {
 #[test]
 fn the_bench_signature_is_the_same_on_every_instruction_set() {
     let signature = |baseline: bool| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_inarow"));
+        let mut command = Command::new(crate::program("inarow"));
         command.args(["bench", "--json"]).envs(baseline.then_some(("INAROW_BASELINE_CPU", "1")));
         json(std::str::from_utf8(&command.output().unwrap().stdout).unwrap())["signature"].as_u64().unwrap()
     };

@@ -1,9 +1,10 @@
-//! The embedded opening book, against published figures and the solver.
+//! The embedded opening books, against published figures and the solver.
 
 use std::collections::HashSet;
 
-use inarow::Position;
-use inarow::internal::solve::book::{BOOK_PLIES, book_score};
+use inarow::internal::solve::Goal;
+use inarow::internal::solve::book::{BOOK_PLIES, DEEP_PLIES, book_score, load_book};
+use inarow::{Limits, Position, Solver};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -42,5 +43,43 @@ proptest! {
     fn a_sample_agrees_with_the_solver(picks in vec(any::<usize>(), BOOK_PLIES)) {
         let opening = *wander(Position::new(CONNECT4), &picks).position();
         prop_assert_eq!(book_score(&opening), solve(&opening).score);
+    }
+}
+
+#[test]
+fn a_sample_of_the_deep_book_agrees_with_the_solver() {
+    let mut found = 0;
+    for seed in 0..400_u64 {
+        let picks: Vec<_> =
+            (0..DEEP_PLIES).map(|ply| (seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (5 * ply)) as usize % 31).collect();
+        let position = *wander(Position::new(CONNECT4), &picks).position();
+        if let Some(score) = book_score(&position) {
+            assert_eq!(Some(score), solve(&position).score, "{position}");
+            found += 1;
+        }
+    }
+    assert!(found > 40, "the book has only {found} of the positions");
+}
+
+/// The scores are from BitBully.
+#[test]
+fn every_column_of_played_games_has_its_known_score() {
+    let mut solver = Solver::new(&settings().book(true));
+    for line in include_str!("../data/connect4-played.txt").lines().step_by(5) {
+        let (moves, scores) = line.split_once(' ').unwrap();
+        let start = position(CONNECT4, moves);
+        let all = solver.solve_for(&start, Goal::Exact, true, &Limits::default()).unwrap();
+        let found: Vec<_> = all.moves.iter().map(|(_, verdict)| verdict.unwrap().score(&start).unwrap()).collect();
+        assert_eq!(found, scores.split(' ').filter_map(|score| score.parse().ok()).collect::<Vec<i32>>(), "{moves}");
+    }
+}
+
+#[test]
+fn only_a_whole_book_is_loaded() {
+    for book in [&include_bytes!("../../src/solve/book.bin")[..], include_bytes!("../../src/solve/deep-book.bin")] {
+        assert!(load_book(book.to_vec()).is_ok());
+        for length in [0, 30, 40_000, book.len() - 1] {
+            assert!(load_book(book[..length].to_vec()).is_err(), "{length}");
+        }
     }
 }

@@ -1,7 +1,7 @@
 use inarow::internal::bench::bench;
 
 /// A change to any search changes this. Update it in the same commit, with the match or the timing that justifies it.
-const SIGNATURE: u32 = 148_079_387;
+const SIGNATURE: u32 = 3_446_525_731;
 
 #[test]
 fn the_searches_are_as_they_were() {

@@ -1,7 +1,10 @@
 //! The solvers against plain search.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
+use inarow::internal::platform::Progress;
+use inarow::internal::solve::Goal;
 use inarow::{Limits, Outcome, Position, Record, Settings, Side, Solver, Value};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -36,6 +39,16 @@ fn check_against_exhaustion(position: &Position, settings: &Settings) {
     assert_eq!(found, Some((outcome, is_fixed.then_some(plies))), "{position:?}");
     let after = exhaust(&position.after(exact.best.unwrap()).unwrap(), known);
     assert!(after.0 == outcome && (!is_fixed || after.1 == plies - 1), "{position:?}");
+    let all = Solver::new(settings).solve_for(position, Goal::Exact, true, &Limits::default()).unwrap();
+    assert_eq!(all.solution.verdict.map(|verdict| verdict.outcome), Some(outcome), "{position:?}");
+    assert!(!is_fixed || all.solution.verdict == exact.verdict, "{position:?}");
+    for (legal, verdict) in all.moves {
+        let (truth, verdict) = (exhaust(&position.after(legal).unwrap(), known), verdict.unwrap());
+        assert!(
+            verdict.outcome == truth.0 && (truth.0 == Outcome::Draw || verdict.plies == Some(truth.1 + 1)),
+            "{position:?} {legal}"
+        );
+    }
     let weak = Solver::new(settings).solve_weak(position, &Limits::default()).unwrap();
     assert_eq!(weak.verdict.unwrap().outcome, outcome, "{position:?}");
     assert!(weak.verdict.unwrap().plies.is_none_or(|bound| bound >= plies));
@@ -50,8 +63,9 @@ fn late(name: &str, picks: &[usize], empty: usize) -> Option<Position> {
             && position.legal_moves().iter().all(|&reply| position.after(reply).unwrap().outcome().is_none())
     };
     for pick in picks.iter().take(position.empty_cells().saturating_sub(empty)) {
-        let next: Vec<_> =
-            position.legal_moves().into_iter().map(|legal| position.after(legal).unwrap()).filter(is_quiet).collect();
+        let children = position.legal_moves().into_iter().map(|legal| position.after(legal).unwrap());
+        let (quiet, rest): (Vec<_>, Vec<_>) = children.filter(|child| child.outcome().is_none()).partition(is_quiet);
+        let next = if quiet.is_empty() { rest } else { quiet };
         position = *next.get(pick % next.len().max(1))?;
     }
     Some(position)
@@ -62,7 +76,7 @@ proptest! {
 
     #[test]
     fn drop_games_equal_plain_search(
-        name in prop::sample::select(&["connect4", "connect4", "drop:5x5:4", "drop:6x5:4", "drop:7x7:4", "drop:9x6:5", "drop:8x8:5", "drop:9x9:6", "drop:4x4:3"]),
+        name in prop::sample::select(&["connect4", "connect4", "drop:5x5:4", "drop:6x5:4", "drop:7x7:4", "drop:8x7:4", "drop:9x6:4", "drop:8x8:4", "drop:9x7:4", "drop:9x8:4", "drop:9x6:5", "drop:8x8:5", "drop:9x9:6", "drop:4x4:3"]),
         picks in vec(any::<usize>(), 81),
         empty in 6..15usize,
     ) {
@@ -152,4 +166,14 @@ fn threads_and_tiny_tables_change_no_score() {
         let plain = score(settings());
         assert_eq!([score(settings().threads(4)), score(settings().hash_mib(1).threads(2))], [plain; 2], "{moves}");
     }
+}
+
+#[test]
+fn progress_has_the_nodes_and_bounds_that_hold_the_score() {
+    let (progress, start) = (Arc::new(Progress::default()), position(CONNECT4, "435621754412"));
+    let whole = solve(&start);
+    let limits = Limits::default().nodes(whole.nodes * 3 / 4).progress(&progress);
+    assert_eq!(Solver::new(&settings()).solve(&start, &limits).unwrap().nodes, progress.nodes());
+    let scores = progress.scores().unwrap();
+    assert!(scores.contains(&whole.score.unwrap()) && scores.count() < 20);
 }

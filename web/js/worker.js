@@ -4,13 +4,17 @@ import * as first from "../engine/inarow.js";
 
 /** @import * as Extras from "../engine/extras.js" */
 
-const BOOK_WAIT_MS = 4000;
+/** Each with the milliseconds that a search waits for it. The deep one gets only enough to come from a cache. */
+const BOOKS = new Map([
+  ["book.bin", 4000],
+  ["deep-book.bin", 200],
+]);
 
 /** @type {first.Searcher | undefined} */
 let mover;
 /** @type {Extras.Searcher | undefined} */
 let searcher;
-/** @type {Map<unknown, Promise<void>>} */
+/** @type {Map<unknown, Map<string, Promise<void>>>} */
 const books = new Map();
 
 /** @param {string} name */
@@ -28,18 +32,22 @@ async function loadExtras() {
 }
 
 /**
- * Without the book a search is slower, but still right.
- * So a slow download is not waited for, and a failed one is tried again.
+ * Without a book a search is slower, but still right. So a slow download is not waited for, and a failed one is tried again.
  * @param {(bytes: Uint8Array) => void} load
  */
-function waitForBook(load) {
-  const book =
-    books.get(load) ??
-    download("book.bin")
-      .then((bytes) => load(new Uint8Array(bytes)))
-      .catch(() => void books.delete(load));
-  books.set(load, book);
-  return Promise.race([book, new Promise((resolve) => setTimeout(resolve, BOOK_WAIT_MS))]);
+async function waitForBooks(load) {
+  const loading = books.get(load) ?? new Map();
+  books.set(load, loading);
+  for (const [name, waitMs] of BOOKS) {
+    if (!loading.has(name)) {
+      const loaded = download(name).then((bytes) => load(new Uint8Array(bytes)));
+      loading.set(
+        name,
+        loaded.catch(() => void loading.delete(name)),
+      );
+    }
+    await Promise.race([loading.get(name), new Promise((resolve) => setTimeout(resolve, waitMs))]);
+  }
 }
 
 /**
@@ -49,12 +57,12 @@ function waitForBook(load) {
 async function run(module, job) {
   if (!job.wantsExtras) {
     await first.default({ module_or_path: module });
-    if (job.wantsBook) await waitForBook(first.loadBook);
+    if (job.wantsBook) await waitForBooks(first.loadBook);
     mover ??= new first.Searcher();
     return mover.run(JSON.stringify(job));
   }
   const { Searcher, loadBook } = await loadExtras();
-  if (job.wantsBook) await waitForBook(loadBook);
+  if (job.wantsBook) await waitForBooks(loadBook);
   searcher ??= new Searcher();
   return searcher.run(JSON.stringify(job), (update) => postMessage({ update, done: false }));
 }

@@ -28,7 +28,8 @@ __all__ = [
 _Side: TypeAlias = Literal["x", "o"]
 _Winner: TypeAlias = Literal["x", "o", "draw"]
 _ValueRow: TypeAlias = tuple[float | None, _Winner | None, int | None, bool, int | None]
-_SolutionRow: TypeAlias = tuple[str, _Winner | None, int | None, bool, int | None, str | None, int, float]
+_MoveRows: TypeAlias = list[tuple[str, _ValueRow | None]]
+_SolutionRow: TypeAlias = tuple[str, _Winner | None, int | None, bool, int | None, str | None, int, float, _MoveRows | None]
 _Label: TypeAlias = tuple[bytes, int, list[int]]
 _Progress: TypeAlias = Callable[[int, str], None]
 
@@ -116,9 +117,9 @@ class Player:
 @final
 class Solver:
     def __new__(cls, settings: Settings) -> Solver: ...
-    def solve(self, board: Board, weak: bool, limits: Limits) -> _SolutionRow: ...
+    def solve(self, board: Board, goal: tuple[bool, bool], limits: Limits) -> _SolutionRow: ...
     def solve_each(
-        self, positions: Sequence[Board | str], game: str | None, weak: bool, limits: Limits, stop: Stop
+        self, positions: Sequence[Board | str], game: str | None, goal: tuple[bool, bool], limits: Limits, stop: Stop
     ) -> list[_SolutionRow | str]: ...
 
 @final

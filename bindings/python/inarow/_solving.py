@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from . import _chunks, _native
 from ._native import Board
-from ._search import AnyPosition, Winner, as_board
+from ._search import AnyPosition, Value, Winner, as_board
 
 if TYPE_CHECKING:
     from ._native import _SolutionRow
@@ -32,6 +32,13 @@ class Solution:
     best: str | None = field(compare=False)
     nodes: int = field(compare=False)
     seconds: float = field(compare=False)
+    moves: dict[str, Value | None] | None = None
+    """With `all_moves`, each legal move's proven value, or None where a limit ran out."""
+
+
+def _solution(row: "_SolutionRow") -> Solution:
+    moves = None if row[8] is None else {move: None if value is None else Value(*value) for move, value in row[8]}
+    return Solution(*row[:8], moves)
 
 
 def _solver(threads: int, hash_mib: int, book: bool) -> _native.Solver:
@@ -48,6 +55,7 @@ def solve(
     *,
     game: str | None = None,
     weak: bool = False,
+    all_moves: bool = False,
     depth: int | None = None,
     time: float | None = None,
     nodes: int | None = None,
@@ -55,22 +63,22 @@ def solve(
     hash_mib: int = 64,
     book: bool = True,
 ) -> Solution:
-    """Proves who wins and how soon, or with `weak` only who wins. `time` is in seconds."""
+    """Proves who wins and how soon, or with `weak` only who wins. `all_moves` proves each move too. `time` is in seconds."""
     limits = _native.Limits(depth, time, nodes)
-    return Solution(*_solver(threads, hash_mib, book).solve(as_board(position, game), weak, limits))
+    return _solution(_solver(threads, hash_mib, book).solve(as_board(position, game), (weak, all_moves), limits))
 
 
 @dataclass(frozen=True)
 class _SolveChunk:
     game: str | None
-    weak: bool
+    goal: tuple[bool, bool]
     limits: tuple[int | None, float | None, int | None]
     hash_mib: int
     book: bool
 
     def __call__(self, positions: list[Board | str], stop: _native.Stop) -> "list[_SolutionRow | str]":
         solver = _solver(1, self.hash_mib, self.book)
-        return solver.solve_each(positions, self.game, self.weak, _native.Limits(*self.limits), stop)
+        return solver.solve_each(positions, self.game, self.goal, _native.Limits(*self.limits), stop)
 
 
 def solve_many(
@@ -78,6 +86,7 @@ def solve_many(
     *,
     game: str | None = None,
     weak: bool = False,
+    all_moves: bool = False,
     depth: int | None = None,
     time: float | None = None,
     nodes: int | None = None,
@@ -98,7 +107,7 @@ def solve_many(
     Board(game=game), _native.Limits(depth, time, nodes), _native.Settings(1, hash_mib)
     _chunks.check_concurrency(concurrency)
     _chunks.check_executor(executor)
-    work = _SolveChunk(game, weak, (depth, time, nodes), hash_mib, book)
+    work = _SolveChunk(game, (weak, all_moves), (depth, time, nodes), hash_mib, book)
     return _stream(work, positions, executor, concurrency, progress)
 
 
@@ -119,4 +128,4 @@ def _stream(
             if isinstance(row, str):
                 raise ValueError(f"positions[{index}]: {row}")
             bar.update()
-            yield Solution(*row)
+            yield _solution(row)

@@ -1,6 +1,7 @@
 //! Players, analysis and solving. Results cross over as tuples, in the order of the fields of their Python classes.
 
 use inarow::internal::formats::{Wanted, read_typed};
+use inarow::internal::solve::{AllMoves, Goal};
 use inarow::{Analyzer, Game, Position, Record, Solution, Value, Verdict};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -12,7 +13,8 @@ use crate::{OrRaise, evaluation};
 type ValueRow = (Option<f64>, Option<String>, Option<u32>, bool, Option<i32>);
 type ChoiceRow = (String, Option<ValueRow>, Vec<String>, u32, u64, f64, bool);
 type AnalysisRow = (Vec<(String, ValueRow)>, Vec<String>, u32, u64, f64);
-type SolutionRow = (String, Option<String>, Option<u32>, bool, Option<i32>, Option<String>, u64, f64);
+type SolutionRow = (String, Option<String>, Option<u32>, bool, Option<i32>, Option<String>, u64, f64, Option<MoveRows>);
+type MoveRows = Vec<(String, Option<ValueRow>)>;
 
 fn value_row(position: &Position, value: Value, estimate: fn(i32) -> f64) -> ValueRow {
     match value.verdict() {
@@ -85,15 +87,16 @@ impl Solver {
     fn solve_record(
         &mut self,
         record: &Record,
-        weak: bool,
+        (weak, all_moves): (bool, bool),
         limits: &inarow::Limits,
     ) -> Result<SolutionRow, inarow::Error> {
-        let solve = if weak { inarow::Solver::solve_weak } else { inarow::Solver::solve };
-        let (verdict, best, nodes, seconds) = match record.outcome() {
-            Some(outcome) => (Some(Verdict::finished(outcome)), None, 0, 0.0),
+        let goal = if weak { Goal::Weak } else { Goal::Exact };
+        let (verdict, best, nodes, seconds, moves) = match record.outcome() {
+            Some(outcome) => (Some(Verdict::finished(outcome)), None, 0, 0.0, Vec::new()),
             None => {
-                let Solution { verdict, best, nodes, elapsed, .. } = solve(&mut self.0, record.position(), limits)?;
-                (verdict, best.map(|best| best.to_string()), nodes, elapsed.as_secs_f64())
+                let AllMoves { solution, moves } = self.0.solve_for(record.position(), goal, all_moves, limits)?;
+                let Solution { verdict, best, nodes, elapsed, .. } = solution;
+                (verdict, best.map(|best| best.to_string()), nodes, elapsed.as_secs_f64(), moves)
             }
         };
         // A bound on the length depends on what the table held, so it would not repeat.
@@ -101,7 +104,12 @@ impl Solver {
         let winner = verdict.map(|verdict| verdict.outcome.to_string());
         let (plies, score) =
             (exact.and_then(|exact| exact.plies), exact.and_then(|exact| exact.score(record.position())));
-        Ok((record.to_string(), winner, plies, exact.is_some(), score, best, nodes, seconds))
+        let row = |mut verdict: Verdict| {
+            verdict.plies = verdict.plies.filter(|_| verdict.shortest);
+            value_row(record.position(), Value::Proven(verdict), f64::from)
+        };
+        let moves = all_moves.then(|| moves.iter().map(|(legal, verdict)| (legal.to_string(), verdict.map(row))).collect());
+        Ok((record.to_string(), winner, plies, exact.is_some(), score, best, nodes, seconds, moves))
     }
 }
 
@@ -112,9 +120,10 @@ impl Solver {
         Self(inarow::Solver::new(&settings.0))
     }
 
-    fn solve(&mut self, board: &Bound<'_, Board>, weak: bool, limits: &Limits) -> PyResult<SolutionRow> {
+    /// The goal is whether the proof may be weak, and whether every move is wanted.
+    fn solve(&mut self, board: &Bound<'_, Board>, goal: (bool, bool), limits: &Limits) -> PyResult<SolutionRow> {
         let record = board.borrow().0.clone();
-        interruptible(board.py(), &limits.0, |limits| self.solve_record(&record, weak, limits))?.or_raise()
+        interruptible(board.py(), &limits.0, |limits| self.solve_record(&record, goal, limits))?.or_raise()
     }
 
     /// For a worker thread, which hears of Ctrl-C through `stop`.
@@ -123,7 +132,7 @@ impl Solver {
         py: Python<'_>,
         positions: Vec<Bound<'_, PyAny>>,
         game: Option<&str>,
-        weak: bool,
+        goal: (bool, bool),
         limits: &Limits,
         stop: &Stop,
     ) -> PyResult<Vec<Answer>> {
@@ -146,7 +155,7 @@ impl Solver {
                     read_typed(&text, Wanted { game, ..Wanted::default() }).map(|read| read.main_line())
                 }
             };
-            let solved = record.and_then(|record| self.solve_record(&record, weak, &limits));
+            let solved = record.and_then(|record| self.solve_record(&record, goal, &limits));
             solved.map_or_else(|error| Answer::Refused(error.to_string()), Answer::Solved)
         };
         Ok(py.detach(|| given.into_iter().take_while(|_| !stop.0.is_requested()).map(answer).collect()))

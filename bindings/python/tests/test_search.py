@@ -19,6 +19,15 @@ def test_best_move_and_analysis():
     assert analysis.moves[analysis.line[0]].score == 18
 
 
+def test_all_moves_are_solved():
+    solution = inarow.solve("466721", all_moves=True)
+    assert [value.score for value in solution.moves.values()] == [3, 4, 6, 5, 5, 4, 2]
+    assert (solution.score, solution.best, inarow.solve("466721").moves) == (6, "3", None)
+    assert list(inarow.solve_many(["466721"], all_moves=True)) == [solution]
+    cut_short = inarow.solve("121212", all_moves=True, weak=True, depth=1)
+    assert (cut_short.winner, cut_short.moves["1"].winner, cut_short.moves["2"]) == ("x", "x", None)
+
+
 def test_every_game_gets_a_legal_move_and_a_proof(boards):
     assert inarow.best_move(boards[1], nodes=1000) in boards[1].legal_moves()
     assert sorted(inarow.analyze(boards[1], depth=1).moves) == sorted(boards[1].legal_moves())

@@ -14,7 +14,7 @@ use crate::arena::ask;
 use crate::board::{draw, status};
 use crate::options::{LimitFlags, POSITION_HELP, PositionFlags, ResourceFlags, SeedFlag};
 use crate::output::{
-    joined_json, milliseconds, move_names, per_second, short_count, spinner, value_in_words, verdict_json,
+    joined_json, milliseconds, move_names, moves_json, per_second, short_count, spinner, value_in_words, verdict_json,
 };
 
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
@@ -153,12 +153,6 @@ fn as_json(record: &Record, findings: &Findings) -> Json {
     let position = record.position();
     let score = |value: Option<Value>| value.map(|value| value.score(position.side_to_move()));
     let proven = |value: Option<Value>| value.and_then(Value::verdict);
-    let moves: Vec<Json> = (findings.moves.iter())
-        .map(|&(candidate, value)| {
-            let head = json!({ "move": candidate.to_string(), "value": score(value) });
-            joined_json(head, verdict_json(position, proven(value)), json!({}))
-        })
-        .collect();
     let best = findings.moves.first().and_then(|&(_, value)| value);
     // The best move's win settles the position, but its length, a draw or a loss needs every move.
     let all_exact = findings.moves.iter().all(|&(_, value)| proven(value).is_some_and(|verdict| verdict.shortest));
@@ -171,7 +165,7 @@ fn as_json(record: &Record, findings: &Findings) -> Json {
         verdict_json(position, verdict),
         json!({
             "best": findings.line.first().map(ToString::to_string),
-            "moves": moves,
+            "moves": moves_json(position, &findings.moves),
             "line": move_names(&findings.line),
             "depth": findings.depth,
             "nodes": findings.nodes,

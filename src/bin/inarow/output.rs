@@ -65,6 +65,16 @@ pub fn verdict_json(position: &Position, verdict: Option<Verdict>) -> Map<String
     keys
 }
 
+/// An object for each move, with its value for the side to move and what is proven of it.
+pub fn moves_json(position: &Position, moves: &[(Move, Option<Value>)]) -> Json {
+    let object = |&(legal, value): &(Move, Option<Value>)| {
+        let head =
+            json!({ "move": legal.to_string(), "value": value.map(|value| value.score(position.side_to_move())) });
+        joined_json(head, verdict_json(position, value.and_then(Value::verdict)), json!({}))
+    };
+    moves.iter().map(object).collect()
+}
+
 /// One object with the keys of `before`, `middle` and `after`, in that order.
 pub fn joined_json(before: Json, middle: Map<String, Json>, after: Json) -> Json {
     let keys = |object| if let Json::Object(keys) = object { keys } else { Map::new() };

@@ -3,7 +3,7 @@
 use anyhow::{Result, bail};
 use inarow::Game;
 
-/// The position in a line of a drop game, which may be Pons's `moves score`.
+/// The position in a line of a drop game, which may be Pons's `moves score`, or have a score for each column.
 pub fn without_score(game: Game, line: &str, always_scored: bool) -> Result<&str> {
     let separates = |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"');
     let line = line.trim_matches(separates);
@@ -12,8 +12,17 @@ pub fn without_score(game: Game, line: &str, always_scored: bool) -> Result<&str
     let before = rest.rsplit(separates).next().unwrap_or_default();
     let is_column =
         |word: &str| word.len() == 1 && word.parse().is_ok_and(|column| (1..=game.columns()).contains(&column));
-    let is_score = last.parse::<i8>().is_ok_and(|score| usize::from(score.unsigned_abs()) <= game.cells() / 2);
-    match (is_score, is_column(before)) {
+    let is_score =
+        |word: &str| word.parse::<i8>().is_ok_and(|score| usize::from(score.unsigned_abs()) <= game.cells() / 2);
+    if let [moves, scores @ ..] = &line.split(separates).filter(|word| !word.is_empty()).collect::<Vec<_>>()[..]
+        && (*moves == "startpos" || moves.bytes().all(|digit| digit.is_ascii_digit()))
+        && scores.len() == game.columns()
+        && scores.iter().all(|&word| is_score(word) || word == "-")
+        && (always_scored || moves.len() > 1 || scores.iter().any(|word| word.starts_with(['-', '0'])))
+    {
+        return Ok(moves);
+    }
+    match (is_score(last), is_column(before)) {
         (true, _) if always_scored => Ok(rest),
         (false, _) if always_scored => bail!("--pons expects a score at the end of every line"),
         (false, _) => Ok(line),

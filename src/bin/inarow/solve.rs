@@ -1,28 +1,34 @@
 //! `inarow solve`: proven results for one position or a stream of them.
 
+use std::cmp::Reverse;
+use std::fmt;
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
 use inarow::internal::formats::read_typed;
-use inarow::internal::platform::{LineTooLong, Lines};
+use inarow::internal::platform::{LineTooLong, Lines, Progress};
 use inarow::internal::rules::MAX_POSITION_BYTES;
-use inarow::{Limits, Outcome, Record, Solution, Solver, Verdict};
+use inarow::internal::solve::{AllMoves, Goal};
+use inarow::{Limits, Move, Outcome, Position, Record, Solution, Solver, Value, Verdict};
+use indicatif::{ProgressBar, ProgressState};
 use serde_json::json;
 
 use crate::batch::map_in_order;
 use crate::options::{LimitFlags, POSITION_HELP, PositionFlags, ResourceFlags};
-use crate::output::{joined_json, milliseconds, spinner, verdict_json};
+use crate::output::{joined_json, milliseconds, moves_json, per_second, short_count, spinner, verdict_json};
 use crate::scored_line::without_score;
 
 const OUTPUT_HELP: &str = "\
 With no POSITION it reads one a line from standard input, and prints one line for each, in order.
 A drop game prints the position and its score for the side to move: 0 is a draw, and a win is
-positive and larger the sooner it comes. A score after the moves on an input line is ignored.";
+positive and larger the sooner it comes. With --all it prints the score of each column, or - for
+a full one. Scores after the moves on an input line are ignored.";
 
 #[derive(Args)]
 #[command(after_help = OUTPUT_HELP)]
@@ -44,6 +50,9 @@ pub struct Solve {
 /// What to do with each position.
 #[derive(Args, Clone, Copy)]
 struct SolveFlags {
+    /// Prove the result of every legal move
+    #[arg(long)]
+    all: bool,
     /// Find only who wins, not how soon
     #[arg(long)]
     weak: bool,
@@ -75,15 +84,15 @@ impl Solve {
         let (flags, settings) = (self.flags, self.resources.settings().book(!self.no_book));
         if let Some(text) = &self.position {
             let record = flags.game.record(Some(text)).or_else(|error| flags.read_line(text).map_err(|_| error))?;
-            let progress = spinner("{spinner} solving, {elapsed}");
-            progress.enable_steady_tick(Duration::from_millis(200));
+            let progress = Arc::new(Progress::default());
+            let line = progress_line(progress.clone(), !flags.all && !flags.weak);
             let mut solver = Solver::new(&settings.threads(threads));
-            let solution = flags.solve(&record, &mut solver);
-            progress.finish_and_clear();
-            let solution = solution?;
-            writeln!(io::stdout(), "{}", flags.describe(&record, solution.as_ref()))?;
+            let solved = flags.solve(&record, &mut solver, &flags.limits.limits().progress(&progress));
+            line.finish_and_clear();
+            let solved = solved?;
+            writeln!(io::stdout(), "{}", flags.describe(&record, solved.as_ref()))?;
             if let Some(path) = &self.proof {
-                let verdict = solution.map_or(record.outcome().map(Verdict::finished), |solution| solution.verdict);
+                let verdict = solved.map_or(record.outcome().map(Verdict::finished), |solved| solved.solution.verdict);
                 let verdict = verdict.context("there is no proof to write: a limit ran out")?;
                 write_proof(&mut solver, &record, verdict, &flags.limits.limits(), path)?;
             }
@@ -124,9 +133,9 @@ impl SolveFlags {
             Ok(line) if line.trim().is_empty() || line.trim_start().starts_with('#') => {
                 return Answer { text: (!self.json).then_some(line), failed: false };
             }
-            Ok(line) => self
-                .read_line(&line)
-                .and_then(|record| Ok(self.describe(&record, self.solve(&record, solver)?.as_ref()))),
+            Ok(line) => self.read_line(&line).and_then(|record| {
+                Ok(self.describe(&record, self.solve(&record, solver, &self.limits.limits())?.as_ref()))
+            }),
             Err(error) => Err(error.into()),
         };
         let failed = result.is_err();
@@ -144,35 +153,87 @@ impl SolveFlags {
         Ok(read_typed(text, self.game.wanted())?.main_line())
     }
 
-    /// None for a game that is over.
-    fn solve(self, record: &Record, solver: &mut Solver) -> Result<Option<Solution>> {
+    /// None for a game that is over. It has moves only with `--all`.
+    fn solve(self, record: &Record, solver: &mut Solver, limits: &Limits) -> Result<Option<AllMoves>> {
         if self.fresh {
             solver.clear();
         }
-        let solve = if self.weak { Solver::solve_weak } else { Solver::solve };
-        Ok(record.outcome().is_none().then(|| solve(solver, record.position(), &self.limits.limits())).transpose()?)
+        let (position, goal) = (record.position(), if self.weak { Goal::Weak } else { Goal::Exact });
+        Ok(record.outcome().is_none().then(|| solver.solve_for(position, goal, self.all, limits)).transpose()?)
     }
 
-    fn describe(self, record: &Record, solution: Option<&Solution>) -> String {
-        match (self.json, record.outcome(), solution) {
-            (true, ..) => as_json(record, solution),
+    fn describe(self, record: &Record, solved: Option<&AllMoves>) -> String {
+        match (self.json, record.outcome(), solved) {
+            (true, ..) => self.as_json(record, solved),
             (false, Some(outcome), _) => format!("{record}\tover: {}", outcome.in_words()),
-            (false, None, Some(Solution { verdict: Some(verdict), score, best, .. })) => {
-                match (record.game().has_scores(), verdict.outcome, score, best) {
-                    (true, _, Some(score), _) if !self.weak => format!("{record} {score}"),
-                    (true, Outcome::Draw, ..) => format!("{record} draw"),
-                    (true, Outcome::Win(side), ..) if side == record.position().side_to_move() => {
-                        format!("{record} win")
-                    }
-                    (true, ..) => format!("{record} loss"),
-                    (_, Outcome::Win(side), ..) if self.weak => format!("{record}\t{side} wins"),
-                    (_, Outcome::Win(_), _, Some(best)) => format!("{record}\t{verdict}, best {best}"),
-                    _ => format!("{record}\t{verdict}"),
+            (false, None, Some(AllMoves { moves, .. })) if self.all => self.every_move(record, moves),
+            (false, None, Some(AllMoves { solution: Solution { verdict: Some(verdict), best, .. }, .. })) => {
+                let result = self.result(record.position(), *verdict);
+                match best.filter(|_| !self.weak && verdict.outcome != Outcome::Draw) {
+                    _ if record.game().has_scores() => format!("{record} {result}"),
+                    Some(best) => format!("{record}\t{result}, best {best}"),
+                    None => format!("{record}\t{result}"),
                 }
             }
             (false, None, _) => format!("{record}\tunknown"),
         }
     }
+
+    fn result(self, position: &Position, verdict: Verdict) -> String {
+        match (position.game().has_scores(), verdict.outcome, verdict.score(position)) {
+            (true, _, Some(score)) if !self.weak => score.to_string(),
+            (true, Outcome::Win(side), _) => (if side == position.side_to_move() { "win" } else { "loss" }).into(),
+            (false, Outcome::Win(side), _) if self.weak => format!("{side} wins"),
+            _ => verdict.to_string(),
+        }
+    }
+
+    fn every_move(self, record: &Record, moves: &[(Move, Option<Verdict>)]) -> String {
+        let result = |verdict: Option<Verdict>| {
+            verdict.map_or("unknown".into(), |verdict| self.result(record.position(), verdict))
+        };
+        let results: String = if record.game().has_scores() {
+            let in_column = |column| moves.iter().find(|(legal, _)| legal.column() == Some(column));
+            let columns = (0..record.game().columns()).map(in_column);
+            columns.map(|found| found.map_or(" -".into(), |&(_, verdict)| format!(" {}", result(verdict)))).collect()
+        } else {
+            moves.iter().map(|&(legal, verdict)| format!("\t{legal}: {}", result(verdict))).collect()
+        };
+        format!("{record}{results}")
+    }
+
+    fn as_json(self, record: &Record, solved: Option<&AllMoves>) -> String {
+        let (position, solution) = (record.position(), solved.map(|solved| &solved.solution));
+        let verdict = solution.map_or(record.outcome().map(Verdict::finished), |solution| solution.verdict);
+        let mut rest = json!({
+            "best": solution.and_then(|solution| solution.best).map(|best| best.to_string()),
+            "nodes": solution.map_or(0, |solution| solution.nodes),
+            "ms": solution.map_or(0.0, |solution| milliseconds(solution.elapsed)),
+        });
+        if self.all {
+            let moves = solved.iter().flat_map(|solved| &solved.moves);
+            let mut moves: Vec<_> = moves.map(|&(legal, verdict)| (legal, verdict.map(Value::Proven))).collect();
+            moves.sort_by_key(|&(_, value)| Reverse(value.map(|value| value.score(position.side_to_move()))));
+            rest["moves"] = moves_json(position, &moves);
+        }
+        joined_json(json!({ "position": record.to_string() }), verdict_json(position, verdict), rest).to_string()
+    }
+}
+
+/// A line on the terminal that keeps showing how far a solve has come.
+fn progress_line(progress: Arc<Progress>, shows_scores: bool) -> ProgressBar {
+    let so_far = move |state: &ProgressState, out: &mut dyn fmt::Write| {
+        let scores = progress.scores().filter(|_| shows_scores);
+        let scores = scores.map(|scores| format!("the score is {} to {}, ", scores.start(), scores.end()));
+        let (nodes, speed) =
+            (short_count(progress.nodes() as f64), short_count(per_second(progress.nodes(), state.elapsed())));
+        // The line is only a courtesy.
+        let _ = write!(out, "{}{nodes} nodes, {speed} a second", scores.unwrap_or_default());
+    };
+    let line = spinner("{spinner} solving: {so_far}, {elapsed}");
+    line.set_style(line.style().with_key("so_far", so_far));
+    line.enable_steady_tick(Duration::from_millis(200));
+    line
 }
 
 fn write_proof(solver: &mut Solver, record: &Record, verdict: Verdict, limits: &Limits, path: &Path) -> Result<()> {
@@ -183,14 +244,4 @@ fn write_proof(solver: &mut Solver, record: &Record, verdict: Verdict, limits: &
     };
     let positions = write().with_context(|| path.display().to_string())?;
     Ok(writeln!(io::stderr(), "Wrote a proof of {positions} positions to {}.", path.display())?)
-}
-
-fn as_json(record: &Record, solution: Option<&Solution>) -> String {
-    let verdict = solution.map_or(record.outcome().map(Verdict::finished), |solution| solution.verdict);
-    let effort = json!({
-        "best": solution.and_then(|solution| solution.best).map(|best| best.to_string()),
-        "nodes": solution.map_or(0, |solution| solution.nodes),
-        "ms": solution.map_or(0.0, |solution| milliseconds(solution.elapsed)),
-    });
-    joined_json(json!({ "position": record.to_string() }), verdict_json(record.position(), verdict), effort).to_string()
 }

@@ -5,7 +5,7 @@ use crate::rules::{Bits, Board, DropBoard, Shape};
 
 /// The playable cells that do not let the opponent win at once.
 #[inline(always)]
-pub(crate) fn safe_drops<B: Bits>(playable: B, opponent_threats: B) -> B {
+fn safe_drops<B: Bits>(playable: B, opponent_threats: B) -> B {
     let forced = playable & opponent_threats;
     let choices = if forced.any() { forced } else { playable };
     if forced.several() { B::EMPTY } else { choices & !(opponent_threats >> 1) }

@@ -4,8 +4,6 @@ mod drop;
 mod free;
 mod trinity;
 
-pub(crate) use drop::safe_drops;
-
 use super::{Bits, Board, Cell, Side};
 
 /// The immediate tactics of an unfinished position.

@@ -1,13 +1,18 @@
 //! The solver for drop games.
 
+mod cache;
 mod driver;
+mod key;
+mod layout;
 mod node;
 mod order;
 mod root;
 mod search;
 mod table;
+#[cfg(test)]
+mod tests;
 mod zugzwang;
 
-pub(super) use driver::Driver;
 pub use order::{FEATURES as ORDER_FEATURES, Weights as OrderWeights};
+pub(super) use root::method;
 pub use root::solve_with_order;

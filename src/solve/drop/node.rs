@@ -1,14 +1,14 @@
-//! The solver's view of a drop position, and the masks that it needs for one board size.
+//! The solver's view of a drop position, and of all its children at once.
 
-use crate::rules::{Bits, Board, Cell, DropBoard, Shape, safe_drops};
+use super::layout::{LANES, Layout, Word};
+use crate::platform::Lanes;
+use crate::rules::{Bits, Position};
 
-pub(crate) const MAX_COLUMNS: usize = 9;
-
-/// A position in which the side to move cannot win at once.
+/// A position in which the side to move cannot win at once, or several such in lanes.
 ///
 /// Scores are Pons's: a win that leaves `n` cells empty is worth `n / 2 + 1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Node<B> {
+pub(super) struct Node<B> {
     pub own: B,
     pub other: B,
     /// The empty cells that would complete a line.
@@ -19,104 +19,132 @@ pub(crate) struct Node<B> {
     pub empty: i32,
 }
 
-impl<B: Bits> Node<B> {
-    pub fn new<S: Shape<Bits = B>>(board: &DropBoard<S>) -> Self {
-        let (own, other) = (board.stones(board.side()), board.stones(!board.side()));
-        let [own_threats, other_threats] = [own, other].map(|discs| board.grid().completions(discs) & board.empty());
-        let moves = safe_drops(board.moves(), other_threats);
-        Self { own, other, own_threats, other_threats, moves, empty: board.empty().count() as i32 }
+impl<B: Word> Node<B> {
+    pub fn new(layout: &Layout<B>, position: &Position) -> Self {
+        let [own, other] = [position.side_to_move(), !position.side_to_move()].map(|side| {
+            let places = layout.game.places().filter(|&(row, column)| position.stone(row, column) == Some(side));
+            places.fold(B::EMPTY, |discs, (row, column)| discs | B::bit(layout.cell(row, column)))
+        });
+        let [own_threats, other_threats] = [own, other].map(|discs| layout.threats(discs, own | other));
+        let moves = layout.safe_moves(own | other, other_threats);
+        Self { own, other, own_threats, other_threats, moves, empty: position.empty_cells() as i32 }
+    }
+
+    /// The position after one of [`moves`](Self::moves), given as a single bit, or the positions after one in each lane.
+    #[inline(always)]
+    pub fn after<L: Lanes<B>>(&self, layout: &Layout<B>, disc: L) -> Node<L> {
+        let occupied = disc.splat(self.occupied()) | disc;
+        let threats = layout.threats(disc.splat(self.own) | disc, occupied);
+        self.child(disc, threats, layout.safe_moves(occupied, threats))
     }
 
     #[inline(always)]
-    pub fn occupied(&self) -> B {
-        self.own | self.other
+    fn child<L: Lanes<B>>(&self, disc: L, threats: L, moves: L) -> Node<L> {
+        let (own, other) = (disc.splat(self.other), disc.splat(self.own) | disc);
+        let (own_threats, empty) = ((!disc).within(self.other_threats), self.empty - 1);
+        Node { own, other, own_threats, other_threats: threats, moves, empty }
     }
 
-    /// The position after one of [`moves`](Self::moves), given as a single bit.
+    /// A bound that settles `target` from the number of empty cells alone, given a move that does not lose at once.
     #[inline(always)]
-    pub fn after(&self, shape: &impl Shape<Bits = B>, disc: B) -> Self {
-        let occupied = self.occupied() | disc;
-        let threats = shape.grid().completions(self.own | disc) & !occupied;
-        self.child(disc, threats, safe_drops(shape.playable(occupied), threats))
-    }
-
-    /// The child that [`after`](Self::after) gives, from its threats and moves.
-    #[inline(always)]
-    pub fn child(&self, disc: B, threats: B, moves: B) -> Self {
-        let (own_threats, empty) = (self.other_threats & !disc, self.empty - 1);
-        Self { own: self.other, other: self.own | disc, own_threats, other_threats: threats, moves, empty }
+    pub fn plain_bound(&self, target: i32) -> Option<i32> {
+        if target > self.best_case() {
+            Some(self.best_case())
+        } else {
+            (target <= self.worst_case()).then_some(self.worst_case())
+        }
     }
 
     /// The score of winning with the next move but one.
     #[inline(always)]
     pub fn best_case(&self) -> i32 {
-        (self.empty - 1) / 2
+        (self.empty - 1) >> 1
     }
 
     /// The score of losing to the opponent's second move.
     #[inline(always)]
     pub fn worst_case(&self) -> i32 {
-        -((self.empty - 2) / 2)
+        -((self.empty - 2).max(0) >> 1)
     }
 }
 
-/// A board's shape with masks derived from it.
+impl<L: Copy + std::ops::BitOr<Output = L>> Node<L> {
+    #[inline(always)]
+    pub fn occupied(&self) -> L {
+        self.own | self.other
+    }
+}
+
+/// A value for each of a node's moves.
 #[derive(Clone, Copy)]
-pub(crate) struct Layout<S: Shape> {
-    pub shape: S,
-    /// The top row and every second row below it.
-    pub upper: S::Bits,
-    /// For each cell, those above it in its column.
-    above: [S::Bits; 128],
-    /// The cells of each column, and none for those that the board lacks.
-    pub columns: [S::Bits; MAX_COLUMNS],
+#[repr(align(64))]
+pub(super) struct ByLane<B>(pub [B; LANES]);
+
+impl<B: Word> ByLane<B> {
+    pub const EMPTY: Self = Self([B::EMPTY; LANES]);
 }
 
-impl<S: Shape> Layout<S> {
-    pub fn new(shape: S) -> Self {
-        let grid = shape.grid();
-        let mut above = [S::Bits::EMPTY; 128];
-        for (row, column) in grid.game.places().filter(|&(row, _)| row > 0) {
-            let next = grid.cell(row - 1, column);
-            above[grid.cell(row, column) as usize] = above[next as usize] | S::Bits::bit(next);
+/// A node's children, each in a lane of its own. Nothing is known of a lane that is not open.
+pub(super) struct Children<'a, B, L> {
+    vector: L,
+    parent: &'a Node<B>,
+    pub discs: ByLane<B>,
+    threats: ByLane<B>,
+    pub replies: ByLane<B>,
+    /// A bit for each lane that has a child.
+    pub open: u64,
+}
+
+impl<'a, B: Word, L: Lanes<B>> Children<'a, B, L> {
+    /// Room for the children, apart from [`make`](Self::make) so that they need not be copied.
+    #[inline(always)]
+    pub fn new(vector: L, parent: &'a Node<B>) -> Self {
+        Self { vector, parent, discs: ByLane::EMPTY, threats: ByLane::EMPTY, replies: ByLane::EMPTY, open: 0 }
+    }
+
+    /// Makes the children, and returns whether one of them has no safe reply.
+    #[inline(always)]
+    pub fn make(&mut self, layout: &Layout<B>) -> bool {
+        let (full, last) = (self.parent.occupied() & layout.top, layout.game.columns() - 1);
+        let packing = &layout.packings[layout.column((full | layout.columns[last]).first())];
+        let mut unanswerable = 0;
+        for first in (0..(last + usize::from(!full.any())).min(9)).step_by(L::WIDTH) {
+            let discs = self.vector.load(&packing[first..]).within(self.parent.moves);
+            let open = !discs.empty_lanes() & ((1 << L::WIDTH) - 1);
+            if L::WIDTH > 1 || open != 0 {
+                let child = self.parent.after(layout, discs);
+                discs.store(&mut self.discs.0[first..]);
+                child.other_threats.store(&mut self.threats.0[first..]);
+                child.moves.store(&mut self.replies.0[first..]);
+                unanswerable |= open & child.moves.empty_lanes();
+                self.open |= open << first;
+            }
         }
-        let columns = std::array::from_fn(|index| grid.select(|_, column| column == index));
-        Self { shape, upper: grid.select(|row, _| row % 2 == 0), above, columns }
+        unanswerable != 0
     }
 
     #[inline(always)]
-    pub fn above(&self, cell: Cell) -> S::Bits {
-        self.above[cell as usize % 128]
+    pub fn get(&self, lane: usize) -> Node<B> {
+        self.parent.child(self.discs.0[lane], self.threats.0[lane], self.replies.0[lane])
     }
 
-    /// All the cells of a cell's column.
+    /// Visits the children a vector at a time, each with its first lane.
     #[inline(always)]
-    pub fn column_of(&self, cell: Cell) -> S::Bits {
-        self.columns[(cell / self.shape.grid().stride) as usize]
-    }
-
-    /// The columns to loop over. Seven is rounded up, to fill whole vectors.
-    #[inline(always)]
-    pub fn lanes(&self) -> usize {
-        self.shape.grid().game.columns().next_multiple_of(2).min(MAX_COLUMNS)
-    }
-
-    /// The same cells seen in a mirror, spare bits included.
-    #[inline(always)]
-    pub fn mirrored(&self, mut cells: S::Bits) -> S::Bits {
-        let grid = self.shape.grid();
-        let first = self.column_of(0) | S::Bits::bit(grid.stride - 1);
-        let mut mirror = S::Bits::EMPTY;
-        for _ in 0..grid.game.columns() {
-            mirror = (mirror << grid.stride) | (cells & first);
-            cells = cells >> grid.stride;
+    pub fn each_vector(&self, mut visit: impl FnMut(usize, &Node<L>)) {
+        let mut left = self.open;
+        while left != 0 {
+            let first = left.first() as usize % LANES / L::WIDTH * L::WIDTH;
+            let discs = self.vector.load(&self.discs.0[first..]);
+            let (threats, replies) =
+                (self.vector.load(&self.threats.0[first..]), self.vector.load(&self.replies.0[first..]));
+            visit(first, &self.parent.child(discs, threats, replies));
+            left &= u64::MAX << (first + L::WIDTH);
         }
-        mirror
     }
+}
 
-    /// A number that only this position has: the mover's discs, and a marker on top of each column.
-    #[inline(always)]
-    pub fn key(&self, own: S::Bits, occupied: S::Bits) -> S::Bits {
-        own | (((occupied << 1) | self.shape.floor()) & !occupied)
-    }
+/// The lanes that have their bit set.
+#[inline(always)]
+pub(super) fn lanes(bits: u64) -> impl Iterator<Item = usize> {
+    bits.cells().map(|lane| lane as usize % LANES)
 }

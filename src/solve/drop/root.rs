@@ -1,28 +1,26 @@
 //! From scores to results: who wins, in how many plies, and with which move.
 
-use std::panic::{RefUnwindSafe, UnwindSafe};
-
-use super::driver::Driver;
+use super::driver::{Driver, Searchable};
+use super::layout::Layout;
 use super::node::Node;
 use super::order::{Order, Weights};
 use crate::error::Result;
-use crate::platform::{Budget, Halt, Limits, Settings};
-use crate::rules::{
-    Bits, Board, Cell, DropBoard, Outcome, Outlook, Position, Shape, Side, Standard, Threats, with_board,
-};
+use crate::platform::{Budget, Halt, Limits, OutOfMemory, Settings};
+use crate::rules::{Cell, Game, Move, Outcome, Position};
 use crate::solve::{Goal, Method, Proved, Query, book};
 
-impl<S: Shape> Method for Driver<S>
-where
-    Self: UnwindSafe + RefUnwindSafe,
-{
+/// The solver for a drop game, on the narrowest bitboards that hold it. The settings may ask for a book only if it has one.
+pub(in crate::solve) fn method(game: Game, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {
+    Ok(if Layout::<u64>::fits(game) {
+        Box::new(Driver::<u64>::new(game, settings)?)
+    } else {
+        Box::new(Driver::<u128>::new(game, settings)?)
+    })
+}
+
+impl<B: Searchable> Method for Driver<B> {
     fn solve(&mut self, position: &Position, query: Query, budget: &Budget) -> Result<Option<Proved>, Halt> {
-        // The solver's bitboards may be narrower than the position's, but number their cells alike.
-        let discs = Side::BOTH.map(|side| {
-            with_board!(position, board => board.stones(side).cells().fold(S::Bits::EMPTY, |set, cell| set | S::Bits::bit(cell)))
-        });
-        let board = DropBoard::new(self.layout.shape, discs, position.side_to_move());
-        RootSearch { position, query, use_book: self.settings.book, budget }.answer(self, &board)
+        RootSearch { position, query, use_book: self.use_book, budget }.answer(self)
     }
 
     /// The fastest wins make the smallest proof.
@@ -35,10 +33,13 @@ where
 
 /// The score of an unfinished Connect Four position, and the nodes that it takes with these ordering weights.
 pub fn solve_with_order(position: &Position, weights: Weights) -> Result<(i32, u64)> {
-    let mut driver = Driver::new(Standard, &Settings::default().hash_mib(2))?;
+    if position.game() != Game::CONNECT4 {
+        return Err("the weights are for Connect Four".into());
+    }
+    let mut driver = Driver::<u64>::new(Game::CONNECT4, &Settings::default().hash_mib(2).book(false))?;
     driver.order = Order::new(&driver.layout, weights);
-    let (limits, board) = (Limits::default(), position.as_board().ok_or("the weights are for Connect Four")?);
-    let (node, budget) = (Node::new::<Standard>(board), Budget::new(&limits));
+    let limits = Limits::default();
+    let (node, budget) = (Node::new(&driver.layout, position), Budget::new(&limits));
     let score = Halt::unanswered(driver.score(&node, -node.empty, node.empty, &budget))?;
     Ok((score.unwrap_or(0), budget.nodes_spent()))
 }
@@ -51,15 +52,18 @@ struct RootSearch<'a> {
 }
 
 impl RootSearch<'_> {
-    fn answer<S: Shape>(&self, driver: &mut Driver<S>, board: &DropBoard<S>) -> Result<Option<Proved>, Halt> {
-        let side = board.side();
-        if let Outlook::Win { first, plies } = board.outlook() {
-            return Ok(Some(Proved { outcome: Outcome::Win(side), plies: Some(plies), best: Some(first) }));
+    fn answer<B: Searchable>(&self, driver: &mut Driver<B>) -> Result<Option<Proved>, Halt> {
+        let (side, node) = (self.position.side_to_move(), Node::new(&driver.layout, self.position));
+        let playable = driver.layout.playable(node.occupied());
+        if (playable & node.own_threats).any() {
+            let best = self.cell_in(driver.layout.column((playable & node.own_threats).first()));
+            return Ok(Some(Proved { outcome: Outcome::Win(side), plies: Some(1), best }));
         }
-        let node = Node::new(board);
         let Some(score) = self.score(driver, &node)? else { return Ok(None) };
         let best = self.query.wants_move.then(|| self.best_move(driver, &node, score)).transpose()?;
-        let best = best.map(|best| best.unwrap_or_else(|| block_one_threat(board, &node)));
+        // When every move loses at once, blocking one threat at least makes the opponent find the other.
+        let last_try = if (playable & node.other_threats).any() { playable & node.other_threats } else { playable };
+        let best = best.and_then(|disc| self.cell_in(driver.layout.column(disc.unwrap_or(last_try).first())));
         let (outcome, plies) = match score {
             0 => (Outcome::Draw, node.empty),
             // The mover wins on an odd ply, and the opponent on an even one.
@@ -73,12 +77,17 @@ impl RootSearch<'_> {
         }))
     }
 
+    /// Where a disc lands, as the position numbers its cells.
+    fn cell_in(&self, column: usize) -> Option<Cell> {
+        self.position.cell_of(Move::in_column(column)).ok()
+    }
+
     fn book_score(&self, position: &Position) -> Option<i32> {
         book::book_score(position).filter(|_| self.use_book)
     }
 
     /// The score, or only its sign for a weak goal. None if the result lies beyond the depth limit.
-    fn score<S: Shape>(&self, driver: &mut Driver<S>, node: &Node<S::Bits>) -> Result<Option<i32>, Halt> {
+    fn score<B: Searchable>(&self, driver: &mut Driver<B>, node: &Node<B>) -> Result<Option<i32>, Halt> {
         let reach = if self.query.goal == Goal::Weak { 1 } else { node.empty };
         let (lower, upper) =
             match self.query.depth.map(|depth| depth as i32).filter(|depth| (0..node.empty).contains(depth)) {
@@ -101,35 +110,31 @@ impl RootSearch<'_> {
         driver.score(node, lower, upper, self.budget).map(Some)
     }
 
-    /// A move that scores at least `score`, unless every move loses at once.
-    fn best_move<S: Shape>(
-        &self,
-        driver: &mut Driver<S>,
-        node: &Node<S::Bits>,
-        score: i32,
-    ) -> Result<Option<Cell>, Halt> {
+    /// A disc that scores at least `score`, unless every move loses at once.
+    fn best_move<B: Searchable>(&self, driver: &mut Driver<B>, node: &Node<B>, score: i32) -> Result<Option<B>, Halt> {
         /// Enough to find again a move that the search has just proved, without trying to refute the others.
         const PROBE_NODES: u64 = 64;
         let mut moves = driver.moves_in_order(node);
         if self.query.goal == Goal::Weak && score < 0 {
             return Ok(moves.first().copied());
         }
-        let by_book = |cell| self.book_score(&self.position.after(self.position.move_at(cell)).ok()?);
-        if let Some(&cell) = moves.iter().find(|&&cell| by_book(cell).is_some_and(|reply| -reply >= score)) {
-            return Ok(Some(cell));
+        let by_book =
+            |disc: B| self.book_score(&self.position.after(Move::in_column(driver.layout.column(disc.first()))).ok()?);
+        if let Some(&disc) = moves.iter().find(|&&disc| by_book(disc).is_some_and(|reply| -reply >= score)) {
+            return Ok(Some(disc));
         }
         for nodes in [PROBE_NODES, u64::MAX] {
             let mut undecided = Vec::new();
-            for (index, &cell) in moves.iter().enumerate() {
-                let child = node.after(&driver.layout.shape, S::Bits::bit(cell));
+            for (index, &disc) in moves.iter().enumerate() {
+                let child = node.after(&driver.layout, disc);
                 // The last move standing must be the one.
                 if index + 1 == moves.len() && undecided.is_empty() {
-                    return Ok(Some(cell));
+                    return Ok(Some(disc));
                 }
                 match driver.bound(&child, 1 - score, &self.budget.slice(nodes)) {
-                    Ok(bound) if -bound >= score => return Ok(Some(cell)),
+                    Ok(bound) if -bound >= score => return Ok(Some(disc)),
                     Ok(_) => {}
-                    Err(Halt::Budget) if nodes == PROBE_NODES => undecided.push(cell),
+                    Err(Halt::Budget) if nodes == PROBE_NODES => undecided.push(disc),
                     Err(halt) => return Err(halt),
                 }
             }
@@ -137,10 +142,4 @@ impl RootSearch<'_> {
         }
         Ok(None)
     }
-}
-
-/// When every move loses at once, blocking one threat at least makes the opponent find the other.
-fn block_one_threat<S: Shape>(board: &DropBoard<S>, node: &Node<S::Bits>) -> Cell {
-    let blocks = board.moves() & node.other_threats;
-    if blocks.any() { blocks.first() } else { board.moves().first() }
 }

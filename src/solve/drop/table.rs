@@ -1,18 +1,18 @@
 //! Score bounds for drop positions. No collision or race can give one position another's bounds.
 //!
-//! A key of up to 64 bits is scrambled one-to-one. Its high bits choose the bucket and its low bits share
-//! one atomic word with the bounds, so together they identify it. Longer keys are stored whole, behind a lock.
+//! A key's low word is scrambled one-to-one. Its high bits choose the bucket and its low bits share one atomic word
+//! with the bounds, so together they identify it. Where they cannot, because the key is long or the table small,
+//! the rest goes in another word, and a version number in the bucket shows a reader that a writer came between.
 
-use std::marker::PhantomData;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, fence};
 
+use super::key::{HIGH_BITS, Key};
 use crate::platform::{OutOfMemory, Rehash, Words};
-use crate::rules::Bits;
 
 /// What is known of a position, in 19 bits: the work that it took, and the two bounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Bounds(u32);
+pub(super) struct Bounds(pub u32);
 
 const DATA_BITS: u32 = 19;
 const DATA_MASK: u64 = (1 << DATA_BITS) - 1;
@@ -22,6 +22,8 @@ const WORK_SHIFT: u32 = 14;
 const SPAN: i32 = 63;
 
 impl Bounds {
+    pub const UNKNOWN: Self = Self(0);
+
     #[inline(always)]
     pub fn new(lower: i32, upper: i32, nodes: u64) -> Self {
         let work = (nodes | 1).ilog2().min(30) + 1;
@@ -51,120 +53,149 @@ fn work(word: u64) -> u64 {
 }
 
 /// Where a position's entry is or would be.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Slot {
-    first: usize,
+#[derive(Clone, Copy)]
+struct Slot {
     check: u64,
-    /// The rest of a long key.
-    high: u64,
+    bucket: u32,
+    /// What a long entry keeps beside its check.
+    rest: u32,
 }
 
 const WAYS: usize = 4;
+/// A long bucket has five entries, and then six half words: their rests, and its version.
+const LONG_WAYS: usize = 5;
+const VERSION: u64 = 1 << 32;
+/// The bits of a rest that continue the check.
+const MORE_CHECK_BITS: u32 = 32 - HIGH_BITS;
 
-pub(crate) struct BoundsTable<B> {
+pub(super) struct BoundsTable {
     words: Words,
+    buckets: usize,
     key_bits: u32,
-    keys: PhantomData<fn(B)>,
+    /// The bits above the key in its low word.
+    unused_bits: u32,
+    is_long: bool,
 }
 
-impl<B: Bits> BoundsTable<B> {
-    const LONG: bool = B::CAPACITY > 64;
-    /// A long bucket is three entries of two words, and then its lock.
-    const BUCKET_WORDS: usize = if Self::LONG { 8 } else { WAYS };
-
-    /// The smallest table in which short keys of this length stay distinct.
-    pub fn least_bytes(key_bits: u32) -> u64 {
-        (8 * WAYS as u64) << key_bits.saturating_sub(CHECK_BITS)
-    }
-
+impl BoundsTable {
+    /// A table of this size, or else of the least that keeps such keys distinct, which is at most 512 KiB.
     pub fn new(bytes: u64, key_bits: u32) -> Result<Self, OutOfMemory> {
-        assert!(Self::LONG || bytes >= Self::least_bytes(key_bits));
-        Ok(Self { words: Words::new(bytes / 8)?, key_bits, keys: PhantomData })
+        let is_long = key_bits > 64 || bytes < (8 * WAYS as u64) << key_bits.saturating_sub(CHECK_BITS);
+        let (size, least) =
+            if is_long { (8, 1 << key_bits.min(64).saturating_sub(CHECK_BITS + MORE_CHECK_BITS)) } else { (4, 1) };
+        let buckets = (bytes / 8 / size).clamp(least, u32::MAX.into());
+        let words = Words::new(buckets * size)?;
+        Ok(Self { words, buckets: buckets as usize, key_bits, unused_bits: 64 - key_bits.min(64), is_long })
     }
 
-    /// Finds a key's slot and starts to load it.
+    /// Starts to load a key's entry.
     #[inline(always)]
-    pub(super) fn locate(&self, key: B) -> Slot {
-        let slot = if Self::LONG {
-            let (check, high) = (key.word(0) << DATA_BITS, key.word(0) >> CHECK_BITS | key.word(1) << DATA_BITS);
-            self.long_slot(check, high)
-        } else {
-            // Multiplying by an odd number is one-to-one on numbers of any fixed length.
-            self.short_slot(
-                key.word(0).wrapping_mul(0x9e37_79b9_7f4a_7c15 >> (64 - self.key_bits) | 1) << (64 - self.key_bits),
-            )
-        };
-        self.words.prefetch(slot.first);
-        slot
+    pub fn prefetch(&self, key: Key) {
+        self.words.prefetch((self.locate(key).bucket as usize * WAYS) << u32::from(self.is_long));
     }
 
     #[inline(always)]
-    fn short_slot(&self, scrambled: u64) -> Slot {
-        let bucket = (u128::from(scrambled) * self.buckets() as u128) >> 64;
-        Slot { first: bucket as usize * WAYS, check: scrambled >> (64 - self.key_bits) << DATA_BITS, high: 0 }
+    fn locate(&self, key: Key) -> Slot {
+        // Multiplying by an odd number is one-to-one on numbers of any fixed length.
+        self.slot(
+            key.folded().wrapping_mul(0x9e37_79b9_7f4a_7c15 >> self.unused_bits | 1) << self.unused_bits,
+            key.high,
+        )
     }
 
     #[inline(always)]
-    fn long_slot(&self, check: u64, high: u64) -> Slot {
-        Slot { first: Words::bucket_of(high.digest(check), self.buckets()) * Self::BUCKET_WORDS, check, high }
-    }
-
-    #[inline(always)]
-    fn bucket(&self, slot: Slot) -> &[AtomicU64] {
-        &self.words[slot.first..slot.first + Self::BUCKET_WORDS]
-    }
-
-    #[inline(always)]
-    pub(super) fn get(&self, slot: Slot) -> Bounds {
-        let bucket = self.bucket(slot);
-        if Self::LONG {
-            let found =
-                locked(bucket, || (0..3).find(|&way| holds(bucket, way, slot)).map(|way| bucket[way].load(Relaxed)));
-            return Bounds((found.flatten().unwrap_or(0) & DATA_MASK) as u32);
+    fn slot(&self, scrambled: u64, high: u64) -> Slot {
+        let number = scrambled >> self.unused_bits;
+        Slot {
+            check: number << DATA_BITS,
+            bucket: ((u128::from(scrambled) * self.buckets as u128) >> 64) as u32,
+            rest: (((number >> CHECK_BITS) % (1 << MORE_CHECK_BITS)) | (high << MORE_CHECK_BITS)) as u32,
         }
-        // The difference is small only for the word with this check, and then it is the data.
+    }
+
+    #[inline(always)]
+    fn bucket<const WORDS: usize>(&self, bucket: usize) -> &[AtomicU64; WORDS] {
+        &self.words.as_chunks().0[bucket]
+    }
+
+    #[inline(always)]
+    pub fn get(&self, key: Key) -> Bounds {
+        let slot = self.locate(key);
+        // A difference is small only for the entry of this position, and then it is the data.
         let mut least = u64::MAX;
-        for word in bucket {
-            least = least.min(word.load(Relaxed) ^ slot.check);
+        if self.is_long {
+            let bucket = self.bucket(slot.bucket as usize);
+            let before = bucket[7].load(Acquire);
+            for way in 0..LONG_WAYS {
+                least = least.min(long_difference(bucket, way, slot));
+            }
+            fence(Acquire);
+            least |= (before & VERSION) | (before ^ bucket[7].load(Relaxed)) >> 32 << 32;
+        } else {
+            for word in self.bucket::<WAYS>(slot.bucket as usize) {
+                least = least.min(word.load(Relaxed) ^ slot.check);
+            }
         }
         Bounds(if least <= DATA_MASK { least as u32 } else { 0 })
     }
 
     /// Replaces the position's own entry, or else the one that took the least work.
     #[inline(always)]
-    pub(super) fn put(&self, slot: Slot, bounds: Bounds) {
-        let bucket = self.bucket(slot);
+    pub fn put(&self, key: Key, bounds: Bounds) {
+        self.put_at(self.locate(key), bounds);
+    }
+
+    #[inline(always)]
+    fn put_at(&self, slot: Slot, bounds: Bounds) {
         let entry = slot.check | u64::from(bounds.0);
-        if Self::LONG {
-            locked(bucket, || {
-                let worth =
-                    |&way: &usize| if holds(bucket, way, slot) { 0 } else { 1 + work(bucket[way].load(Relaxed)) };
-                let way = (0..3).min_by_key(worth).unwrap_or(0);
-                bucket[way].store(entry, Relaxed);
-                bucket[3 + way].store(slot.high, Relaxed);
-            });
+        let worth =
+            |way: usize, difference| if difference <= DATA_MASK { 0 } else { 8 + 8 * work(difference) } + way as u64;
+        let mut cheapest = u64::MAX;
+        if !self.is_long {
+            let bucket = self.bucket::<WAYS>(slot.bucket as usize);
+            for (way, word) in bucket.iter().enumerate() {
+                cheapest = cheapest.min(worth(way, word.load(Relaxed) ^ slot.check));
+            }
+            return bucket[cheapest as usize % WAYS].store(entry, Relaxed);
+        }
+        // The version is odd during a write. A second writer gives up, since an entry not stored costs only time.
+        let bucket = self.bucket(slot.bucket as usize);
+        let before = bucket[7].load(Relaxed) & !VERSION;
+        if bucket[7].compare_exchange(before, before | VERSION, Acquire, Relaxed).is_err() {
             return;
         }
-        let mut cheapest = u64::MAX;
-        for (way, word) in bucket.iter().enumerate() {
-            let word = word.load(Relaxed);
-            let worth = if word ^ slot.check <= DATA_MASK { 0 } else { 1 + work(word) };
-            cheapest = cheapest.min(worth * WAYS as u64 + way as u64);
+        fence(Release);
+        for way in 0..LONG_WAYS {
+            cheapest = cheapest.min(worth(way, long_difference(bucket, way, slot)));
         }
-        bucket[cheapest as usize % WAYS].store(entry, Relaxed);
+        let way = cheapest as usize % 8;
+        let (rests, change) =
+            (&bucket[LONG_WAYS + way / 2], u64::from(rest(bucket, way) ^ slot.rest) << (way % 2 * 32));
+        bucket[way].store(entry, Relaxed);
+        rests.store(rests.load(Relaxed) ^ change, Relaxed);
+        bucket[7].store(bucket[7].load(Relaxed).wrapping_add(VERSION), Release);
     }
 }
 
-impl<B: Bits> Rehash for BoundsTable<B> {
-    const BYTES_PER_NODE: u64 = 4;
+#[inline(always)]
+fn rest(bucket: &[AtomicU64; 8], way: usize) -> u32 {
+    (bucket[LONG_WAYS + way / 2].load(Relaxed) >> (way % 2 * 32)) as u32
+}
+
+#[inline(always)]
+fn long_difference(bucket: &[AtomicU64; 8], way: usize, slot: Slot) -> u64 {
+    (bucket[way].load(Relaxed) ^ slot.check) | u64::from(rest(bucket, way) ^ slot.rest) << 32
+}
+
+impl Rehash for BoundsTable {
+    const BYTES_PER_NODE: u64 = 2;
 
     fn bytes(&self) -> u64 {
         self.words.len() as u64 * 8
     }
 
-    #[inline(always)]
     fn buckets(&self) -> usize {
-        self.words.len() / Self::BUCKET_WORDS
+        self.buckets
     }
 
     fn resized(&self, bytes: u64) -> Result<Self, OutOfMemory> {
@@ -172,34 +203,18 @@ impl<B: Bits> Rehash for BoundsTable<B> {
     }
 
     fn copy_bucket(&self, index: usize, into: &Self) {
-        let bucket = &self.words[index * Self::BUCKET_WORDS..][..Self::BUCKET_WORDS];
-        let lowest = ((index as u128) << self.key_bits).div_ceil(self.buckets() as u128) as u64;
-        for way in 0..if Self::LONG { 3 } else { WAYS } {
-            let word = bucket[way].load(Relaxed);
-            if word == 0 {
-                continue;
-            }
-            let slot = if Self::LONG {
-                into.long_slot(word & !DATA_MASK, bucket[3 + way].load(Relaxed))
-            } else {
-                let offset = (word >> DATA_BITS).wrapping_sub(lowest) & (u64::MAX >> DATA_BITS);
-                into.short_slot((lowest + offset) << (64 - self.key_bits))
+        let lowest = ((index as u128) << (64 - self.unused_bits)).div_ceil(self.buckets as u128) as u64;
+        let known_bits = CHECK_BITS + if self.is_long { MORE_CHECK_BITS } else { 0 };
+        for way in 0..if self.is_long { LONG_WAYS } else { WAYS } {
+            let (word, rest) = match self.is_long {
+                true => (self.bucket::<8>(index)[way].load(Relaxed), u64::from(rest(self.bucket(index), way))),
+                false => (self.bucket::<WAYS>(index)[way].load(Relaxed), 0),
             };
-            into.put(slot, Bounds((word & DATA_MASK) as u32));
+            if word != 0 {
+                let offset = (word >> DATA_BITS | rest << CHECK_BITS).wrapping_sub(lowest) % (1 << known_bits);
+                let slot = into.slot((lowest + offset) << self.unused_bits, rest >> MORE_CHECK_BITS);
+                into.put_at(slot, Bounds((word & DATA_MASK) as u32));
+            }
         }
     }
-}
-
-fn holds(bucket: &[AtomicU64], way: usize, slot: Slot) -> bool {
-    bucket[way].load(Relaxed) & !DATA_MASK == slot.check && bucket[3 + way].load(Relaxed) == slot.high
-}
-
-/// Does the work unless another thread is in the bucket: an entry missed or not stored costs only time.
-fn locked<R>(bucket: &[AtomicU64], work: impl FnOnce() -> R) -> Option<R> {
-    let lock = &bucket[7];
-    (lock.swap(1, Acquire) == 0).then(|| {
-        let result = work();
-        lock.store(0, Release);
-        result
-    })
 }
