@@ -29,7 +29,9 @@ _Side: TypeAlias = Literal["x", "o"]
 _Winner: TypeAlias = Literal["x", "o", "draw"]
 _ValueRow: TypeAlias = tuple[float | None, _Winner | None, int | None, bool, int | None]
 _MoveRows: TypeAlias = list[tuple[str, _ValueRow | None]]
-_SolutionRow: TypeAlias = tuple[str, _Winner | None, int | None, bool, int | None, str | None, int, float, _MoveRows | None]
+_SolutionRow: TypeAlias = tuple[
+    str, _Winner | None, int | None, bool, int | None, str | None, int, float, _MoveRows | None
+]
 _Label: TypeAlias = tuple[bytes, int, list[int]]
 _Progress: TypeAlias = Callable[[int, str], None]
 

@@ -63,7 +63,10 @@ def solve(
     hash_mib: int = 64,
     book: bool = True,
 ) -> Solution:
-    """Proves who wins and how soon, or with `weak` only who wins. `all_moves` proves each move too. `time` is in seconds."""
+    """Proves who wins and how soon, or with `weak` only who wins; with `all_moves`, after each move too.
+
+    `time` is in seconds.
+    """
     limits = _native.Limits(depth, time, nodes)
     return _solution(_solver(threads, hash_mib, book).solve(as_board(position, game), (weak, all_moves), limits))
 

@@ -108,7 +108,8 @@ impl Solver {
             verdict.plies = verdict.plies.filter(|_| verdict.shortest);
             value_row(record.position(), Value::Proven(verdict), f64::from)
         };
-        let moves = all_moves.then(|| moves.iter().map(|(legal, verdict)| (legal.to_string(), verdict.map(row))).collect());
+        let moves =
+            all_moves.then(|| moves.iter().map(|(legal, verdict)| (legal.to_string(), verdict.map(row))).collect());
         Ok((record.to_string(), winner, plies, exact.is_some(), score, best, nodes, seconds, moves))
     }
 }

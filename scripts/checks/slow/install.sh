@@ -17,8 +17,10 @@ expect() {
 install_and_use() {
     local bin=$scratch/installed/bin address
     cargo install --quiet --locked --force --debug --config profile.dev.package.inarow.opt-level=0 --root installed "$@"
-    # Only the book can answer within one node.
+    # Only the books can answer within one node.
     expect "startpos 1" "$("$bin/inarow" solve --nodes 1 startpos)"
+    expect "114262257553 " "$("$bin/inarow" solve --nodes 1 114262257553)"
+    expect '"best":"[gk]8"' "$("$bin/inarow" analyze --game gomoku --player engine:depth=2 --json "h8 a1 i8 a15 j8")"
     expect "PARTIDA FINALIZADA" "$("$bin/n_en_raya" -p1 inteligente -id1 1 -p2 inteligente -id2 1 -d 7 -nogui | tail -3)"
 
     exec {output}< <(exec "$bin/inarow" serve --port 0 --no-open)
@@ -31,6 +33,7 @@ install_and_use() {
 }
 
 cargo package --quiet --locked --no-verify --allow-dirty
+[[ $(stat -c %s "$CARGO_TARGET_DIR"/package/inarow-*.crate) -lt 10000000 ]] || { echo "error: the package is over 10 MB" >&2 && exit 1; }
 cd "$scratch"
 install_and_use --git "file://$checkout" inarow
 tar -xzf "$CARGO_TARGET_DIR"/package/inarow-*.crate

@@ -31,12 +31,13 @@ impl<B: Searchable> Method for Driver<B> {
     }
 }
 
-/// The score of an unfinished Connect Four position, and the nodes that it takes with these ordering weights.
+/// The score of an unfinished position, and the nodes that it takes with these ordering weights.
 pub fn solve_with_order(position: &Position, weights: Weights) -> Result<(i32, u64)> {
-    if position.game() != Game::CONNECT4 {
-        return Err("the weights are for Connect Four".into());
+    let game = position.game();
+    if !game.has_gravity() || !Layout::<u64>::fits(game) {
+        return Err("the weights are for four in a row, on a drop board of at most 64 cells".into());
     }
-    let mut driver = Driver::<u64>::new(Game::CONNECT4, &Settings::default().hash_mib(2).book(false))?;
+    let mut driver = Driver::<u64>::new(game, &Settings::default().hash_mib(2).book(false))?;
     driver.order = Order::new(&driver.layout, weights);
     let limits = Limits::default();
     let (node, budget) = (Node::new(&driver.layout, position), Budget::new(&limits));
