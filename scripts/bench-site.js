@@ -165,7 +165,7 @@ async function analysis() {
     async (records) => {
       const engine = new URL("../engine/", document.querySelector("script[type=module]").src);
       const extras = await import(`${engine}extras.js`);
-      await extras.default();
+      await extras.default({ module_or_path: await (await fetch(`${engine}extras_bg.wasm`)).arrayBuffer() });
       for (const book of ["book.bin", "deep-book.bin"]) {
         extras.loadBook(new Uint8Array(await (await fetch(engine + book)).arrayBuffer()));
       }

@@ -81,7 +81,7 @@ fn solve_speaks_json() {
 fn a_closed_pipe_ends_the_program_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output = Command::new(crate::program("inarow"))
+    let output = Command::new(env!("CARGO_BIN_EXE_inarow"))
         .args(["perft", "3"])
         .stdout(writer)
         .stderr(Stdio::piped())
@@ -167,7 +167,7 @@ fn review_puts_mistakes_into_words() {
 #[test]
 fn the_bench_signature_is_the_same_on_every_instruction_set() {
     let signature = |baseline: bool| {
-        let mut command = Command::new(crate::program("inarow"));
+        let mut command = Command::new(env!("CARGO_BIN_EXE_inarow"));
         command.args(["bench", "--json"]).envs(baseline.then_some(("INAROW_BASELINE_CPU", "1")));
         json(std::str::from_utf8(&command.output().unwrap().stdout).unwrap())["signature"].as_u64().unwrap()
     };

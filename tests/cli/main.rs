@@ -18,12 +18,6 @@ struct Run {
     err: String,
 }
 
-/// Ours, or the one in `INAROW_PROGRAMS`, which may run another system's build.
-fn program(name: &str) -> String {
-    let own = std::path::Path::new(env!("CARGO_BIN_EXE_inarow")).parent().unwrap().display().to_string();
-    format!("{}/{name}", std::env::var("INAROW_PROGRAMS").unwrap_or(own))
-}
-
 fn run(program: &str, arguments: &[&str], input: &str) -> Run {
     let mut child = Command::new(program)
         .args(arguments)
@@ -40,7 +34,7 @@ fn run(program: &str, arguments: &[&str], input: &str) -> Run {
 }
 
 fn inarow(arguments: &[&str], input: &str) -> Run {
-    run(&program("inarow"), arguments, input)
+    run(env!("CARGO_BIN_EXE_inarow"), arguments, input)
 }
 
 fn json(text: &str) -> serde_json::Value {
