@@ -19,10 +19,10 @@ impl Cpu for Baseline {
     }
 }
 
-/// Defines the proof of a set of x86 features.
-#[cfg(target_arch = "x86_64")]
-macro_rules! x86_cpu {
-    ($(#[$doc:meta])* $name:ident: $($feature:tt)*) => {
+/// Defines the proof of a set of features, which `$detected` checks.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! cpu {
+    ($(#[$doc:meta])* $name:ident, $detected:ident: $($feature:tt)*) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
         pub(crate) struct $name(());
@@ -30,7 +30,7 @@ macro_rules! x86_cpu {
         impl $name {
             pub fn detect() -> Option<Self> {
                 static AVAILABLE: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| {
-                    std::env::var_os("INAROW_BASELINE_CPU").is_none() $(&& is_x86_feature_detected!($feature))*
+                    std::env::var_os("INAROW_BASELINE_CPU").is_none() $(&& std::arch::$detected!($feature))*
                 });
                 AVAILABLE.then_some(Self(()))
             }
@@ -51,21 +51,30 @@ macro_rules! x86_cpu {
 }
 
 #[cfg(target_arch = "x86_64")]
-x86_cpu! {
+cpu! {
     /// Population count, bit manipulation and 256-bit vectors: x86 processors since about 2015.
-    Avx2: "avx2" "bmi1" "bmi2" "lzcnt" "popcnt"
+    Avx2, is_x86_feature_detected: "avx2" "bmi1" "bmi2" "lzcnt" "popcnt"
 }
 
 #[cfg(target_arch = "x86_64")]
-x86_cpu! {
+cpu! {
     /// 512-bit vectors that can count bits: Ice Lake, Zen 4 and later. Only the drop solver gains enough to be compiled for it.
-    Avx512: "avx512f" "avx512bw" "avx512dq" "avx512vl" "avx512vpopcntdq" "bmi1" "bmi2" "lzcnt" "popcnt"
+    Avx512, is_x86_feature_detected:
+        "avx512f" "avx512bw" "avx512dq" "avx512vl" "avx512vpopcntdq" "bmi1" "bmi2" "lzcnt" "popcnt"
 }
 
-/// Evaluates an expression with the best [`Cpu`] of this machine, counting AVX-512 only if asked.
+#[cfg(target_arch = "aarch64")]
+cpu! {
+    /// 128-bit vectors. The compiler uses them everywhere on ARM, so only the drop solver's lanes need the proof.
+    Neon, is_aarch64_feature_detected: "neon"
+}
+
+/// Evaluates an expression with the best [`Cpu`] of this machine. `with lanes` adds those that only serve [`Lanes`](super::Lanes).
 macro_rules! with_cpu {
-    ($cpu:ident or Avx512 => $body:expr) => {
+    ($cpu:ident with lanes => $body:expr) => {
         match () {
+            #[cfg(target_arch = "aarch64")]
+            () if let Some($cpu) = $crate::platform::Neon::detect() => $body,
             #[cfg(target_arch = "x86_64")]
             () if let Some($cpu) = $crate::platform::Avx512::detect() => $body,
             () => $crate::platform::with_cpu!($cpu => $body),

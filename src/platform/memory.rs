@@ -81,6 +81,11 @@ impl Words {
         unsafe {
             std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
         }
+        #[cfg(target_arch = "aarch64")]
+        // SAFETY: the same holds for this instruction on ARM, which has no stable intrinsic.
+        unsafe {
+            std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+        }
         let _ = address;
     }
 

@@ -20,6 +20,8 @@ mod workers;
 
 pub(crate) use budget::{Budget, Meter, OutOfBudget};
 pub(crate) use cpu::Baseline;
+#[cfg(target_arch = "aarch64")]
+pub(crate) use cpu::Neon;
 pub use cpu::instruction_set;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use cpu::{Avx2, Avx512};
@@ -31,6 +33,7 @@ pub use lines::{LineTooLong, Lines, Utf8Lines};
 pub(crate) use memory::{OutOfMemory, Words};
 pub use progress::Progress;
 pub(crate) use random::Random;
+pub use random::fresh_seed;
 pub use settings::{MAX_HASH_MIB, MAX_THREADS, Settings};
 pub(crate) use sort::sort_short;
 pub use text::Decoded;

@@ -1,7 +1,14 @@
 //! Seeded random choices, the same on every platform.
 
+use std::hash::{BuildHasher, RandomState};
+
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+/// A seed that differs from run to run.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(())
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Random(Xoshiro256PlusPlus);

@@ -3,7 +3,7 @@ use inarow::{Game, Position, Record};
 use crate::{Run, run};
 
 fn course(flags: &str, input: &str) -> Run {
-    run(env!("CARGO_BIN_EXE_n_en_raya"), &flags.split(' ').collect::<Vec<_>>(), input)
+    run(&crate::program("n_en_raya"), &flags.split(' ').collect::<Vec<_>>(), input)
 }
 
 #[test]

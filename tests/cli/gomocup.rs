@@ -1,4 +1,4 @@
-use crate::{inarow, run};
+use crate::inarow;
 
 /// The answers to some lines, without the engine's remarks.
 fn answers(lines: &str) -> Vec<String> {
@@ -48,5 +48,5 @@ fn a_program_named_as_a_brain_needs_no_arguments() {
     let folder = tempfile::tempdir().unwrap();
     let brain = folder.path().join("pbrain-inarow");
     std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_inarow"), &brain).unwrap();
-    assert_eq!(run(brain.to_str().unwrap(), &[], "START 15\nEND\n").out, "OK\n");
+    assert_eq!(crate::run(brain.to_str().unwrap(), &[], "START 15\nEND\n").out, "OK\n");
 }

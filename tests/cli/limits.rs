@@ -1,6 +1,6 @@
 //! Limits that only the programs can show.
 
-use crate::{inarow, run};
+use crate::inarow;
 
 #[test]
 fn input_is_read_during_any_search() {
@@ -47,7 +47,7 @@ fn a_proof_that_outgrows_the_memory_is_an_error() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("proof.txt");
     let script = r#"ulimit -v 45000; exec "$0" solve 44444222 --weak --hash 4 --threads 1 --proof "$1""#;
-    let run = run("/bin/sh", &["-c", script, env!("CARGO_BIN_EXE_inarow"), path.to_str().unwrap()], "");
+    let run = crate::run("/bin/sh", &["-c", script, env!("CARGO_BIN_EXE_inarow"), path.to_str().unwrap()], "");
     assert!(run.status == 1 && run.err.contains("not enough memory for a proof"), "{}", run.err);
     assert!(!path.exists());
 }

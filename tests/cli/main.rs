@@ -10,6 +10,7 @@ mod tree;
 mod ugi;
 
 use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 struct Run {
@@ -33,8 +34,15 @@ fn run(program: &str, arguments: &[&str], input: &str) -> Run {
     Run { status: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
 }
 
+/// The program of this build, or the one in the folder that `INAROW_PROGRAMS` names.
+fn program(name: &str) -> String {
+    let built = Path::new(env!("CARGO_BIN_EXE_inarow")).parent().unwrap();
+    let folder = std::env::var_os("INAROW_PROGRAMS").map_or(built.into(), PathBuf::from);
+    folder.join(name).with_extension(std::env::consts::EXE_EXTENSION).display().to_string()
+}
+
 fn inarow(arguments: &[&str], input: &str) -> Run {
-    run(env!("CARGO_BIN_EXE_inarow"), arguments, input)
+    run(&program("inarow"), arguments, input)
 }
 
 fn json(text: &str) -> serde_json::Value {

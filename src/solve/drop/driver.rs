@@ -36,7 +36,7 @@ pub(super) trait Searchable: Word {
 
 impl Searchable for u64 {
     fn bound(mut search: NullWindow<Self>, node: &Node<Self>, target: i32) -> Result<i32, OutOfBudget> {
-        with_cpu!(cpu or Avx512 => search.bound(cpu, node, target))
+        with_cpu!(cpu with lanes => search.bound(cpu, node, target))
     }
 }
 

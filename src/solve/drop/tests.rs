@@ -8,7 +8,7 @@ use super::key::Key;
 use super::node::Node;
 use super::search::NullWindow;
 use super::table::{Bounds, BoundsTable};
-use crate::platform::{Baseline, Budget, Limits, Random, Rehash, Settings, Vectors};
+use crate::platform::{Baseline, Budget, Limits, Random, Rehash, Settings, Vectors, with_cpu};
 use crate::rules::{Game, Position};
 
 const BOARDS: [&str; 9] = ["7x6", "8x7", "9x6", "8x8", "9x7", "7x9", "7x7", "5x4", "9x4"];
@@ -57,18 +57,8 @@ fn every_width_of_vector_searches_alike() {
         for (position, target) in safe_game(size, seed).iter().zip((-4..6).cycle()) {
             let plain = search(Baseline, position, target);
             proved += usize::from(plain.0.is_some() && plain.1 > 100);
-            #[cfg(target_arch = "x86_64")]
-            {
-                use crate::platform::{Avx2, Avx512};
-                let wide = [
-                    Avx2::detect().map(|cpu| search(cpu, position, target)),
-                    Avx512::detect().map(|cpu| search(cpu, position, target)),
-                ];
-                assert!(
-                    wide.iter().flatten().all(|&found| found == plain),
-                    "{position} for {target}: {wide:?}, {plain:?}"
-                );
-            }
+            assert_eq!(with_cpu!(cpu => search(cpu, position, target)), plain, "{position} for {target}");
+            assert_eq!(with_cpu!(cpu with lanes => search(cpu, position, target)), plain, "{position} for {target}");
         }
     }
     assert!(proved > 10, "only {proved} searches tell anything");
