@@ -35,6 +35,16 @@ pub fn read_board_file(path: &Path) -> Result<Position> {
     })
 }
 
+/// The text of a file of at most `most_mib`, with `\n` ending each line. An error calls the file `what`.
+pub fn read_text(path: &Path, what: &str, most_mib: u64) -> Result<String> {
+    let (mut bytes, place) = (Vec::new(), path.display().to_string());
+    let read = File::open(path).and_then(|file| file.take((most_mib << 20) + 1).read_to_end(&mut bytes));
+    match read.map_err(|error| Error::new(error).at(place.clone()))? as u64 > most_mib << 20 {
+        true => Err(Error::new(format!("{what} may be at most {most_mib} MiB")).at(place)),
+        false => Ok(decode(&bytes).replace("\r\n", "\n").replace('\r', "\n")),
+    }
+}
+
 /// Reads a game from a file in any form.
 pub fn read_game(path: &Path, wanted: Wanted) -> Result<Transcript> {
     read_with(path, |text| formats::read_stream(text, wanted))

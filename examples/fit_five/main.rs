@@ -46,7 +46,7 @@ fn main() -> Result<()> {
         let text = fs::read_to_string(&options.games)?;
         // A line that was cut short is played again.
         let whole = &text[..text.rfind('\n').map_or(0, |end| end + 1)];
-        log.set_len(whole.len() as u64)?;
+        OpenOptions::new().write(true).open(&options.games)?.set_len(whole.len() as u64)?;
         let read = |(line, at): (&str, usize)| line.parse().with_context(|| format!("line {at} of the file of games"));
         let games = whole.lines().zip(1..).map(read).collect::<Result<Vec<SelfPlayed>>>()?;
         let spsa = Spsa::new();

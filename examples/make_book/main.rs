@@ -11,14 +11,14 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Parser, ValueEnum};
-use inarow::internal::solve::book::{BOOK_PLIES, DEEP_PLIES, Place};
+use inarow::internal::solve::book::{BOOK_PLIES, BookIndex, DEEP_PLIES};
 use inarow::{Game, Limits, Position, Record, Settings, Solver};
 use indicatif::ProgressBar;
 
 /// Positions that a thread takes at a time. Neighbours share most of their work.
 const CHUNK: usize = 8192;
 
-type Scores = HashMap<Place, i32>;
+type Scores = HashMap<BookIndex, i32>;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Book {
@@ -37,12 +37,6 @@ struct Options {
     /// Where the book goes
     #[arg(long)]
     out: PathBuf,
-    /// Solve no more, and write the deep book as far as it has come
-    #[arg(long)]
-    as_it_is: bool,
-    /// Look up what the built-in books have, and search only for the rest
-    #[arg(long)]
-    extend: bool,
     /// Positions solved at once
     #[arg(long, default_value_t = 1)]
     threads: usize,
@@ -55,9 +49,7 @@ fn main() -> Result<()> {
     let options = Options::parse();
     let is_deep = options.book == Book::Deep;
     let plies = if is_deep { DEEP_PLIES } else { BOOK_PLIES };
-    if !options.as_it_is {
-        solve(if is_deep { deep::positions() } else { opening::positions() }, plies, &options)?;
-    }
+    solve(if is_deep { deep::positions() } else { opening::positions() }, plies, &options)?;
     let scores = read_scores(whole_lines(&fs::read_to_string(&options.progress)?), plies)?;
     Ok(fs::write(&options.out, if is_deep { deep::bytes(scores) } else { opening::bytes(scores)? })?)
 }
@@ -66,7 +58,7 @@ fn main() -> Result<()> {
 fn solve(mut positions: Vec<String>, plies: usize, options: &Options) -> Result<()> {
     let log = OpenOptions::new().create(true).append(true).open(&options.progress).context("the progress file")?;
     let text = fs::read_to_string(&options.progress)?;
-    log.set_len(whole_lines(&text).len() as u64)?;
+    OpenOptions::new().write(true).open(&options.progress)?.set_len(whole_lines(&text).len() as u64)?;
     let (bar, solved) = (ProgressBar::new(positions.len() as u64), read_scores(whole_lines(&text), plies)?);
     positions.retain(|moves| !place(moves).is_ok_and(|place| solved.contains_key(&place)));
     bar.set_position(solved.len() as u64);
@@ -74,7 +66,7 @@ fn solve(mut positions: Vec<String>, plies: usize, options: &Options) -> Result<
 
     let chunks = Mutex::new(positions.chunks(CHUNK));
     let work = || -> Result<()> {
-        let mut solver = Solver::new(&Settings::default().hash_mib(options.hash).book(options.extend));
+        let mut solver = Solver::new(&Settings::default().hash_mib(options.hash).book(false));
         while let Some(chunk) = chunks.lock().ok().and_then(|mut chunks| chunks.next()) {
             for moves in chunk {
                 let record = Record::parse(Game::CONNECT4, moves)?;
@@ -97,7 +89,7 @@ fn whole_lines(text: &str) -> &str {
 }
 
 fn read_scores(text: &str, plies: usize) -> Result<Scores> {
-    let read = |line: &str| -> Result<(Place, i32)> {
+    let read = |line: &str| -> Result<(BookIndex, i32)> {
         let (moves, score) = line.split_once(' ').context("expected 'moves score'")?;
         let score: i32 = score.parse()?;
         ensure!(moves.len() == plies && score.abs() <= 21, "this book needs {plies} moves, and a score of at most 21");
@@ -107,8 +99,8 @@ fn read_scores(text: &str, plies: usize) -> Result<Scores> {
     numbered.map(|(line, number)| read(line).with_context(|| format!("line {number} of the progress file"))).collect()
 }
 
-fn place(moves: &str) -> Result<Place> {
-    Place::of(Record::parse(Game::CONNECT4, moves)?.position()).context("it has no place in a book")
+fn place(moves: &str) -> Result<BookIndex> {
+    BookIndex::of(Record::parse(Game::CONNECT4, moves)?.position()).context("it has no place in a book")
 }
 
 /// Each column that is not full, counted from 1, with the position after it.

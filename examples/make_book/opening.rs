@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::{Context, Result};
-use inarow::internal::solve::book::{BOOK_BYTES, BOOK_PLIES, HEADER, Place, SCORE_OFFSET};
+use inarow::internal::solve::book::{BOOK_BYTES, BOOK_PLIES, BookIndex, HEADER, SCORE_OFFSET};
 use inarow::{Game, Position};
 
 use crate::{Scores, children};
@@ -17,7 +17,7 @@ pub fn positions() -> Vec<String> {
             .flat_map(|(moves, position)| {
                 children(position).map(move |(column, child)| (format!("{moves}{column}"), child))
             })
-            .filter(|(_, child)| child.outcome().is_none() && seen.insert(Place::of(child)))
+            .filter(|(_, child)| child.outcome().is_none() && seen.insert(BookIndex::of(child)))
             .collect();
     }
     level.into_iter().map(|(moves, _)| moves).collect()
@@ -38,7 +38,7 @@ fn negamax(position: &Position, scores: &mut Scores) -> Result<i32> {
     if position.outcome().is_some() {
         return Ok(-(position.empty_cells() as i32 / 2 + 1));
     }
-    let place = Place::of(position).filter(|place| place.slot() < BOOK_BYTES);
+    let place = BookIndex::of(position).filter(|place| place.slot() < BOOK_BYTES);
     let place = place.with_context(|| format!("the parent of {position} has no score"))?;
     if !scores.contains_key(&place) {
         let mut best = i32::MIN;

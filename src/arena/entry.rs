@@ -4,7 +4,7 @@ use super::bot::{CourseAgent, CourseSpec, Dialect, GomocupBot, UgiBot};
 use super::{Contestant, Terms};
 use crate::error::{Error, Result, quoted};
 use crate::platform::Settings;
-use crate::player::{Player, is_human};
+use crate::player::{Player, PlayerError, is_human};
 use crate::rules::Game;
 
 /// The name and the player in `NAME=PLAYER`. An equals sign after a colon belongs to the player.
@@ -59,5 +59,10 @@ pub fn contestant_with(typed: &str, game: Game, terms: &Terms, settings: &Settin
     if is_human(spec) {
         return Err(Error::new(format!("{} cannot play unattended: use 'inarow play'", quoted(spec))));
     }
-    Ok(Box::new(Player::new(spec, settings)?))
+    match Player::new(spec, settings) {
+        Err(error) if matches!(error.cause(), Some(PlayerError::Unknown { .. })) => {
+            Err(Error::new(format!("{error}; your own is \"ugi:COMMAND\", gomocup:COMMAND or course:FOLDER")))
+        }
+        player => Ok(Box::new(player?)),
+    }
 }

@@ -42,6 +42,13 @@ pub(super) fn analysis_command(verb: &str, record: &Record) -> String {
     format!("inarow {verb}{flag} \"{record}\"")
 }
 
+/// The command that asks a player for its move in a position.
+pub(super) fn question_command(record: &Record, player: &str, depth: Option<u32>) -> String {
+    let (player, depth) =
+        (shlex::try_quote(player).unwrap_or_default(), depth.map(|depth| format!(" --depth {depth}")));
+    format!("{}{} --player {}", analysis_command("analyze", record), depth.unwrap_or_default(), printable(&player))
+}
+
 /// A figure, or a dash where there is none.
 pub(super) fn or_dash<T>(value: Option<T>, show: impl FnOnce(T) -> String) -> String {
     value.map_or_else(|| "-".into(), show)

@@ -1,20 +1,18 @@
 //! Where games start: level openings drawn from a seed, or a user's list.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use super::outputs::file_error;
 use super::setup::{Stream, derive_seed};
-use super::walk::{Walker, is_near_centre};
-use crate::error::{Error, Result};
+use super::walk::Walker;
+use crate::error::{Error, Place, Result};
 use crate::platform::{Limits, Settings};
 use crate::player::Player;
 use crate::rules::{Game, Record};
 use crate::search::MAX_DEPTH;
 use crate::{files, formats};
 
-const MOST_FILE_BYTES: u64 = 16 << 20;
+const MOST_FILE_MIB: u64 = 16;
 
 /// Makes the opening of any round from the seed alone, so that referees need not confer.
 pub(super) struct Openings {
@@ -55,7 +53,7 @@ impl Openings {
         let mut best = (u32::MAX, stem.clone());
         for tried in 1..=MOST_CANDIDATES {
             let candidate =
-                walker.extend(stem.clone(), plies, |legal| is_near_centre(game, legal, game.openings().radius));
+                walker.extend(stem.clone(), plies, |legal| game.is_near_centre(legal, game.openings().radius));
             let value = self.judge.choose(&candidate, &limits)?.value;
             let tilt = value.map_or(0, |value| value.score(candidate.position().side_to_move()).unsigned_abs());
             if tilt < best.0 {
@@ -71,15 +69,8 @@ impl Openings {
 
 /// Reads a file of positions, one a line. Blank lines and `#` comments are skipped.
 pub fn read_openings(game: Game, path: &Path) -> Result<Vec<String>> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|error| file_error(path, error))?;
-    if bytes.len() as u64 > MOST_FILE_BYTES {
-        return Err(file_error(path, format!("an openings file may be at most {} MiB", MOST_FILE_BYTES >> 20)));
-    }
-    let text = files::decode(&bytes).replace("\r\n", "\n");
-    parse_openings(game, text.split(['\n', '\r'])).map_err(|error| file_error(path, error))
+    let text = files::read_text(path, "an openings file", MOST_FILE_MIB)?;
+    parse_openings(game, text.lines()).map_err(|error| file_error(path, error))
 }
 
 /// Checks that each line is an unfinished game, and puts it in its usual form.
@@ -91,7 +82,7 @@ pub fn parse_openings<'a>(game: Game, lines: impl IntoIterator<Item = &'a str>) 
             continue;
         }
         let opening = formats::opening(game, text).and_then(|opening| opening.check_unfinished().map(|()| opening));
-        openings.push(opening.map_err(|error| error.at(format!("line {}", index + 1)))?.to_string());
+        openings.push(opening.map_err(|error| error.at(Place::Line { number: index + 1 }))?.to_string());
     }
     if openings.is_empty() { Err(Error::new("there are no openings")) } else { Ok(openings) }
 }

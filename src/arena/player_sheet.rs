@@ -2,13 +2,13 @@
 
 use super::contestant::printable;
 use super::entry::split_name;
-use super::layout::{Table, analysis_command, counted, grouped, milliseconds, or_dash, percent};
+use super::layout::{Table, analysis_command, counted, grouped, milliseconds, or_dash, percent, question_command};
 use super::played::Winner;
 use super::sheets::{Sheet, figure};
 use super::spreadsheet::as_text;
 use super::standings::{Results, Standing};
 use super::{Played, Rating, Standings};
-use crate::rules::Side;
+use crate::rules::{Record, Side};
 
 impl Standings {
     pub(super) fn sheets(&self) -> Vec<Sheet> {
@@ -16,7 +16,7 @@ impl Standings {
             name: self.setup.names[index].clone(),
             player: split_name(&self.setup.players[index]).1.into(),
             cells: self.cells(player),
-            report: self.report_on(player),
+            report: self.report_on(player, split_name(&self.setup.players[index]).1),
         };
         self.players.iter().enumerate().map(sheet).collect()
     }
@@ -50,7 +50,7 @@ impl Standings {
         cells.into_iter().map(|(title, cell)| (title.into(), cell)).chain(hosts).collect()
     }
 
-    fn report_on(&self, player: &Standing) -> String {
+    fn report_on(&self, player: &Standing, typed: &str) -> String {
         let row = |label: &str, by_colour: [Results; 2]| {
             let score = or_dash(Results::sum(by_colour).score(), percent);
             vec![label.into(), score, by_colour[0].to_string(), by_colour[1].to_string()]
@@ -72,16 +72,18 @@ impl Standings {
         if let Some((game, (_, fault))) = player.first_fault.as_ref().and_then(|game| Some((game, game.forfeit()?))) {
             let (count, index) = (counted(player.forfeits, "game"), game.index);
             parts.push(format!("It forfeited {count}. The first was game {index}, {fault}"));
-            parts.push(format!("That game stood at\n  {}", self.command("analyze", game)));
+            let question = self.command(game, |record| question_command(record, typed, self.setup.terms.depth));
+            parts.push(format!("To ask it for that move again:\n  {question}"));
         }
         parts.extend(player.first_losses.iter().map(|game| {
             let (side, winner) = if game.winner == Winner::X { (Side::O, &game.x) } else { (Side::X, &game.o) };
-            format!("Lost as {side} to {}:\n  {}", printable(winner), self.command("review", game))
+            let review = self.command(game, |record| analysis_command("review", record));
+            format!("Lost as {side} to {}:\n  {review}", printable(winner))
         }));
         parts.join("\n\n")
     }
 
-    fn command(&self, verb: &str, game: &Played) -> String {
-        game.replay(self.setup.game).map_or(String::new(), |record| analysis_command(verb, &record))
+    fn command(&self, game: &Played, about: impl FnOnce(&Record) -> String) -> String {
+        game.replay(self.setup.game).as_ref().map_or(String::new(), about)
     }
 }

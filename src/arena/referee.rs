@@ -60,7 +60,7 @@ impl Referee {
 
     fn play_out(&mut self, index: u64, mut record: Record, stop: &Stop) -> Result<Option<Played>> {
         let [x, o] = self.players.get_disjoint_mut(self.setup.seats(index)).map_err(Error::new)?;
-        let seeds = [0, 1].map(|side| derive_seed(self.setup.seed, Stream::Player, 2 * index + side));
+        let seeds = [0, 1].map(|side| derive_seed(self.setup.seed, Stream::Player, 2 * self.setup.luck(index) + side));
         let (turn, mut replies) = (Turn::new(&self.setup.terms, stop), Vec::new());
         let Ok(end) = Seats([x.as_mut(), o.as_mut()]).play(seeds, &mut record, &turn, |_, reply| {
             replies.push(*reply);

@@ -1,27 +1,18 @@
 //! A class list: a CSV file with the columns `name` and `player`.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use csv::{ReaderBuilder, StringRecord, Trim};
 
 use super::outputs::file_error;
-use crate::error::{Error, Result, quoted};
+use crate::error::{Error, Place, Result, quoted};
 use crate::files;
 
-const MOST_FILE_BYTES: u64 = 1 << 20;
+const MOST_FILE_MIB: u64 = 1;
 
 /// Reads a roster's players, each as `NAME=PLAYER`.
 pub fn read_roster(path: &Path) -> Result<Vec<String>> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|error| file_error(path, error))?;
-    if bytes.len() as u64 > MOST_FILE_BYTES {
-        return Err(file_error(path, format!("a roster may be at most {} MiB", MOST_FILE_BYTES >> 20)));
-    }
-    let text = files::decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let text = files::read_text(path, "a roster", MOST_FILE_MIB)?;
     // Spreadsheets separate with whatever their language prefers. The header shows which.
     let players = b",;\t".iter().find_map(|&separator| players_in(&text, separator));
     let no_header = || Err(Error::new("a roster needs a header row with the columns name and player"));
@@ -45,7 +36,7 @@ fn players_in(text: &str, separator: u8) -> Option<Result<Vec<String>>> {
         });
         match entry {
             Ok(entry) => entries.push(entry),
-            Err(error) => return Some(Err(error.at(format!("line {}", line_of(&row, text))))),
+            Err(error) => return Some(Err(error.at(Place::Line { number: line_of(&row, text) }))),
         }
     }
     let players = entries.iter().map(|(name, player)| format!("{name}={player}")).collect();

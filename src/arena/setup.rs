@@ -1,13 +1,12 @@
 //! The settings of a match: all that decides which games are played.
 
-use std::hash::{BuildHasher, RandomState};
-
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::entry::name_of;
 use super::{GameClock, Span, Sprt, Terms, usual_game};
 use crate::error::{Error, Result, quoted};
+use crate::platform::fresh_seed;
 use crate::rules::{Game, mix};
 
 pub(super) const MOST_PLAYERS: usize = 256;
@@ -121,7 +120,7 @@ impl MatchSetup {
             game: game.map_or(Ok(usual_game(&players)), |name| name.parse())?,
             names: numbered(&players),
             // A fresh seed makes a second run new evidence. It is short enough to type, and for any JSON reader.
-            seed: seed.unwrap_or_else(|| RandomState::new().hash_one(()) % 1_000_000_000),
+            seed: seed.unwrap_or_else(|| fresh_seed() % 1_000_000_000),
             players,
             games,
             gauntlet,
@@ -195,6 +194,12 @@ impl MatchSetup {
     pub(super) fn seats(&self, index: u64) -> [usize; 2] {
         let [a, b] = self.pairings[(index / 2 % self.pairings.len() as u64) as usize];
         if index.is_multiple_of(2) { [a, b] } else { [b, a] }
+    }
+
+    /// The number that seeds a game's players. All who run a gauntlet have the same luck, so that equal entries get equal marks.
+    pub(super) fn luck(&self, index: u64) -> u64 {
+        let Some(hosts) = self.gauntlet.map(|hosts| hosts as u64) else { return index };
+        2 * hosts * self.round(index / 2) + index % (2 * hosts)
     }
 
     /// The round that a pair belongs to. In each, every two players meet over the same opening.

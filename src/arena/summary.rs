@@ -182,6 +182,12 @@ impl Standings {
         if beaten == others {
             return (Some(0), format!("{name} is stronger than each of the others."));
         }
+        if beaten + beaten_by == 0 {
+            return (
+                None,
+                format!("These games do not show that {name} is stronger or weaker than any of the others."),
+            );
+        }
         (
             None,
             format!(

@@ -1,7 +1,10 @@
 //! Seeded random play that avoids ending the game, for openings and test positions.
 
 use crate::platform::Random;
-use crate::rules::{Bits, Board, Game, Move, Outcome, Position, Record, with_board};
+use crate::rules::{Bits, Board, Move, Outcome, Position, Record, with_board};
+
+/// Few games outlast this many plies.
+pub(super) const LONG_GAME: usize = 45;
 
 pub(super) struct Walker(Random);
 
@@ -39,11 +42,6 @@ impl Walker {
         }
         record
     }
-}
-
-pub(super) fn is_near_centre(game: Game, legal: Move, radius: usize) -> bool {
-    let is_near = |place: Option<usize>, size: usize| place.is_none_or(|place| place.abs_diff(size / 2) <= radius);
-    is_near(legal.row(), game.rows()) && is_near(legal.column(), game.columns())
 }
 
 fn wins_at_once(position: &Position) -> bool {

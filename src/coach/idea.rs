@@ -135,7 +135,7 @@ fn is_threatened(position: &Position) -> bool {
 }
 
 fn numbered(position: &Position, places: impl IntoIterator<Item = (usize, usize)>) -> Vec<usize> {
-    places.into_iter().map(|(row, column)| row * position.game().columns() + column).collect()
+    places.into_iter().map(|place| position.game().index_of(place)).collect()
 }
 
 fn stone(position: &Position, cell: usize) -> Option<Side> {

@@ -30,7 +30,7 @@ pub enum MistakeKind {
     MissedBlock,
     /// It made the proven result worse.
     Result,
-    /// It lost much by the engine's estimate, with no proof.
+    /// It lost much by the engine's estimate, or lost soon where no loss was proven before it.
     Estimate,
 }
 
@@ -103,7 +103,7 @@ impl Analyzer {
             .verdict()
             .zip(after.verdict())
             .map(|(before, after)| [before, after].map(|end| worth(end.outcome, side)));
-        let had_win = before.winner() == Some(side);
+        let (had_win, is_lost) = (before.winner() == Some(side), after.winner() == Some(!side));
         let mut plies = after.verdict().and_then(|verdict| verdict.plies).map_or(QUIET_PLIES, |plies| plies + 1);
         let kind = if had_win && let Some((best, length)) = self.missed_win(position, before, &next, budget)? {
             (better, plies) = (best, length);
@@ -120,13 +120,14 @@ impl Analyzer {
             }
             MistakeKind::Result
         } else if played != better
-            && (expectations[0] >= expectations[1] + LARGE_FALL || (had_win && expectations[1] < STILL_WINNING))
+            && (expectations[0] >= expectations[1] + LARGE_FALL
+                || (had_win && expectations[1] < STILL_WINNING)
+                || (is_lost && plies <= SHORT_WIN + 1))
         {
             MistakeKind::Estimate
         } else {
             return Ok(None);
         };
-        let is_lost = after.winner() == Some(!side);
         let is_own_idea = kind == MistakeKind::MissedWin || (kind != MistakeKind::MissedBlock && had_win && !is_lost);
         let mut idea = match is_own_idea {
             true => self.idea(position, Some(better), budget)?,
@@ -136,7 +137,7 @@ impl Analyzer {
         if let Some(idea) = idea.as_mut().filter(|idea| idea.motif == Motif::Line && !is_own_idea) {
             let game = position.game();
             let above =
-                position.landing(played).and_then(|(row, column)| Some(row.checked_sub(1)? * game.columns() + column));
+                position.landing(played).and_then(|(row, column)| Some(game.index_of((row.checked_sub(1)?, column))));
             if game.has_gravity() && idea.targets.first() == above.as_ref() {
                 idea.motif = Motif::OnTop;
             }

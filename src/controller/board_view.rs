@@ -51,7 +51,7 @@ impl BoardView {
             last,
             hint: None,
             sketch: None,
-            winning: winning.into_iter().map(|(row, column)| row * game.columns() + column).collect(),
+            winning: winning.into_iter().map(|place| game.index_of(place)).collect(),
         }
     }
 }
@@ -63,10 +63,7 @@ fn stars(game: Game) -> Vec<usize> {
         let in_from_edge = [row.min(rows - 1 - row), column.min(columns - 1 - column)];
         (2 * row + 1, 2 * column + 1) == (rows, columns) || (rows.min(columns) > 10 && in_from_edge == [3, 3])
     };
-    game.places()
-        .filter(|place| game.is_five_in_a_row() && is_star(place))
-        .map(|(row, column)| row * columns + column)
-        .collect()
+    game.places().filter(|place| game.is_five_in_a_row() && is_star(place)).map(|place| game.index_of(place)).collect()
 }
 
 impl Sketch {
@@ -83,7 +80,7 @@ fn ghosts(start: &Position, line: &[String]) -> Vec<(usize, Colour)> {
     for name in line {
         let Ok(chosen) = position.parse_move(name) else { break };
         let (Some((row, column)), Ok(next)) = (position.landing(chosen), position.after(chosen)) else { break };
-        let cell = row * start.game().columns() + column;
+        let cell = start.game().index_of((row, column));
         if start.stone(row, column).is_some() || ghosts.iter().any(|&(taken, _)| taken == cell) {
             break;
         }

@@ -2,7 +2,7 @@
 
 use super::Progress;
 use super::findings::verdict;
-use super::jobs::{Rating, ReviewResult};
+use super::jobs::{ReviewResult, WireValue};
 use super::narration::move_phrase;
 use super::view::{ChartPoint, MistakeView, ReviewView};
 use super::words::Words;
@@ -87,7 +87,7 @@ pub(super) fn review(
 
 /// A loser who never changed the result should learn that there was nothing to be done.
 fn without_turns(words: &Words, record: &Record, found: &ReviewResult) -> String {
-    let Some(&Some(Rating::Win { winner, .. })) = found.ratings.first() else { return words.get("review.flawless") };
+    let Some(&Some(WireValue::Win { winner, .. })) = found.ratings.first() else { return words.get("review.flawless") };
     let foregone = words.fill("review.foregone", &[("side", &words.side(winner))]);
     let game = record.game();
     if *record.start() == Position::new(game) && !game.openings().level_starts.is_empty() {
@@ -97,11 +97,11 @@ fn without_turns(words: &Words, record: &Record, found: &ReviewResult) -> String
     }
 }
 
-fn chart_point(words: &Words, position: &Position, rating: Rating) -> ChartPoint {
+fn chart_point(words: &Words, position: &Position, rating: WireValue) -> ChartPoint {
     let lead = rating.value().expectation_for(position, Side::X) as f32 / WHOLE as f32 - 0.5;
     let height = match rating {
         // The nearer the win, the higher it stands.
-        Rating::Win { plies, .. } => 2.0 * lead * (1.0 - plies.unwrap_or(40).min(40) as f32 / 100.0),
+        WireValue::Win { plies, .. } => 2.0 * lead * (1.0 - plies.unwrap_or(40).min(40) as f32 / 100.0),
         _ => lead,
     };
     ChartPoint { height, proven: rating.proof().is_some(), text: verdict(words, position, rating) }

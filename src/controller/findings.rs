@@ -2,7 +2,7 @@
 
 use super::Query;
 use super::coaching::idea_clause;
-use super::jobs::{Rating, SearchResult};
+use super::jobs::{SearchResult, WireValue};
 use super::narration::{landing_cell, move_phrase};
 use super::view::{AnalysisView, MoveValue, SearchView, ValueKind};
 use super::words::Words;
@@ -11,12 +11,12 @@ use crate::language::Phrase;
 use crate::player::can_survive;
 use crate::rules::{Position, Side};
 
-fn kind(rating: Rating, mover: Side) -> ValueKind {
+fn kind(rating: WireValue, mover: Side) -> ValueKind {
     match rating {
-        Rating::Estimate(_) => ValueKind::Estimate,
-        Rating::Draw => ValueKind::Draw,
-        Rating::Win { winner, .. } if winner == mover.into() => ValueKind::Win,
-        Rating::Win { .. } => ValueKind::Loss,
+        WireValue::Estimate(_) => ValueKind::Estimate,
+        WireValue::Draw => ValueKind::Draw,
+        WireValue::Win { winner, .. } if winner == mover.into() => ValueKind::Win,
+        WireValue::Win { .. } => ValueKind::Loss,
     }
 }
 
@@ -25,17 +25,17 @@ fn signed(score: i32) -> String {
 }
 
 /// A position's value as a sentence, such as "Red wins in 7 moves".
-pub(super) fn verdict(words: &Words, position: &Position, rating: Rating) -> String {
+pub(super) fn verdict(words: &Words, position: &Position, rating: WireValue) -> String {
     match rating {
         _ if let Some(chance) = rating.value().chance(position.game()) => {
             words.fill("verdict.chance", &[("side", &words.side(position.side_to_move())), ("n", &chance)])
         }
-        Rating::Estimate(score) => {
+        WireValue::Estimate(score) => {
             words.fill("verdict.estimate", &[("side", &words.side(position.side_to_move())), ("score", &signed(score))])
         }
-        Rating::Draw => words.get("verdict.draw"),
-        Rating::Win { winner, plies: Some(0), .. } => words.fill("status.win", &[("side", &words.side(winner))]),
-        Rating::Win { .. } => {
+        WireValue::Draw => words.get("verdict.draw"),
+        WireValue::Win { winner, plies: Some(0), .. } => words.fill("status.win", &[("side", &words.side(winner))]),
+        WireValue::Win { .. } => {
             let phrase = rating.proof().map(|proof| proof.phrase(position.game(), |side| words.side(side)));
             let verdict = phrase.map(|phrase| phrase.worded(words.language())).unwrap_or_default();
             words.fill("verdict.proven", &[("verdict", &verdict)])
@@ -43,16 +43,16 @@ pub(super) fn verdict(words: &Words, position: &Position, rating: Rating) -> Str
     }
 }
 
-fn move_value(words: &Words, position: &Position, name: &str, rating: Rating, best: bool) -> MoveValue {
+fn move_value(words: &Words, position: &Position, name: &str, rating: WireValue, best: bool) -> MoveValue {
     let kind = kind(rating, position.side_to_move());
     let stem = if kind == ValueKind::Win { "value.win" } else { "value.loss" };
     let (label, figure) = match rating {
         _ if let Some(chance) = rating.value().chance(position.game()) => {
             (words.get("value.estimate"), format!("{chance}%"))
         }
-        Rating::Estimate(score) => (words.get("value.estimate"), signed(score)),
-        Rating::Draw => (words.get("value.draw"), String::new()),
-        Rating::Win { .. } => match rating.proof().and_then(|proof| proof.length(position.game())) {
+        WireValue::Estimate(score) => (words.get("value.estimate"), signed(score)),
+        WireValue::Draw => (words.get("value.draw"), String::new()),
+        WireValue::Win { .. } => match rating.proof().and_then(|proof| proof.length(position.game())) {
             None => (words.get(stem), String::new()),
             Some(length) => {
                 (words.get(&format!("{stem}In")), format!("{}{}", if length.is_exact { "" } else { "≤" }, length.count))
@@ -82,7 +82,7 @@ pub(super) fn analysis(
     running: bool,
 ) -> AnalysisView {
     let moves = found.into_iter().flat_map(|found| {
-        let value = |(index, (name, rating)): (usize, &(String, Rating))| MoveValue {
+        let value = |(index, (name, rating)): (usize, &(String, WireValue))| MoveValue {
             line: found.lines.get(index).map(|line| line[1..].join(" ")),
             ..move_value(
                 words,
@@ -99,7 +99,7 @@ pub(super) fn analysis(
 
 pub(super) fn advice(words: &Words, position: &Position, query: Query, found: &SearchResult) -> String {
     let best = move_phrase(words, position.game(), found.best.as_deref().unwrap_or_default());
-    let proof = found.rating.filter(|rating| !matches!(rating, Rating::Estimate(_)));
+    let proof = found.rating.filter(|rating| !matches!(rating, WireValue::Estimate(_)));
     let key = match (query, proof) {
         (Query::Solve, None) => "advice.unsolved",
         (Query::Solve, Some(_)) => "advice.solved",

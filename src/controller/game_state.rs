@@ -5,7 +5,7 @@ use super::players::Players;
 use super::saved::{self, GameResult, SavedGame};
 use super::tree::{MoveTree, NodeId, ROOT};
 use crate::error::Result;
-use crate::rules::{Move, Position, Record};
+use crate::rules::{Move, Position, Record, Side};
 
 /// Differs whenever the saved form of a game does, and is far cheaper to make.
 pub(super) type Revision = (String, u32, Players, bool);
@@ -81,7 +81,8 @@ impl GameState {
         tree.show_line_through(self.tree.line_end());
         tree.go_to(self.tree.current());
         self.tree = tree;
-        if other.result.is_some() || (self.result.is_none() && other.played.starts_with(&self.played)) {
+        let is_ahead = self.played.is_empty() || other.played.starts_with(&format!("{} ", self.played));
+        if other.result.is_some() || (self.result.is_none() && is_ahead) {
             (self.result, self.played) = (other.result.clone(), other.played.clone());
         }
         Ok(())
@@ -109,6 +110,11 @@ impl GameState {
         if self.tree.path(played).is_none() {
             self.played = self.tree.address(self.tree.line_end());
         }
+    }
+
+    /// The side whose mistakes a review tells first. A record with names is somebody else's game.
+    pub fn pupil(&self) -> Option<Side> {
+        self.players.lone_person().filter(|_| self.names == [None, None])
     }
 
     /// Gives a person who plays the computer the side to move.

@@ -74,9 +74,9 @@ pub(super) enum JobOutput {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct SearchResult {
     pub best: Option<String>,
-    pub rating: Option<Rating>,
+    pub rating: Option<WireValue>,
     /// Only an analysis rates moves: all of them, or the few that have `lines`.
-    pub moves: Vec<(String, Rating)>,
+    pub moves: Vec<(String, WireValue)>,
     pub line: Vec<String>,
     pub lines: Vec<Vec<String>>,
     /// How a hint wins.
@@ -89,7 +89,7 @@ pub(super) struct SearchResult {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Rating {
+pub(super) enum WireValue {
     /// For the side to move.
     Estimate(i32),
     Win {
@@ -100,7 +100,7 @@ pub(super) enum Rating {
     Draw,
 }
 
-impl From<Verdict> for Rating {
+impl From<Verdict> for WireValue {
     fn from(verdict: Verdict) -> Self {
         Colour::of_winner(verdict.outcome).map_or(Self::Draw, |winner| Self::Win {
             winner,
@@ -110,7 +110,7 @@ impl From<Verdict> for Rating {
     }
 }
 
-impl Rating {
+impl WireValue {
     pub fn value(self) -> Value {
         match self {
             Self::Estimate(score) => Value::Estimate(score),
@@ -129,7 +129,7 @@ impl Rating {
     }
 }
 
-impl From<Value> for Rating {
+impl From<Value> for WireValue {
     fn from(value: Value) -> Self {
         match value {
             Value::Estimate(score) => Self::Estimate(score),
@@ -142,7 +142,7 @@ impl From<Value> for Rating {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct ReviewResult {
     /// One for each position.
-    pub ratings: Vec<Option<Rating>>,
+    pub ratings: Vec<Option<WireValue>>,
     pub mistakes: Vec<Mistake>,
 }
 

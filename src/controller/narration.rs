@@ -7,7 +7,7 @@ use crate::rules::{Ending, Game, Move, Outcome, Position, PositionError, Record,
 
 /// The number in reading order of the cell that a legal move fills.
 pub(super) fn landing_cell(position: &Position, chosen: Move) -> Option<usize> {
-    position.landing(chosen).map(|(row, column)| row * position.game().columns() + column)
+    position.landing(chosen).map(|place| position.game().index_of(place))
 }
 
 pub(super) fn power(position: &Position, row: usize, column: usize) -> Option<Power> {
@@ -91,6 +91,7 @@ pub(super) fn result(words: &Words, record: &Record, person_won: bool) -> String
         }
         (_, Some(Ending::Repetition)) => words.get("status.repetition"),
         (_, Some(Ending::Length)) => words.get("status.length"),
+        _ if record.position().empty_cells() > 0 => words.get("status.noPoint"),
         _ => words.get("status.draw"),
     }
 }

@@ -56,9 +56,8 @@ impl Controller {
                 let found = analysis.found.as_ref().filter(|_| draft.is_none());
                 findings::analysis(words, position, found, at_rest && !analysis.done)
             }),
-            review: (self.shown_review()).map(|review| {
-                coaching::review(words, &tree.record(review.end), self.game.players.lone_person(), &review.progress)
-            }),
+            review: (self.shown_review())
+                .map(|review| coaching::review(words, &tree.record(review.end), self.game.pupil(), &review.progress)),
             query: sharing::query(tree.shown()),
             bookmark: self.bookmark(),
         }
@@ -140,8 +139,7 @@ impl Controller {
         let (review, tree) = (self.shown_review()?, &self.game.tree);
         let (record, mistakes) = (tree.record(review.end), &review.progress.found.as_ref()?.mistakes);
         // Where one side allowed a win and the other missed it, the one that was told first comes first.
-        let told =
-            leading(&record, mistakes, self.game.players.lone_person()).into_iter().map(|index| &mistakes[index]);
+        let told = leading(&record, mistakes, self.game.pupil()).into_iter().map(|index| &mistakes[index]);
         let mistake = told.chain(mistakes).find(|mistake| coaching::shown_ply(mistake) == tree.ply())?;
         Some((mistake, record))
     }

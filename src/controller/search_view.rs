@@ -99,7 +99,7 @@ fn node_view(node: &TreeNode, before: &Position, after: &Position) -> NodeView {
     if after.empty_cells() + cells.len() != before.empty_cells() {
         cells.extend((0..game.cells()).filter(|&cell| stone(before, cell).is_some() && stone(after, cell).is_none()));
     }
-    let line = || after.winning_cells().into_iter().map(|(row, column)| row * game.columns() + column).collect();
+    let line = || after.winning_cells().into_iter().map(|place| game.index_of(place)).collect();
     NodeView {
         parent: node.parent,
         name: node.played.map(|played| played.to_string()).unwrap_or_default(),

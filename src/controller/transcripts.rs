@@ -66,16 +66,14 @@ fn transcript_of(game: &SavedGame, tree: &MoveTree) -> Transcript {
     let counted = game.result.as_ref().and_then(|result| result.players.as_ref());
     let engine = |spec: &String| (!is_human(spec)).then(|| format!("inarow {spec}"));
     let outcome = |result: &GameResult| result.winner.map_or(Outcome::Draw, |winner| Outcome::Win(winner.into()));
+    let end = tree.end_of(ROOT);
+    let declared = game.result.as_ref().filter(|_| counted.is_none() && tree.address(end) == game.played);
     Transcript {
         comment: tree.node(ROOT).comment.clone(),
         players: counted.map_or_else(|| game.names.clone(), |players| players.each_ref().map(engine)),
         date: game.date.clone(),
-        // A record's result is that of its main line.
-        result: (tree.record(tree.end_of(ROOT)).outcome()).or(game
-            .result
-            .as_ref()
-            .filter(|_| counted.is_none())
-            .map(outcome)),
+        // A record's result is that of its main line, and a resignation does not hold for moves added after it.
+        result: tree.record(end).outcome().or(declared.map(outcome)),
         ..transcript
     }
 }

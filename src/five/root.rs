@@ -11,7 +11,7 @@ use super::tuning::Tuning;
 use super::weights::Weights;
 use crate::platform::{Cpu, OutOfBudget, sort_short, with_cpu};
 use crate::rules::{Cell, Game, Record};
-use crate::search::{DECISIVE, History, INFINITY, Pass, Root, Scored};
+use crate::search::{DECISIVE, History, INFINITY, IterationContext, Root, Scored};
 
 /// A table entry has room for no more.
 const DEEPEST: u32 = 60;
@@ -117,10 +117,9 @@ impl<'a> FiveRoot<'a> {
         search: &mut Selective<impl Cpu>,
         moves: &[Cell],
         depth: u32,
-        pass: (i32, Option<i32>),
+        (margin, last_score): (i32, Option<i32>),
         scored: &mut Vec<(Cell, i32)>,
     ) -> Result<(), OutOfBudget> {
-        let (margin, last_score) = pass;
         let mut window = Window {
             alpha: -INFINITY,
             beta: INFINITY,
@@ -183,13 +182,13 @@ impl Root for FiveRoot<'_> {
         });
     }
 
-    fn score_moves(&self, moves: &[Cell], depth: u32, pass: Pass) -> Scored {
+    fn score_moves(&self, moves: &[Cell], depth: u32, context: IterationContext) -> Scored {
         with_cpu!(cpu => {
-            let mut search = Selective::new(cpu, self.board.clone(), self.net.clone(), pass.table, pass.budget.meter());
+            let mut search = Selective::new(cpu, self.board.clone(), self.net.clone(), context.table, context.budget.meter());
             let mut scored = Vec::new();
-            let finished = self.aspire(&mut search, moves, depth, (pass.options.margin, pass.last_score), &mut scored);
+            let finished = self.aspire(&mut search, moves, depth, (context.options.margin, context.last_score), &mut scored);
             sort_short(&mut scored, |&(_, score)| Reverse(score));
-            let shown = if pass.options.margin == i32::MAX { EXACT_MOVES } else { 1 };
+            let shown = if context.options.margin == i32::MAX { EXACT_MOVES } else { 1 };
             let lines = scored.iter().take(shown).map(|&(cell, _)| {
                 // A search that was cut off has left its moves on the board, as does each line.
                 search.board = self.board.clone();

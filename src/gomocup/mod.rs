@@ -82,6 +82,7 @@ impl Brain<'_> {
 
     fn start(&mut self, stones: Result<Stones>) -> Result<Option<String>> {
         self.stones = Some(stones?);
+        self.terms.new_game();
         // As in UGI, each game gets the next seed.
         self.settings = self.settings.seed(self.settings.seed.wrapping_add(1));
         self.seated.1.new_game(self.settings.seed);

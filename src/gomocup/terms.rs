@@ -71,8 +71,26 @@ impl Terms {
         self.left = self.left.map(|left| left.saturating_sub(time));
     }
 
+    pub fn new_game(&mut self) {
+        self.left = self.game;
+    }
+
     pub fn within_memory(&self, settings: Settings) -> Settings {
         let allowed = self.memory.map_or(u64::MAX, |bytes| bytes.saturating_sub(OWN_BYTES));
         settings.hash_mib((settings.hash_bytes.min(allowed) >> 20) as usize)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_game_has_the_whole_clock() {
+        let mut terms = Terms::default();
+        terms.set("TIMEOUT_MATCH 9000").unwrap();
+        terms.spend(Duration::from_secs(8));
+        terms.new_game();
+        assert_eq!(terms.left, Some(Duration::from_secs(9)));
     }
 }

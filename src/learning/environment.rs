@@ -88,8 +88,7 @@ impl<B: Board> Games<B> {
         let mut layout = Layout { game, start, targets: vec![B::Bits::EMPTY; game.action_count()], cells: Vec::new() };
         for cell in 0..B::Bits::CAPACITY {
             let action = game.action_of(grid.move_at(cell));
-            let (row, column) = if grid.cells.has(cell) { grid.place(cell) } else { (0, 0) };
-            layout.cells.push((action, row * game.columns() + column));
+            layout.cells.push((action, if grid.cells.has(cell) { game.index_of(grid.place(cell)) } else { 0 }));
             if let Some(target) = layout.targets.get_mut(action) {
                 *target = *target | B::Bits::bit(cell);
             }

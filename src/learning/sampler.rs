@@ -46,16 +46,13 @@ impl Sampler {
     /// A move that does not end the game: near the centre and safe, if there is one.
     fn choose<B: Board>(&mut self, board: &B, is_careless: bool) -> Option<Move> {
         let radius = self.game.openings().radius;
-        let is_near = |place: Option<usize>, size: usize| place.is_none_or(|place| place.abs_diff(size / 2) <= radius);
         let (mut cells, mut fallback): (Vec<_>, _) = (board.moves().cells().collect(), None);
         while !cells.is_empty() {
             let cell = cells.swap_remove(self.random.below(cells.len()));
             let (chosen, next) = (board.grid().move_at(cell), board.play(cell));
             if next.outcome().is_none() {
                 let wins = |cell| next.play(cell).outcome() == Some(Outcome::Win(next.side()));
-                let is_central =
-                    is_near(chosen.row(), self.game.rows()) && is_near(chosen.column(), self.game.columns());
-                if is_central && (is_careless || !next.moves().cells().any(wins)) {
+                if self.game.is_near_centre(chosen, radius) && (is_careless || !next.moves().cells().any(wins)) {
                     return Some(chosen);
                 }
                 fallback = fallback.or(Some(chosen));

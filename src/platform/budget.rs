@@ -61,9 +61,10 @@ impl<'a> Budget<'a> {
         Budget { time: TimeBounds::fixed(self.time.soft), ..self.slice(nodes) }
     }
 
-    /// A slice with at most half of the time and half of the nodes.
+    /// A slice with at most half of the time and half of the nodes that are left.
     pub fn half(&self, nodes: u64) -> Budget<'_> {
-        Budget { time: TimeBounds::fixed(self.time.soft / 2), ..self.slice(nodes.min(self.nodes_left() / 2)) }
+        let end = self.time.soft - self.time.soft.saturating_sub(self.elapsed()) / 2;
+        Budget { time: TimeBounds::fixed(end), ..self.slice(nodes.min(self.nodes_left() / 2)) }
     }
 
     fn now(&self) -> Duration {
@@ -201,5 +202,34 @@ impl Meter<'_> {
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
         self.settle();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::platform::Clock;
+
+    #[derive(Debug, Default)]
+    struct Seconds(AtomicU64);
+
+    impl Clock for Seconds {
+        fn now(&self) -> Duration {
+            Duration::from_secs(self.0.load(Relaxed))
+        }
+    }
+
+    #[test]
+    fn a_late_half_is_half_of_what_is_left() {
+        let clock = Arc::new(Seconds::default());
+        let limits = Limits::default().time(Duration::from_secs(100)).clock(clock.clone());
+        let budget = Budget::new(&limits);
+        clock.0.store(60, Relaxed);
+        let half = budget.half(u64::MAX);
+        assert!(!half.half(u64::MAX).is_spent());
+        clock.0.store(80, Relaxed);
+        assert!(half.is_spent() && !budget.is_spent());
     }
 }

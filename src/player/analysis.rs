@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::time::Duration;
 
-use super::searchers::{Proof, Searchers};
+use super::searchers::{ProofPriority, Searchers};
 use super::{Choice, Value};
 use crate::error::Result;
 use crate::eval::search_root;
@@ -79,12 +79,18 @@ impl Analyzer {
                 let line = |&(first, _): &(Move, Value)| {
                     known.iter().find(|line| line[0] == first && line.len() > 1).cloned().unwrap_or(vec![first])
                 };
-                analysis.lines = analysis.moves.iter().take(EXACT_MOVES).map(line).collect();
+                // Against a threat, the many moves that ignore it would only fill the list.
+                let is_filler = |entry: &(Move, Value)| {
+                    entry.1.winner() == Some(!position.side_to_move()) && line(entry).len() == 1
+                };
+                let shown =
+                    1 + analysis.moves[1..].iter().take(EXACT_MOVES - 1).take_while(|entry| !is_filler(entry)).count();
+                analysis.lines = analysis.moves[..shown].iter().map(line).collect();
             }
             (analysis.nodes, analysis.elapsed) = (budget.nodes_spent(), budget.elapsed());
             on_update(analysis);
         };
-        let Reach { is_routine, is_engines, prompt_nodes, .. } = Reach::of(position);
+        let Reach { is_routine, relies_on_engine, prompt_nodes, .. } = Reach::of(position);
         let solver_weight = if is_routine { 8 } else { 2 };
         let mut options = SearchOptions::new(record, MAX_DEPTH);
         options.margin = i32::MAX;
@@ -99,7 +105,7 @@ impl Analyzer {
             publish(&mut analysis);
             effort = (effort + effort / 4).max(solver_weight * (budget.nodes_spent() - before)).max(2000);
             let mut open = unsettled(&analysis, is_routine);
-            if is_engines {
+            if relies_on_engine {
                 // The solver has a chance only where the engine is all but sure.
                 let is_clear = |&(_, value): &(Move, Value)| {
                     value.chance(position.game()).is_none_or(|chance| !(2..=98).contains(&chance))
@@ -139,7 +145,7 @@ impl Analyzer {
     #[doc(hidden)]
     pub fn hint(&mut self, record: &Record, limits: &Limits) -> Result<Choice> {
         record.check_unfinished()?;
-        let proof = if Reach::of(record.position()).has_book { Proof::Wanted } else { Proof::Welcome };
+        let proof = if Reach::of(record.position()).has_book { ProofPriority::Wanted } else { ProofPriority::Welcome };
         Ok(Choice { fell_back: false, ..self.searchers.best_move(record, limits, proof.into(), &mut |_| {})? })
     }
 

@@ -1,6 +1,6 @@
 //! Going through a game to find where its result changed.
 
-use super::searchers::{Proof, solver_nodes};
+use super::searchers::{ProofPriority, solver_nodes};
 use super::{Analyzer, Value};
 use crate::error::Result;
 use crate::platform::{Budget, Limits};
@@ -50,7 +50,7 @@ impl Analyzer {
                 continue;
             }
             let side = so_far.position().side_to_move();
-            let choice = self.searchers.best_move(&so_far, limits, Proof::Wanted.into(), &mut |_| {})?;
+            let choice = self.searchers.best_move(&so_far, limits, ProofPriority::Wanted.into(), &mut |_| {})?;
             (review.values[ply], review.best[ply]) = (choice.value, Some(choice.best));
             let proven = |ply: usize| review.values.get(ply).copied().flatten().and_then(Value::verdict);
             if let (Some(before), Some(after)) = (proven(ply), proven(ply + 1))

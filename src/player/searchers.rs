@@ -17,7 +17,7 @@ const QUICK_EXACT_NODES: u64 = 30_000;
 
 /// How much a player wants a proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Proof {
+pub(super) enum ProofPriority {
     /// The solver gets the share that it is likely to repay.
     Welcome,
     /// The solver gets most of the work.
@@ -29,15 +29,15 @@ pub(super) enum Proof {
 /// What is asked of the two together.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Style {
-    pub proof: Proof,
+    pub proof: ProofPriority,
     /// In place of the game's strongest.
     pub evaluation: Option<Evaluation>,
     /// Whether a lost or drawn position is played for the opponent's mistakes.
     pub sets_traps: bool,
 }
 
-impl From<Proof> for Style {
-    fn from(proof: Proof) -> Self {
+impl From<ProofPriority> for Style {
+    fn from(proof: ProofPriority) -> Self {
         Self { proof, evaluation: None, sets_traps: false }
     }
 }
@@ -76,8 +76,8 @@ impl Searchers {
         // A trap looks further than a depth allows.
         let sets_traps = sets_traps && limits.depth.is_none();
         let exact_nodes =
-            [if sets_traps && proof == Proof::Welcome { QUICK_EXACT_NODES } else { EXACT_NODES }, EXACT_NODES];
-        let mut prompt_nodes = if proof == Proof::Welcome { 0 } else { Reach::of(position).prompt_nodes };
+            [if sets_traps && proof == ProofPriority::Welcome { QUICK_EXACT_NODES } else { EXACT_NODES }, EXACT_NODES];
+        let mut prompt_nodes = if proof == ProofPriority::Welcome { 0 } else { Reach::of(position).prompt_nodes };
         let choice = loop {
             if self.engine.deepen(&mut search, &budget)? {
                 on_depth(&Choice::from_iteration(position, &search.best, 0, false).charged(&budget));
@@ -92,8 +92,8 @@ impl Searchers {
             let owed = ((budget.nodes_spent() - spent) * share / (100 - share) + SHORTEST_TURN).saturating_sub(spent);
             let turn = match proof {
                 _ if !is_finished => owed,
-                Proof::Welcome => owed.max(Reach::of(position).fixed_nodes.min(EXACT_NODES)),
-                Proof::Wanted | Proof::Required => u64::MAX,
+                ProofPriority::Welcome => owed.max(Reach::of(position).fixed_nodes.min(EXACT_NODES)),
+                ProofPriority::Wanted | ProofPriority::Required => u64::MAX,
             };
             if share > 0
                 && (is_finished || turn >= SHORTEST_TURN.max(spent / 2))
@@ -103,11 +103,11 @@ impl Searchers {
             }
             if is_finished || budget.is_past_soft_bound() {
                 let choice = Choice::from_iteration(position, &search.best, 0, false);
-                let is_proven = choice.value.and_then(Value::verdict).is_some() && Reach::of(position).is_engines;
-                break Choice { fell_back: proof != Proof::Welcome && !is_proven, ..choice };
+                let is_proven = choice.value.and_then(Value::verdict).is_some() && Reach::of(position).relies_on_engine;
+                break Choice { fell_back: proof != ProofPriority::Welcome && !is_proven, ..choice };
             }
         };
-        let keeps_score = proof != Proof::Welcome;
+        let keeps_score = proof != ProofPriority::Welcome;
         let choice =
             if sets_traps { self.set_trap(record, choice, search.moves(), keeps_score, &budget)? } else { choice };
         Ok(choice.charged(&budget))
@@ -182,15 +182,15 @@ impl Searchers {
 }
 
 /// The solver's percentage of the nodes, and the most that it gets in all.
-fn solver_terms(position: &Position, limits: &Limits, proof: Proof) -> (u64, u64) {
+fn solver_terms(position: &Position, limits: &Limits, proof: ProofPriority) -> (u64, u64) {
     let most_nodes = solver_nodes(position, limits);
     match proof {
         // A proof would look further than the depth allows.
-        Proof::Welcome if limits.depth.is_some_and(|depth| (depth as usize) < position.empty_cells()) => (0, 0),
-        Proof::Welcome => (Reach::of(position).share, most_nodes),
-        Proof::Wanted if Reach::of(position).is_engines => (20, most_nodes),
-        Proof::Wanted => (85, most_nodes),
-        Proof::Required => (97, u64::MAX),
+        ProofPriority::Welcome if limits.depth.is_some_and(|depth| (depth as usize) < position.empty_cells()) => (0, 0),
+        ProofPriority::Welcome => (Reach::of(position).share, most_nodes),
+        ProofPriority::Wanted if Reach::of(position).relies_on_engine => (20, most_nodes),
+        ProofPriority::Wanted => (85, most_nodes),
+        ProofPriority::Required => (97, u64::MAX),
     }
 }
 

@@ -19,9 +19,9 @@ phrases! {
     /// Why a text names no player.
     pub enum PlayerError {
         Unknown { text: String, names: String } => [
-            "unknown player {text}: use {names}",
-            "jugador desconocido {text}: usa {names}",
-            "ukjent spiller {text}: bruk {names}",
+            "unknown player {text}: the built-in ones are {names}",
+            "jugador desconocido {text}: los integrados son {names}",
+            "ukjent spiller {text}: de innebygde er {names}",
         ],
         NoOptions => ["this player takes no options", "este jugador no admite opciones", "denne spilleren har ingen valg"],
         UnknownOption { known: String } => ["its options are {known}", "sus opciones son {known}", "valgene er {known}"],

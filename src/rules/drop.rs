@@ -41,28 +41,28 @@ impl Shape for Standard {
 
 /// Any size, known only at run time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Custom<B> {
-    grid: Grid<B>,
-    floor: B,
+pub(crate) struct Custom {
+    grid: Grid<u128>,
+    floor: u128,
 }
 
-impl<B: Bits> Custom<B> {
+impl Custom {
     pub fn new(game: Game) -> Self {
         let grid = Grid::new(game);
         Self { grid, floor: grid.select(|row, _| row == game.rows() - 1) }
     }
 }
 
-impl<B: Bits> Shape for Custom<B> {
-    type Bits = B;
+impl Shape for Custom {
+    type Bits = u128;
 
     #[inline(always)]
-    fn grid(&self) -> Grid<B> {
+    fn grid(&self) -> Grid<u128> {
         self.grid
     }
 
     #[inline(always)]
-    fn floor(&self) -> B {
+    fn floor(&self) -> u128 {
         self.floor
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::GameError;
+use super::Move;
 use super::rule::Rule;
 use crate::error::{Error, Result, quoted};
 
@@ -119,6 +120,17 @@ impl Game {
     #[inline(always)]
     pub const fn cells(self) -> usize {
         self.columns() * self.rows()
+    }
+
+    /// The number in reading order of the cell at a row and a column.
+    pub(crate) fn index_of(self, (row, column): (usize, usize)) -> usize {
+        row * self.columns() + column
+    }
+
+    /// Whether a move is within `radius` rows and columns of the centre.
+    pub(crate) fn is_near_centre(self, legal: Move, radius: usize) -> bool {
+        let is_near = |place: Option<usize>, size: usize| place.is_none_or(|place| place.abs_diff(size / 2) <= radius);
+        is_near(legal.row(), self.rows()) && is_near(legal.column(), self.columns())
     }
 
     /// Every row and column, in reading order.

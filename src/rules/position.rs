@@ -13,7 +13,7 @@ use crate::error::Result;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum AnyBoard {
     Connect4(DropBoard<Standard>),
-    Drop(DropBoard<Custom<u128>>),
+    Drop(DropBoard<Custom>),
     Trinity(TrinityBoard),
     SmallFree(FreeBoard<u128>),
     LargeFree(FreeBoard<Wide>),
@@ -46,7 +46,7 @@ macro_rules! position_from {
 
 position_from!(
     Connect4(DropBoard<Standard>),
-    Drop(DropBoard<Custom<u128>>),
+    Drop(DropBoard<Custom>),
     Trinity(TrinityBoard),
     SmallFree(FreeBoard<u128>),
     LargeFree(FreeBoard<Wide>)
@@ -121,7 +121,7 @@ impl Position {
         match game.rule {
             Rule::Drop if game == Game::CONNECT4 => DropBoard::new(Standard, sets(Standard.grid(), stone), side).into(),
             Rule::Drop => {
-                let shape = Custom::<u128>::new(game);
+                let shape = Custom::new(game);
                 DropBoard::new(shape, sets(shape.grid(), stone), side).into()
             }
             Rule::Trinity => TrinityBoard::new(sets(super::trinity::GRID, stone), side, phase, left).into(),

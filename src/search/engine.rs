@@ -1,7 +1,7 @@
 //! The engine: iterative deepening, one iteration at a time, on any number of threads.
 
 use super::history::History;
-use super::root::{Pass, Root};
+use super::root::{IterationContext, Root};
 use super::table::TranspositionTable;
 use super::{DECISIVE, WIN};
 use crate::platform::{Budget, Growing, Halt, OutOfBudget, OutOfMemory, Settings, Workers, sort_short};
@@ -153,7 +153,11 @@ impl Engine {
             let (root, options) = (&*search.root, &search.options);
             let last_score = (search.best.depth > 0).then(|| search.best.moves[0].1);
             let score = |depth, history: &mut History, budget: &Budget| {
-                root.score_moves(&options.moves, depth, Pass { options, table, history, last_score, budget })
+                root.score_moves(
+                    &options.moves,
+                    depth,
+                    IterationContext { options, table, history, last_score, budget },
+                )
             };
             // Every other helper runs a ply ahead.
             let help = |(index, history): (usize, &mut History), budget: &Budget| {

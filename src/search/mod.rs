@@ -15,7 +15,7 @@ pub(crate) use engine::{Engine, Iteration, Search, SearchOptions};
 pub(crate) use history::History;
 pub(crate) use mcts::{Mcts, MctsOptions};
 pub use perft::perft;
-pub(crate) use root::{Pass, Root, Scored};
+pub(crate) use root::{IterationContext, Root, Scored};
 pub(crate) use state::{Evaluate, SearchState, Stateless};
 pub(crate) use table::{Bound, Entry, TranspositionTable};
 pub(crate) use textbook::{Algorithm, near_best, textbook_search, textbook_tree};

@@ -3,7 +3,7 @@
 //! Moves are reduced but never dropped unless they provably lose, so a winning score is a forced win.
 
 use super::history::History;
-use super::root::Pass;
+use super::root::IterationContext;
 use super::table::{Bound, Entry, TranspositionTable};
 use super::{DECISIVE, INFINITY, MAX_DEPTH, SearchOptions, SearchState, WIN, final_score};
 use crate::platform::{Cpu, Meter, OutOfBudget};
@@ -30,7 +30,12 @@ pub(super) struct Negamax<'a, B, S, C> {
 }
 
 impl<'a, B: Threats, S: SearchState<B>, C: Cpu> Negamax<'a, B, S, C> {
-    pub fn new(cpu: C, board: &B, state: S, Pass { options, table, history, budget, .. }: Pass<'a>) -> Self {
+    pub fn new(
+        cpu: C,
+        board: &B,
+        state: S,
+        IterationContext { options, table, history, budget, .. }: IterationContext<'a>,
+    ) -> Self {
         Self {
             cpu,
             state,

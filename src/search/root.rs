@@ -10,7 +10,7 @@ use crate::platform::{Budget, Cpu, OutOfBudget, sort_short, with_cpu};
 use crate::rules::{Bits, Cell, Game, Outlook, Threats};
 
 /// What one thread needs for one iteration.
-pub(crate) struct Pass<'a> {
+pub(crate) struct IterationContext<'a> {
     pub options: &'a SearchOptions,
     pub table: &'a TranspositionTable,
     pub history: &'a mut History,
@@ -34,7 +34,7 @@ pub(crate) trait Root: Sync {
     fn horizon(&self) -> u32;
     /// Puts moves in the order that they look best with no search.
     fn sort(&self, moves: &mut [Cell], history: &History);
-    fn score_moves(&self, moves: &[Cell], depth: u32, pass: Pass) -> Scored;
+    fn score_moves(&self, moves: &[Cell], depth: u32, context: IterationContext) -> Scored;
 }
 
 impl<B: Threats, S: SearchState<B>> Root for (B, S) {
@@ -63,11 +63,11 @@ impl<B: Threats, S: SearchState<B>> Root for (B, S) {
         });
     }
 
-    fn score_moves(&self, moves: &[Cell], depth: u32, pass: Pass) -> Scored {
+    fn score_moves(&self, moves: &[Cell], depth: u32, context: IterationContext) -> Scored {
         let (board, state) = self;
-        let margin = pass.options.margin;
+        let margin = context.options.margin;
         with_cpu!(cpu => {
-            let mut negamax = Negamax::new(cpu, board, state.clone(), pass);
+            let mut negamax = Negamax::new(cpu, board, state.clone(), context);
             let mut scored = Vec::new();
             let finished = search_root(&mut negamax, board, moves, depth, margin, &mut scored);
             sort_short(&mut scored, |&(_, score)| Reverse(score));

@@ -70,9 +70,9 @@ pub(super) fn score_of(own: u64, occupied: u64) -> Option<i32> {
         DEEP_BOOK.get_or_init(|| Cow::Borrowed(include_bytes!("deep-book.bin")));
     }
     let (stored, offset) = match occupied.count() as usize {
-        ..=BOOK_PLIES => (BOOK.get()?[Place::new(own, occupied)?.slot()], SCORE_OFFSET),
+        ..=BOOK_PLIES => (BOOK.get()?[BookIndex::new(own, occupied)?.slot()], SCORE_OFFSET),
         DEEP_PLIES => {
-            let (book, Place { stacking, colouring, .. }) = (DEEP_BOOK.get()?, Place::new(own, occupied)?);
+            let (book, BookIndex { stacking, colouring, .. }) = (DEEP_BOOK.get()?, BookIndex::new(own, occupied)?);
             let byte = book.get(FIRST_BLOCK + block(book, stacking) * BLOCK_BYTES + colouring / 2)?;
             (byte >> (colouring % 2 * 4) & 15, DEEP_OFFSET)
         }
@@ -116,7 +116,7 @@ fn rank(members: impl Iterator<Item = usize>) -> usize {
 
 /// Where a position and its mirror image come among those with as many discs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Place {
+pub struct BookIndex {
     discs: usize,
     /// The rank of its heights.
     pub stacking: usize,
@@ -124,7 +124,7 @@ pub struct Place {
     pub colouring: usize,
 }
 
-impl Place {
+impl BookIndex {
     /// None for another game, for more discs than any book has, or for numbers of discs that play cannot give.
     pub fn of(position: &Position) -> Option<Self> {
         let board = position.as_board::<DropBoard<Standard>>()?;

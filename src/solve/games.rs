@@ -21,7 +21,7 @@ pub(crate) struct Reach {
     /// The nodes within which nearly every proof comes, so that the solver should try before anything is estimated.
     pub prompt_nodes: u64,
     /// Whether its wins come from the engine's own search, so that it finds none that the engine has no inkling of.
-    pub is_engines: bool,
+    pub relies_on_engine: bool,
 }
 
 impl Reach {
@@ -34,7 +34,7 @@ impl Reach {
         let fixed_nodes = if board.grid().cells.count() <= 42 { 1_000_000_000 } else { 250_000 };
         let share = if board.empty().count() <= 38 { 60 } else { 0 };
         let prompt_nodes = if has_book { 2_000_000 } else { 0 };
-        Self { share, fixed_nodes, is_routine: true, has_book, prompt_nodes, is_engines: false }
+        Self { share, fixed_nodes, is_routine: true, has_book, prompt_nodes, relies_on_engine: false }
     }
 
     fn of_prover(board: &impl Board, fixed_nodes: u64) -> Self {
@@ -44,7 +44,7 @@ impl Reach {
             is_routine: false,
             has_book: false,
             prompt_nodes: 0,
-            is_engines: false,
+            relies_on_engine: false,
         }
     }
 }
@@ -73,7 +73,7 @@ impl Solvable for DropBoard<Standard> {
     }
 }
 
-impl Solvable for DropBoard<Custom<u128>> {
+impl Solvable for DropBoard<Custom> {
     fn reach(&self) -> Reach {
         Reach::of_drop(self, false)
     }
@@ -107,8 +107,8 @@ impl<B: Bits> Solvable for FreeBoard<B> {
     fn reach(&self) -> Reach {
         // A node costs more, and proves less, the more moves there are.
         let reach = Reach::of_prover(self, if self.empty().count() <= 36 { 2_000_000 } else { 100_000 });
-        let is_engines = five::plays(self.grid().game) && self.empty().count() as usize > FEW_CELLS;
-        if is_engines { Reach { share: 0, is_engines, ..reach } } else { reach }
+        let relies_on_engine = five::plays(self.grid().game) && self.empty().count() as usize > FEW_CELLS;
+        if relies_on_engine { Reach { share: 0, relies_on_engine, ..reach } } else { reach }
     }
 
     fn method(&self, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {

@@ -46,7 +46,8 @@ pub fn serve_ugi_with(
         let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || worker.run(queue))?;
         let record = Record::new(Position::new(options.game));
         let (thread, stop) = (worker.thread().clone(), Stop::new());
-        let session = Session { output, steps, thread, owed, stop, phase: Phase::Idle, options, record, games: 0 };
+        let session =
+            Session { output, steps, thread, owed, stop, status: SearchStatus::Idle, options, record, games: 0 };
         let result = session.run(input);
         worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(result)
     })
@@ -54,7 +55,7 @@ pub fn serve_ugi_with(
 
 /// The last `go` since the last `stop`.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Phase {
+enum SearchStatus {
     Idle,
     Limited,
     Infinite,
@@ -69,7 +70,7 @@ struct Session<'a, W> {
     owed: &'a AtomicUsize,
     /// Ends the running search and those that are queued.
     stop: Stop,
-    phase: Phase,
+    status: SearchStatus,
     options: UgiOptions,
     record: Record,
     games: u64,
@@ -79,7 +80,7 @@ impl<W: Write> Session<'_, W> {
     fn run(mut self, input: impl BufRead) -> io::Result<()> {
         let has_ended = self.read(input);
         // A script that ends with `go depth 8` still wants its answer.
-        if !matches!(has_ended, Ok(true)) || self.phase == Phase::Infinite {
+        if !matches!(has_ended, Ok(true)) || self.status == SearchStatus::Infinite {
             self.stop_searches();
         }
         has_ended.map(drop)
@@ -105,7 +106,7 @@ impl<W: Write> Session<'_, W> {
                 self.stop_searches();
                 return Ok(());
             }
-            _ if self.phase == Phase::Infinite => {
+            _ if self.status == SearchStatus::Infinite => {
                 return self.say_at_once(complaint("a search is running: send stop first"));
             }
             Command::Ugi => Step::Say(self.introduce()),
@@ -139,7 +140,7 @@ impl<W: Write> Session<'_, W> {
 
     /// Overtakes a search, unless that has been stopped.
     fn say_at_once(&self, line: String) -> io::Result<()> {
-        if self.phase == Phase::Idle { self.queue(Step::Say(line)) } else { self.output.say(line) }
+        if self.status == SearchStatus::Idle { self.queue(Step::Say(line)) } else { self.output.say(line) }
     }
 
     fn introduce(&self) -> String {
@@ -210,13 +211,13 @@ impl<W: Write> Session<'_, W> {
             return Step::Say("bestmove none".into());
         }
         let (infinite, record) = (go.infinite, self.record.clone());
-        self.phase = if infinite { Phase::Infinite } else { Phase::Limited };
+        self.status = if infinite { SearchStatus::Infinite } else { SearchStatus::Limited };
         Step::Search { limits: go.limits(record.position().side_to_move()).stop(&self.stop), record, infinite }
     }
 
     fn stop_searches(&mut self) {
         std::mem::take(&mut self.stop).request();
-        self.phase = Phase::Idle;
+        self.status = SearchStatus::Idle;
         self.thread.unpark();
     }
 }

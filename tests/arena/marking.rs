@@ -25,7 +25,7 @@ fn a_class_of_60_with_every_kind_of_fault_is_marked_and_resumed() {
     let mut faults = vec![
         ("Crash", "course:ana,eval=90", "crash: ended (signal: 6"),
         ("Cheat", "course:ana,eval=93", "illegal: think() returned (-1, -1)"),
-        ("Typo", "course:typo", "crash: typo does not compile: ./AgenteEstudiante.cpp:1:14: error"),
+        ("Typo", "course:typo", "crash: the agent in typo does not compile: ./AgenteEstudiante.cpp:1:14: error"),
         ("Absent", "course:nowhere", "crash: nowhere: No such file"),
         ("Missing", "ugi:./nothing", "exit status: 127"),
         ("Gated", "ugi:sh gated.sh", "crash: ended (exit status: 1)"),

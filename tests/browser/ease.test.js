@@ -165,10 +165,6 @@ suite("server", ({ open }) => {
       await player.sees(".value", /./);
       await check();
       await click(".targets .open");
-      // The game must be at rest, and stored with its variation, before it is deleted.
-      await player.sees("#moves .variation", /./);
-      await player.stage("person", "over");
-      await player.stored();
       await click("[data-action=delete]");
       await click("[data-action=restore]");
       await click("[data-action=open]");

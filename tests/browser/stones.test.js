@@ -28,7 +28,7 @@ for (const transport of Object.keys(TRANSPORTS)) {
     it("analyses the few best moves, with their chances and lines", async () => {
       const player = await open(`${PEOPLE}&game=gomoku&pos=h8+h7+i7+g9`);
       await player.press("Analyse");
-      await player.sees("#verdict", /^Estimate: a \d+% chance for Black/);
+      await player.sees("#verdict", /^Estimate: \d+% chance for Black/);
       await player.sees("#best-moves li", /^\w+about \d+%\w+ \w+ \w+/);
       assert.equal(await player.page.locator(".badges .value").count(), 5);
       await player.press("Analyse");

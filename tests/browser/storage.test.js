@@ -18,8 +18,9 @@ it("joins two copies of a game without losing a line or changing the first resul
     ["0: 4 4 5 3 6 1", "0: 4 4 5 5 6 6 7", "0: 4 4 5 5 6 3", "0: 4 4 5 6"],
   );
   assert.deepEqual(result, SAMPLE.result);
-  const sized = (moves) => ({ ...ours, lines: [{ after: 0, moves }] });
+  const sized = (moves) => ({ ...ours, lines: [{ after: 0, moves }], played: moves });
   assert.equal(union(sized("a10"), sized("a1")).lines.length, 2);
+  assert.equal(union(sized("a1"), sized("a10")).played, "a1");
 });
 
 suite("server", ({ open }) => {
@@ -51,6 +52,28 @@ suite("server", ({ open }) => {
     await player.ply(2);
     await player.lists("4 4 5 5");
     await player.savedGames(1);
+  });
+
+  it("carries on from a history entry of the second version", async () => {
+    const bookmark =
+      '{"line_end":"4 4 5 5 6 6 7","ply":2,"mode":"LookBack","review":null,"chosen_players":["human","hard"],' +
+      '"is_dealt":false,"analyzing":false,"person_won":false}';
+    const entry = { version: 2, query: "?pos=44", saved: JSON.stringify(SAMPLE), bookmark };
+    const player = await open("?pos=44", { init: [(entry) => history.replaceState(entry, ""), entry] });
+    await player.ply(2);
+    await player.lists("4 4 5 5 | >3 6 | >6 | 6 6 | >3 | 7");
+  });
+
+  it("keeps a game deleted though a move of it was on its way", async () => {
+    const player = await open(`${PEOPLE}&pos=44`);
+    await player.savedGames(1);
+    await player.page.evaluate(() => {
+      for (const control of [".targets .open", "[data-action=delete]"]) document.querySelector(control).click();
+    });
+    await player.ply(0);
+    assert.equal((await player.stored()).length, 0);
+    await player.page.locator("[data-action=restore]").click();
+    assert.equal((await player.stored()).length, 1);
   });
 
   it("lists, scores, reopens, reviews, exports, deletes and restores saved games", async () => {

@@ -2,7 +2,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::json;
 
-use crate::{inarow, json};
+use crate::{inarow, json, program};
 
 #[test]
 fn solve_keeps_one_output_line_for_each_input_line() {
@@ -81,12 +81,8 @@ fn solve_speaks_json() {
 fn a_closed_pipe_ends_the_program_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output = Command::new(env!("CARGO_BIN_EXE_inarow"))
-        .args(["perft", "3"])
-        .stdout(writer)
-        .stderr(Stdio::piped())
-        .output()
-        .unwrap();
+    let output =
+        Command::new(program("inarow")).args(["perft", "3"]).stdout(writer).stderr(Stdio::piped()).output().unwrap();
     assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
 }
 
@@ -165,13 +161,46 @@ fn review_puts_mistakes_into_words() {
 }
 
 #[test]
-fn the_bench_signature_is_the_same_on_every_instruction_set() {
-    let signature = |baseline: bool| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_inarow"));
+fn review_names_the_weakest_defence_of_a_lost_game() {
+    let run = inarow(&["review", "-g", "tictactoe", "xo1/1x1/3 o moves c3"], "");
+    assert!(!run.out.contains("weakest defence"), "{}", run.out);
+    let run = inarow(&["review", "-g", "tictactoe", "xo1/1x1/3 o moves a2 c3"], "");
+    let told = "Move 1, a2, was O's weakest defence: c3 holds out for 3 more plies, and a2 for at most 1.";
+    assert!(run.out.contains(told), "{}", run.out);
+}
+
+#[test]
+fn a_renju_draw_beside_empty_points_is_not_a_full_board() {
+    let run = inarow(&["review", "-g", "free:6x2:5:renju", "xxx1xx/ooxoo1 o moves f2"], "");
+    assert!(run.out.contains("Draw: X has no allowed point."), "{}{}", run.out, run.err);
+}
+
+#[test]
+fn a_stranger_is_told_how_to_name_a_program() {
+    let run = inarow(&["match", "python3 mine.py", "random"], "");
+    assert!(run.err.contains("unknown player") && run.err.contains("ugi:COMMAND"), "{}", run.err);
+}
+
+#[test]
+fn equal_entries_of_a_gauntlet_get_equal_marks() {
+    let players = ["random", "A=easy", "B=easy", "C=easy"];
+    let flags = ["--gauntlet=1", "-g", "tictactoe", "--from", "startpos", "--rounds", "30", "--seed", "3", "--json"];
+    let summary = json(&inarow(&[&["match"], &players[..], &flags].concat(), "").out);
+    let marks =
+        [1, 2, 3].map(|entry| ["wins", "draws", "losses"].map(|key| summary["players"][entry][key].as_u64().unwrap()));
+    assert!(marks == [marks[0]; 3] && marks[0][0] < 60, "{marks:?}");
+}
+
+#[test]
+fn the_searches_are_as_they_were_on_every_instruction_set() {
+    // A change to any search changes this. Update it in the same commit, with the match or the timing that justifies it.
+    const SIGNATURE: u32 = 3_446_525_731;
+    for baseline in [false, true] {
+        let mut command = Command::new(program("inarow"));
         command.args(["bench", "--json"]).envs(baseline.then_some(("INAROW_BASELINE_CPU", "1")));
-        json(std::str::from_utf8(&command.output().unwrap().stdout).unwrap())["signature"].as_u64().unwrap()
-    };
-    assert_eq!(signature(true), signature(false));
+        let bench = json(std::str::from_utf8(&command.output().unwrap().stdout).unwrap());
+        assert_eq!(bench["signature"], SIGNATURE, "{bench}");
+    }
 }
 
 #[test]

@@ -133,6 +133,12 @@ fn a_long_win_that_is_let_go_is_told_as_a_judgement() {
 }
 
 #[test]
+fn an_ignored_open_three_is_a_mistake_even_for_a_side_that_is_far_behind() {
+    let found = mistakes(&record(game("gomoku"), "h8 h7 i8 i7 j8 j7 k8 g8 l8"), &Limits::default().nodes(20_000));
+    assert!(found.iter().any(|mistake| mistake.ply == 5 && mistake.idea.is_some()), "{found:?}");
+}
+
+#[test]
 fn a_block_that_renju_forbids_is_named() {
     let start = "15/15/2x12/3o11/15/5o9/6o8/8xxxo3/7x7/7x7/7x7/7o7/15/15/15 o";
     let found = mistakes(&record(game("renju"), &format!("{start} moves a15")), &Limits::default().nodes(5000));

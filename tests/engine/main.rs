@@ -15,7 +15,6 @@ mod properties;
 mod puzzles;
 mod renju;
 mod review;
-mod signature;
 mod solving;
 mod support;
 mod traps;

@@ -55,6 +55,15 @@ fn a_record_keeps_its_variations_comments_and_names() {
 }
 
 #[test]
+fn a_resignation_is_saved_only_with_the_moves_that_it_came_after() {
+    let mut host = Host::new("gomoku", "", PEOPLE);
+    host.open("(;GM[4]SZ[15]PB[Ann]PW[Bo]RE[B+R];B[hh];W[ii])");
+    assert!(host.file(Request::Save { sgf: true }).1.contains("RE[B+"));
+    host.play("a1");
+    assert!(!host.file(Request::Save { sgf: true }).1.contains("RE["));
+}
+
+#[test]
 fn a_record_is_drawn_as_its_source_draws_it_and_a_new_game_as_the_person_chose() {
     let mut host = host();
     assert_eq!(host.view.board.row_one_at_bottom, None);

@@ -244,7 +244,7 @@ function drawCell(element, board, index, numbered) {
 }
 
 /**
- * The stone that a sketch puts on a cell: a numbered move, a threat, or a later part of the line.
+ * The stone that a sketch puts on a cell: a numbered move or a threat.
  * @param {BoardView} board
  * @param {number} index
  */
@@ -252,8 +252,7 @@ function ghostAt({ sketch, cells }, index) {
   if (!sketch || cells[index]?.stone) return undefined;
   const order = sketch.ghosts.findIndex(([at]) => at === index);
   if (sketch.targets.includes(index)) return { side: sketch.side, sign: "!" };
-  if (order >= 0) return { side: sketch.ghosts[order]?.[1], sign: String(order + 1) };
-  return sketch.marked.includes(index) ? { side: sketch.side, sign: "" } : undefined;
+  return order >= 0 ? { side: sketch.ghosts[order]?.[1], sign: String(order + 1) } : undefined;
 }
 
 /**

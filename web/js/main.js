@@ -92,7 +92,7 @@ async function showPractice() {
 
 function drawSaved() {
   if (!game) return;
-  drawScore(view);
+  drawScore(view, game);
   drawSavedGames(game.id);
 }
 

@@ -1,6 +1,7 @@
 // The review card: a chart of the game's value, and its mistakes, of which only the few that matter show at first.
 
 import { byId, find, make, makeSvg, onClick, redraw, setText } from "./dom.js";
+import { prefersStillness } from "./effects.js";
 import { t } from "./words.js";
 
 /** @import { MistakeView, ReviewView, View } from "./messages.js" */
@@ -14,13 +15,18 @@ const REACH = MIDDLE - 15;
 
 /** How many positions the chart has, or 0 while there is no review. */
 let positions = 0;
+/** Whether the person has asked for a review that has yet to appear. */
+let isAwaited = false;
 
 /**
  * @param {Send} send
  * @param {{ onShow(): void, onRetry(): void }} listeners
  */
 export function listenToReview(send, { onShow, onRetry }) {
-  onClick("review", () => send({ type: "review", on: positions === 0 }));
+  onClick("review", () => {
+    isAwaited = positions === 0;
+    send({ type: "review", on: isAwaited });
+  });
   onClick("back-to-review", () => {
     send({ type: "backToReview" });
     byId("review").focus();
@@ -55,6 +61,18 @@ export function drawReview({ review, ply, retrying }) {
   redraw(byId("mistakes"), mistakes, () => mistakes.map(item));
   setText("all-title", t("review.all", { n: mistakes.length }));
   byId("all-mistakes").hidden = mistakes.length === leading.length;
+  if (isAwaited) reveal(card);
+  isAwaited = false;
+}
+
+/**
+ * On a phone the card is below the board, where it would open unseen. It gets room to grow.
+ * @param {HTMLElement} card
+ */
+function reveal(card) {
+  const { top } = card.getBoundingClientRect();
+  if (top < byId("board").getBoundingClientRect().bottom || top < innerHeight / 2) return;
+  scrollBy({ top: top - innerHeight / 4, behavior: prefersStillness() ? "instant" : "smooth" });
 }
 
 /**

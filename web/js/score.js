@@ -2,11 +2,11 @@
 
 import { setText } from "./dom.js";
 import { playerNames } from "./names.js";
-import { settings } from "./settings.js";
+import { HUMAN, settings } from "./settings.js";
 import { entries } from "./store.js";
 import { t } from "./words.js";
 
-/** @import { View } from "./messages.js" */
+/** @import { SavedGame, View } from "./messages.js" */
 /** @import { Players, Score } from "./settings.js" */
 
 /**
@@ -36,12 +36,18 @@ function scoreOf(game, [x, o]) {
   return total;
 }
 
-/** @param {View} view */
-export function drawScore({ board, players }) {
+/**
+ * A record with names shows its own players and result, unless the person is trying one of its moves again.
+ * @param {View} view
+ * @param {SavedGame} saved
+ */
+export function drawScore({ board, players, retrying }, { names, result }) {
+  const isRecord = names.some(Boolean) && !result?.players && !retrying;
   const { x, o, draws } = scoreOf(board.game, players);
-  const names = playerNames(board.game, players);
-  setText("name-x", names[0]);
-  setText("name-o", names[1]);
-  setText("wins", `${x} – ${o}`);
-  setText("draws", draws ? t("score.draws", { n: draws }) : "");
+  const seated = playerNames(board.game, isRecord ? [HUMAN, HUMAN] : players);
+  const outcome = result ? { x: "1 – 0", o: "0 – 1", draw: "½ – ½" }[result.winner ?? "draw"] : "–";
+  setText("name-x", (isRecord && names[0]) || seated[0]);
+  setText("name-o", (isRecord && names[1]) || seated[1]);
+  setText("wins", isRecord ? outcome : `${x} – ${o}`);
+  setText("draws", draws && !isRecord ? t("score.draws", { n: draws }) : "");
 }

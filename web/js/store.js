@@ -16,6 +16,9 @@ const BATCH = 100;
 /** @type {Map<string, Entry>} */
 export const entries = new Map();
 
+/** The games deleted in this tab. A move that was on its way must not bring one back. @type {Set<string>} */
+const deleted = new Set();
+
 /** Says `change` when the entries have, and `failure` when the browser would not store them. */
 export const store = new EventTarget();
 const otherTabs = new BroadcastChannel(NAME);
@@ -146,6 +149,7 @@ function dropTwins(saved) {
  * @returns {Promise<SavedGame | undefined>} the joined game, if another tab had more
  */
 export async function keepGame(saved, before) {
+  if (deleted.has(saved.id)) return undefined;
   const [now, isNew] = [Date.now(), !entries.has(saved.id)];
   const entry = await update(saved.id, (stored) => {
     if (!stored) return { id: saved.id, playedAt: now, saved };
@@ -158,9 +162,18 @@ export async function keepGame(saved, before) {
 }
 
 /** @param {string} id */
-export const deleteGame = (id) => update(id, () => undefined);
+export function deleteGame(id) {
+  deleted.add(id);
+  return update(id, () => undefined);
+}
 
 /** @param {Entry} entry */
-export const restoreGame = (entry) => update(entry.id, (stored) => stored ?? entry);
+export function restoreGame(entry) {
+  deleted.delete(entry.id);
+  return update(entry.id, (stored) => stored ?? entry);
+}
 
-otherTabs.addEventListener("message", ({ data }) => hold(data.id, data.entry));
+otherTabs.addEventListener("message", ({ data }) => {
+  if (data.entry) deleted.delete(data.id);
+  hold(data.id, data.entry);
+});

@@ -5,15 +5,15 @@ import { remember, settings } from "./settings.js";
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 const isDark = () => (settings.theme ? settings.theme === "dark" : systemIsDark.matches);
 
-/** @param {HTMLElement} [toggle] the button that switches it, if the document has one */
+/** @param {HTMLElement} toggle the button that switches it */
 export function applyTheme(toggle) {
   const draw = () => {
     document.documentElement.dataset.theme = isDark() ? "dark" : "light";
-    toggle?.setAttribute("aria-pressed", String(isDark()));
+    toggle.setAttribute("aria-pressed", String(isDark()));
   };
   draw();
   systemIsDark.addEventListener("change", draw);
-  toggle?.addEventListener("click", () => {
+  toggle.addEventListener("click", () => {
     remember({ theme: isDark() ? "light" : "dark" });
     draw();
   });

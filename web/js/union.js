@@ -26,7 +26,8 @@ export function union(ours, theirs) {
   const missing = wholeLines(theirs).filter((line) => !exact.has(line) && !known.some((own) => own.startsWith(line)));
   const hasOtherResult = theirs.result !== null && JSON.stringify(theirs.result) !== JSON.stringify(ours.result);
   if (missing.length === 0 && !hasOtherResult) return ours;
-  const isAhead = theirs.result !== null || (ours.result === null && theirs.played.startsWith(ours.played));
+  const goesOn = !ours.played || theirs.played.startsWith(`${ours.played} `);
+  const isAhead = theirs.result !== null || (ours.result === null && goesOn);
   const { result, played } = isAhead ? theirs : ours;
   const lines = [...ours.lines, ...missing.map((line) => ({ after: 0, moves: line.trim(), comments: {} }))];
   return { ...ours, lines, result, played };

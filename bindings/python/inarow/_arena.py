@@ -95,6 +95,7 @@ def match(
     *players: AnyPlayer,
     game: str | None = None,
     games: int | None = None,
+    rounds: int | None = None,
     seed: int | None = None,
     openings: Path | Iterable[Board | str] | None = None,
     depth: int | None = None,
@@ -121,7 +122,8 @@ def match(
     The games run on local threads, or on `executor`, which has `concurrency` workers.
     """
     _chunks.check_executor(executor)
-    counts = {"games": games, "seed": seed, "depth": depth, "nodes": nodes, "threads": threads, "hash": hash_mib}
+    counts = {"games": games, "rounds": rounds, "seed": seed, "depth": depth, "nodes": nodes}
+    counts |= {"threads": threads, "hash": hash_mib}
     request = _terms(counts, {"time": time, "margin": margin, "timeout": timeout})
     request |= {"game": game, "players": [*map(label, players)], "clock": clock}
     request["sprt"] = sprt if sprt is None or isinstance(sprt, str) else ",".join(map(str, sprt))
@@ -167,7 +169,7 @@ def _play_on(executor: Executor, workers: int, contest: _native.Match, seats: li
 def grade(
     player: AnyPlayer,
     *,
-    game: str = "connect4",
+    game: str | None = None,
     positions: int = 150,
     seed: int = 0,
     depth: int | None = None,
@@ -180,7 +182,7 @@ def grade(
     """Marks a player's moves against perfect play, as `inarow grade` does. Times are in seconds."""
     counts = {"positions": positions, "seed": seed, "depth": depth, "nodes": nodes}
     exam = [label(player), game, positions, seed, _terms(counts, {"time": time, "timeout": timeout})]
-    seated = seat(player, game)
+    seated = seat(player, game or "connect4")
     with _progress(progress, positions, "positions") as show:
         return _summarise(Grades, *_native.grade(seated, json.dumps(exam), _threads([seated], concurrency), show))
 

@@ -21,7 +21,7 @@ AnyPlayer: TypeAlias = str | Callable[[Board], str] | kaggle.Agent
 Answer: TypeAlias = tuple[object, int | None, int | None]
 Forfeit: TypeAlias = tuple[str, str, str]
 
-PACKAGE = str(Path(__file__).parent)
+PACKAGE = Path(__file__).parent
 # A search looks at the clock only every few hundred evaluations, and those in Python are slow.
 SEARCH_LAG_SECONDS = 1.0
 
@@ -60,7 +60,9 @@ class Seat:
         return ("time", overtime, "") if is_overdue() else answer
 
     def _advice(self, error: BaseException) -> str:
-        """An agent that needs fewer than two arguments looks like a function of a board, and trips on what it gets."""
+        """A function's kind is told by its number of arguments, and one of the other kind trips on what it gets."""
+        if isinstance(self.player, HostedAgent) and isinstance(error, AttributeError) and hasattr(Board, str(error)):
+            return "; with two arguments it is taken for a Kaggle agent, and a function of a Board has one"
         is_misused = isinstance(error, AttributeError | TypeError) and re.search("Board'|'NoneType'", str(error))
         if not is_misused or isinstance(self.player, Player | HostedAgent):
             return ""
@@ -75,7 +77,7 @@ class Seat:
 
 def _traceback(error: BaseException, with_message: bool) -> str:
     """The end of the traceback, without our own frames."""
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(PACKAGE)]
+    frames = [each for each in traceback.extract_tb(error.__traceback__) if PACKAGE not in Path(each.filename).parents]
     message = traceback.format_exception_only(error) if with_message else []
     lines = "".join(traceback.format_list(frames) + message)[-4000:]
     return f"Traceback (most recent call last):\n{lines}".rstrip()

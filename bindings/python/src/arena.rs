@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use inarow::internal::arena::{
-    self, Exam, MatchSetup, PairToPlay, Plan, Played, Questions, Referee, Terms, default_concurrency,
+    self, Exam, MatchSetup, PairToPlay, Plan, Played, Questions, Referee, Terms, default_concurrency, usual_game,
 };
 use inarow::{Error, Game};
 use pyo3::exceptions::PyValueError;
@@ -171,12 +171,13 @@ pub fn grade(
     concurrency: Option<usize>,
     progress: Py<PyAny>,
 ) -> PyResult<(String, String)> {
-    let (name, game, positions, seed, terms): (String, String, u64, u64, Terms) = read(exam)?;
-    let game: Game = game.parse().or_raise()?;
+    let (name, game, positions, seed, terms): (String, Option<String>, u64, u64, Terms) = read(exam)?;
+    let game: Game = game.map_or(Ok(usual_game(&[&name])), |game| game.parse()).or_raise()?;
     let copies = workers(concurrency, &terms, positions).map(|_| Ok(vec![seated(player, game, &terms)?]));
-    let copies = copies.collect::<PyResult<_>>()?;
+    let mut copies = copies.collect::<PyResult<Vec<_>>>()?;
     let mut watcher = Watcher { progress, failure: None };
     let exam = Exam { players: vec![name], game, questions: Questions::Drawn(positions), seed, terms };
+    player.py().detach(|| copies.first_mut().map(|first| exam.launch(first, &inarow::Stop::new())).transpose()).or_raise()?;
     let grades = player.py().detach(|| exam.run(copies, |done| watcher.tell(done, String::new())));
     watcher.finish(grades).map(|grades| (grades.to_string(), grades.to_json().to_string()))
 }

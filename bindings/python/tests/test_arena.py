@@ -109,6 +109,16 @@ def test_a_function_is_graded():
     assert "KeyError: 'oops'" in str(inarow.grade(broken, game="tictactoe", positions=12))
 
 
+def test_a_bot_that_does_not_start_is_not_graded():
+    with pytest.raises(ValueError, match="ugiok"):
+        inarow.grade("ugi:" + shlex.join([sys.executable, "-c", "pass"]), game="tictactoe", positions=2)
+
+
+def test_a_search_is_told_why_it_got_no_board():
+    result = inarow.match(lambda board, depth: board.legal_moves()[0], "random", rounds=1)
+    assert result.games == 2 and "taken for a Kaggle agent" in str(result)
+
+
 def served(function):
     return "ugi:" + shlex.join([sys.executable, "-c", f"import inarow; inarow.serve_ugi({function})"])
 

@@ -51,6 +51,11 @@ impl<'a> Deadline<'a> {
     }
 }
 
+/// Splits a command as a shell would, but on Windows a backslash belongs to a path.
+pub(super) fn words_of(command: &str) -> Option<Vec<String>> {
+    shlex::split(&if cfg!(windows) { command.replace('\\', "\\\\") } else { command.to_owned() })
+}
+
 pub(super) struct Program {
     words: Vec<OsString>,
     folder: Option<PathBuf>,
@@ -61,10 +66,8 @@ pub(super) struct Program {
 }
 
 impl Program {
-    /// A command, which is split into words as a shell would.
     pub fn from_command(command: &str, memory_mib: Option<usize>) -> Result<Self> {
-        let escaped = if cfg!(windows) { command.replace('\\', "\\\\") } else { command.to_owned() };
-        let words = shlex::split(&escaped)
+        let words = words_of(command)
             .ok_or_else(|| Error::new(format!("the command {} has an unclosed quote", quoted(command))))?;
         if words.is_empty() {
             return Err(Error::new("a command must follow the colon, as in \"ugi:python3 bot.py\""));
@@ -80,7 +83,7 @@ impl Program {
 
     fn command(&self) -> Command {
         let mut words = self.words.clone();
-        if let Some(mib) = self.memory_mib.filter(|_| cfg!(unix)) {
+        if let Some(mib) = self.memory_mib.filter(|_| cfg!(target_os = "linux")) {
             // The limit on data, unlike that on addresses, spares the runtimes that reserve far more than they use.
             let script = format!("ulimit -d {}; exec \"$@\"", (mib as u64).saturating_mul(1024));
             words.splice(..0, ["/bin/sh", "-c", &script, "sh"].map(OsString::from));

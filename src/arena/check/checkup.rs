@@ -8,7 +8,7 @@ use super::Check;
 use super::slips::Advice;
 use super::trial::{Effort, Fault, Trial, is_decisive};
 use crate::arena::contestant::printable;
-use crate::arena::layout::{analysis_command, counted, grouped, json_number};
+use crate::arena::layout::{counted, grouped, json_number, question_command};
 use crate::rules::Record;
 
 pub(super) struct Finding {
@@ -142,10 +142,7 @@ impl fmt::Display for Checkup {
                 writeln!(f, "Fault in {name}: {fault}\nAt depth {depth} in \"{record}\", {}\n", finding.facts().0)?;
                 writeln!(f, "Likely slip: {}\n\nTo compare:", advice.words)?;
                 let players = self.typed.as_deref().into_iter().chain(["alphabeta:eval=centre"]);
-                let commands = players.map(|player| {
-                    let player = shlex::try_quote(player).unwrap_or_default();
-                    format!("  {} --depth {depth} --player {}", analysis_command("analyze", record), printable(&player))
-                });
+                let commands = players.map(|player| format!("  {}", question_command(record, player, Some(*depth))));
                 f.write_str(&commands.collect::<Vec<_>>().join("\n"))?;
             }
         }

@@ -3,11 +3,9 @@
 use std::collections::HashSet;
 
 use crate::arena::setup::{Stream, derive_seed};
-use crate::arena::walk::Walker;
+use crate::arena::walk::{LONG_GAME, Walker};
 use crate::rules::{Game, Position, Record, Side};
 
-/// Few games outlast this many plies.
-const LONG_GAME: usize = 45;
 const TRIES_AT_A_PASS: usize = 100;
 /// In how many turns a side runs out of cells, and how many it has left until then.
 const BEFORE_A_PASS: [(usize, usize); 5] = [(0, 1), (1, 0), (0, 1), (1, 1), (0, 0)];

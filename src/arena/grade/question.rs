@@ -1,7 +1,7 @@
 //! Positions whose every move is proven, so that any answer can be marked.
 
 use crate::arena::setup::{Stream, derive_seed};
-use crate::arena::walk::{Walker, is_near_centre};
+use crate::arena::walk::{LONG_GAME, Walker};
 use crate::error::Result;
 use crate::platform::{Limits, Stop};
 use crate::player::Value;
@@ -20,14 +20,14 @@ fn nodes_a_position(game: Game) -> u64 {
     // Elsewhere, a proof that is not short is seldom within reach at all.
     match Reach::of(&Position::new(game)) {
         Reach { is_routine: true, .. } => 3_000_000,
-        Reach { is_engines: true, .. } => 25_000,
+        Reach { relies_on_engine: true, .. } => 25_000,
         _ => 200_000,
     }
 }
 
-/// The first ply of a stage. Stages are thirds of a game, and few games outlast 45 plies.
+/// The first ply of a stage. Stages are thirds of a game.
 pub(super) fn first_ply(game: Game, stage: usize) -> usize {
-    game.cells().min(45) * stage / STAGES.len()
+    game.cells().min(LONG_GAME) * stage / STAGES.len()
 }
 
 /// Why a position is not asked.
@@ -62,7 +62,7 @@ impl Question {
             }
             let plies = first + walker.below(end - first);
             let record =
-                walker.extend(Record::new(Position::new(game)), plies, |legal| is_near_centre(game, legal, radius));
+                walker.extend(Record::new(Position::new(game)), plies, |legal| game.is_near_centre(legal, radius));
             prover.allowed = prover.spent + nodes_a_position(game);
             if record.moves().len() == plies
                 && let Ok(moves) = prover.all_moves(record.position())?

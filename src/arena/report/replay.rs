@@ -37,7 +37,7 @@ pub(super) fn game(played: &Played, setup: &MatchSetup) -> Result<Value> {
         let changes: String = changed.map(|(cell, (_, stone))| format!(":{cell}{stone}")).collect();
         format!("{}:{chosen}{changes}", step[0].side_to_move())
     });
-    let line = record.position().winning_cells().into_iter().map(|(row, column)| row * setup.game.columns() + column);
+    let line = record.position().winning_cells().into_iter().map(|place| setup.game.index_of(place));
     Ok(json!({
         "index": played.index,
         "seats": setup.seats(played.index),

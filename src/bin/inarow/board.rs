@@ -1,10 +1,10 @@
 //! Drawing a board in the terminal. Every mark is a distinct character, so colour is never the only cue.
 
 use clap::builder::styling::{AnsiColor, Style};
-use inarow::internal::rules::Special;
+use inarow::internal::rules::{MAX_PLIES, Special};
 use inarow::{Move, Position, Record, Side};
 
-use crate::output::{side_name, use_colour};
+use crate::output::side_name;
 
 const TRINITY_LEGEND: [&str; 4] = [
     "[ ]  legal now",
@@ -14,7 +14,7 @@ const TRINITY_LEGEND: [&str; 4] = [
 ];
 
 fn paint(text: &str, style: Style) -> String {
-    if use_colour() { format!("{style}{text}{style:#}") } else { text.into() }
+    if console::colors_enabled() { format!("{style}{text}{style:#}") } else { text.into() }
 }
 
 fn side_style(side: Side) -> Style {
@@ -90,9 +90,10 @@ pub fn status(record: &Record) -> String {
     match (record.outcome(), record.ending()) {
         (Some(Win(side)), Some(Line)) => format!("{} wins.", name(side)),
         (Some(Win(side)), _) => format!("{} wins: the board is full, and it has more runs of four.", name(side)),
+        (Some(Draw), Some(Full)) if position.empty_cells() > 0 => "Draw: X has no allowed point.".into(),
         (Some(Draw), Some(Full)) => "Draw: the board is full.".into(),
         (Some(Draw), Some(Repetition)) => "Draw: this position stands for the third time.".into(),
-        (Some(Draw), Some(Length)) => "Draw: the game has lasted 400 plies.".into(),
+        (Some(Draw), Some(Length)) => format!("Draw: the game has lasted {MAX_PLIES} plies."),
         _ => match (position.phase(), position.placements_left()) {
             (Some(phase), 1) => format!("{} to move: phase {phase}, 1 placement left.", name(position.side_to_move())),
             (Some(phase), left) => {

@@ -1,6 +1,5 @@
 //! The flags that commands share.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::time::Duration;
 
@@ -8,7 +7,7 @@ use anyhow::Result;
 use clap::{Args, value_parser};
 use inarow::internal::files::read_argument;
 use inarow::internal::formats::{Remark, Wanted};
-use inarow::internal::platform::{MAX_HASH_MIB, MAX_THREADS, parse_count, parse_duration};
+use inarow::internal::platform::{MAX_HASH_MIB, MAX_THREADS, fresh_seed, parse_count, parse_duration};
 use inarow::internal::search::MAX_DEPTH;
 use inarow::{Game, Limits, Record, Settings};
 
@@ -106,6 +105,6 @@ pub struct SeedFlag {
 
 impl SeedFlag {
     pub fn seed(self) -> u64 {
-        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+        self.seed.unwrap_or_else(fresh_seed)
     }
 }

@@ -1,15 +1,10 @@
 //! How the commands word and format what they print.
 
-use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use inarow::{Game, Move, Position, Side, Value, Verdict};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Map, Value as Json, json};
-
-pub fn use_colour() -> bool {
-    io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-}
 
 /// A line of progress on standard error, drawn only on a terminal.
 pub fn spinner(template: &str) -> ProgressBar {

@@ -96,8 +96,26 @@ fn as_text(record: &Record, findings: &Findings, mistakes: &[Mistake], lists_all
             }
             _ => "No move changed the result.".into(),
         });
+        lines.extend(weakest_defence(record, findings));
     }
     lines.join("\n")
+}
+
+/// Even in a game that was lost throughout, there may be a move that gave in much sooner than it had to.
+fn weakest_defence(record: &Record, findings: &Findings) -> Option<String> {
+    let lengths = (0..record.moves().len()).rev().filter_map(|ply| {
+        let [before, after] = [findings.values[ply]?.verdict()?, findings.values[ply + 1]?.verdict()?];
+        let side = record.positions()[ply].side_to_move();
+        let (longest, actual) = (before.plies?.checked_sub(1)?, after.plies?);
+        (before.outcome == Outcome::Win(!side) && before.shortest && actual < longest)
+            .then_some((ply, side, longest, actual))
+    });
+    let (ply, side, longest, actual) = lengths.max_by_key(|&(.., longest, actual)| longest - actual)?;
+    let (side, played, better) = (side_name(record.game(), side), record.moves()[ply], findings.best[ply]?);
+    Some(format!(
+        "Move {}, {played}, was {side}'s weakest defence: {better} holds out for {longest} more plies, and {played} for at most {actual}.",
+        ply + 1
+    ))
 }
 
 /// A row for each result, and a column for the position after each move.

@@ -102,7 +102,8 @@ impl Solve {
         let progress = spinner("{spinner} {human_pos} lines, {per_sec}, {elapsed}");
         if io::stdin().is_terminal() {
             progress.finish_and_clear();
-            writeln!(io::stderr(), "Type one position a line, and Ctrl-D to end.")?;
+            let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
+            writeln!(io::stderr(), "Type one position a line, and {end} to end.")?;
         }
         let workers = (0..threads).map(|_| {
             let mut solver = Solver::new(&settings.threads(1).shared_by(threads));

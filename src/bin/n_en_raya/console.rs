@@ -1,6 +1,5 @@
 //! A game in the console, in the words that the course's scripts search for.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufReader, Stdin, Write};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
@@ -9,14 +8,14 @@ use anyhow::{Context, Result, bail};
 use inarow::internal::arena::{
     Contestant, CourseAgent, Forfeit, GameEnd, Reason, Reply, Seats, Span, Terms, Turn, printable,
 };
-use inarow::internal::platform::Lines;
+use inarow::internal::platform::{Lines, fresh_seed};
 use inarow::internal::rules::{MAX_POSITION_BYTES, Special};
 use inarow::{Move, Outcome, Player, Position, Record, Settings, Side, Stop};
 
 use crate::flags::{Agent, Flags};
 
 pub fn play(flags: &Flags, mut record: Record) -> Result<()> {
-    let seed = flags.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+    let seed = flags.seed.unwrap_or_else(fresh_seed);
     // The course's referee waits for a late agent, however long it takes.
     let (terms, stop) = (Terms { timeout: Some(Span::new(Duration::MAX)), ..Terms::default() }, Stop::new());
     let person = Person(Arc::new(Mutex::new(Lines::new(BufReader::new(io::stdin()), MAX_POSITION_BYTES))));

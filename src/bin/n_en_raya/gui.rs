@@ -1,9 +1,8 @@
 //! A game on the screen, set up by the course's flags.
 
-use std::hash::{BuildHasher, RandomState};
-
 use anyhow::Result;
 use inarow::internal::controller::{HUMAN, Setup};
+use inarow::internal::platform::fresh_seed;
 use inarow::internal::server::Server;
 use inarow::{Position, Settings};
 
@@ -15,7 +14,7 @@ pub fn play(flags: &Flags, start: &Position) -> Result<()> {
         game: start.game().to_string(),
         position: start.to_string(),
         players: [player(0), player(1)],
-        seed: flags.seed.unwrap_or_else(|| RandomState::new().hash_one(())) as u32,
+        seed: flags.seed.unwrap_or_else(fresh_seed) as u32,
         ..Setup::default()
     };
     #[cfg(feature = "desktop")]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::error::Result;
 use crate::platform::{Limits, Settings};
 use crate::player::Choice;
-use crate::player::searchers::{Proof, Searchers, Style};
+use crate::player::searchers::{ProofPriority, Searchers, Style};
 use crate::player::spec::Options;
 use crate::player::strategy::{Builtin, Strategy};
 use crate::rules::Record;
@@ -15,13 +15,13 @@ const PERFECT_TIME: Duration = Duration::from_secs(10);
 const OPTIONS: &[&str] = &["time", "nodes", "threads", "hash"];
 
 pub const HARD: Builtin = Builtin::new("hard", OPTIONS, |options, settings| {
-    strong(options, settings, Proof::Welcome, |limits| limits.or_time(HARD_TIME))
+    strong(options, settings, ProofPriority::Welcome, |limits| limits.or_time(HARD_TIME))
 });
 
 pub const ENGINE: Builtin =
     Builtin::new("engine", &["time", "depth", "nodes", "threads", "hash", "eval"], |options, settings| {
         // Unlike a level, it uses all the time that a game clock allots.
-        strong(options, settings, Proof::Welcome, |limits| match limits.has_game_clock() {
+        strong(options, settings, ProofPriority::Welcome, |limits| match limits.has_game_clock() {
             true => limits,
             false => limits.or_time(HARD_TIME),
         })
@@ -30,21 +30,22 @@ pub const ENGINE: Builtin =
 pub const PERFECT: Builtin = Builtin {
     reads_book: true,
     ..Builtin::new("perfect", OPTIONS, |options, settings| {
-        strong(options, settings, Proof::Wanted, |limits| limits.or_time(PERFECT_TIME))
+        strong(options, settings, ProofPriority::Wanted, |limits| limits.or_time(PERFECT_TIME))
     })
 };
 
 pub const EXHAUSTIVE: Builtin = Builtin::new("exhaustive", OPTIONS, |options, settings| {
-    strong(options, settings, Proof::Required, |limits| limits)
+    strong(options, settings, ProofPriority::Required, |limits| limits)
 });
 
 fn strong(
     options: &Options,
     settings: &Settings,
-    proof: Proof,
+    proof: ProofPriority,
     with_defaults: fn(Limits) -> Limits,
 ) -> Result<Box<dyn Strategy>> {
-    let style = Style { proof, evaluation: options.get("eval", str::parse)?, sets_traps: proof != Proof::Required };
+    let style =
+        Style { proof, evaluation: options.get("eval", str::parse)?, sets_traps: proof != ProofPriority::Required };
     Ok(Box::new(Strong { searchers: Searchers::new(settings), style, with_defaults }))
 }
 

@@ -5,14 +5,14 @@ use crate::rules::rule::Rule;
 use crate::rules::{Bits, Board, FreeBoard, Grid, Side};
 
 /// The empty cells of the windows that lack two of a side's stones.
-struct Openings<B> {
+struct ThreatCells<B> {
     /// Playing any of these threatens to win.
     cells: B,
     /// These lie in more than one such window, and so may threaten twice.
     crossings: B,
 }
 
-impl<B: Bits> Openings<B> {
+impl<B: Bits> ThreatCells<B> {
     #[inline(never)]
     fn new(grid: &Grid<B>, stones: B, empty: B) -> Self {
         let (mut cells, mut crossings) = (B::EMPTY, B::EMPTY);
@@ -66,13 +66,13 @@ impl<B: Bits> Threats for FreeBoard<B> {
             (_, block) if block.any() => return Outlook::Threatened { defences: block, plies: 2 },
             _ => {}
         }
-        let attacks = Openings::new(&grid, own, empty);
+        let attacks = ThreatCells::new(&grid, own, empty);
         if let Some(first) = attacks.crossings.cells().find(|&cell| wins(own | B::bit(cell)).several()) {
             return Outlook::Win { first, plies: 3 };
         }
         // A fork is stopped on its own cell, on one of just two cells that it threatens, or by a threat in return.
         let mut blocks = empty;
-        for fork in Openings::new(&grid, other, empty).crossings.cells() {
+        for fork in ThreatCells::new(&grid, other, empty).crossings.cells() {
             match wins(other | B::bit(fork)) {
                 threatened if threatened.without_first().several() => blocks = blocks & B::bit(fork),
                 threatened if threatened.several() => blocks = blocks & (threatened | B::bit(fork)),

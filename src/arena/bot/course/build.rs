@@ -1,7 +1,7 @@
 //! Compiles a student's agent against our adapter, and keeps the program until a source changes.
 
 use std::fs;
-use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher, RandomState};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -9,7 +9,8 @@ use std::process::{Command, Stdio};
 use etcetera::BaseStrategy;
 
 use crate::arena::Forfeit;
-use crate::arena::bot::program::CannotStart;
+use crate::arena::bot::program::{CannotStart, words_of};
+use crate::platform::fresh_seed;
 
 const ADAPTER: &str = include_str!("adapter.cpp");
 const FLAGS: [&str; 5] = ["-std=gnu++17", "-O3", "-DNDEBUG", "-pthread", "-fno-access-control"];
@@ -108,7 +109,7 @@ pub(super) fn build(root: &Path) -> Result<PathBuf, CannotStart> {
     let in_folder = |error: io::Error| CannotStart::new(format!("{}: {error}", root.display()));
     let checkout = Checkout::read(root).map_err(in_folder)?;
     let units = checkout.units().map_err(in_folder)?;
-    let compiler = std::env::var("CXX").ok().and_then(|command| shlex::split(&command));
+    let compiler = std::env::var("CXX").ok().and_then(|command| words_of(&command));
     let compiler = compiler.filter(|words| !words.is_empty()).unwrap_or_else(|| vec!["c++".into()]);
     let mut hasher = DefaultHasher::new();
     (ADAPTER, FLAGS, &compiler, &checkout.sources).hash(&mut hasher);
@@ -119,7 +120,7 @@ pub(super) fn build(root: &Path) -> Result<PathBuf, CannotStart> {
         return Ok(program);
     }
     // Others may be compiling the same sources, so the program takes its name only when it is whole.
-    let scratch = cache.join(format!("scratch-{:016x}", RandomState::new().hash_one(())));
+    let scratch = cache.join(format!("scratch-{:016x}", fresh_seed()));
     let (adapter, output) = (scratch.join("inarow-adapter.cpp"), scratch.join("agent.exe"));
     let in_cache = |error: io::Error| CannotStart::new(format!("{}: {error}", cache.display()));
     let mut command = Command::new(&compiler[0]);
@@ -141,5 +142,8 @@ fn compile(mut command: Command, root: &Path) -> Result<(), CannotStart> {
         return Ok(());
     }
     let stderr = String::from_utf8_lossy(&output.stderr).trim_end().to_owned();
-    Err(CannotStart(Forfeit { stderr, ..CannotStart::new(format!("{} does not compile", root.display())).0 }))
+    Err(CannotStart(Forfeit {
+        stderr,
+        ..CannotStart::new(format!("the agent in {} does not compile", root.display())).0
+    }))
 }

@@ -23,7 +23,7 @@ pub fn ask(player: &str, record: &Record, limits: LimitFlags, seed: u64, json: b
         if stop.is_requested() {
             anyhow!("interrupted before it gave a move")
         } else {
-            anyhow!("it gave no move, {fault}")
+            anyhow!("the player gave no move: {fault}")
         }
     })?;
     let (best, value) = (reply.chosen.to_string(), reply.value.map(json_number));

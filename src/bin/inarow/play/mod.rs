@@ -26,8 +26,10 @@ Players:
   engine:time=100ms,depth=12,nodes=1M,threads=2
   minimax:depth=4,eval=windows
   alphabeta:depth=7,eval=windows,ordering=on
+  mcts:nodes=20k
   course:FOLDER,depth=7,eval=1,mode=inteligente
-  \"ugi:python3 bot.py\"";
+  \"ugi:python3 bot.py\"
+  gomocup:pbrain-NAME";
 
 #[derive(Args)]
 #[command(after_help = PLAYERS_HELP)]
