@@ -22,7 +22,10 @@ cross clippy --all-targets --features desktop --target aarch64-apple-darwin --ta
 startup=$prefix/lib/rustlib/x86_64-pc-windows-gnu/lib
 mkdir -p "$startup"
 for object in rsbegin rsend; do x86_64-w64-mingw32-gcc -x c -c /dev/null -o "$startup/$object.o"; done
-WINEPREFIX=$PWD/.tools/wine WINEDEBUG=-all CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine \
+# Debian 12's Wine lacks the library that Rust asks for random numbers. An older function takes the same arguments.
+printf 'EXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >"$scratch/random.def"
+x86_64-w64-mingw32-gcc -shared "$scratch/random.def" -o "$scratch/bcryptprimitives.dll"
+WINEPREFIX=$PWD/.tools/wine WINEPATH=$scratch WINEDEBUG=-all CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine \
     cross test -Zbuild-std --release --target x86_64-pc-windows-gnu --test cli
 
 # An emulated test could not start an emulated program, so this machine's tests drive them.
