@@ -22,7 +22,7 @@ pub fn positions() -> Vec<String> {
         });
         level = next.filter(|(_, child)| seen.insert(BookIndex::of(child))).collect();
     }
-    level.retain(|(_, position)| safe_children(position).nth(1).is_some());
+    level.retain(|(_, position)| safe_children(position).next().is_some());
     level.into_iter().map(|(moves, _)| moves.to_string()).collect()
 }
 

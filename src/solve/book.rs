@@ -4,7 +4,7 @@
 //! The opening book has every position of up to eight discs. After its header comes a byte for each: the score plus 64,
 //! or 0 where the position cannot arise, is finished, or is stored as its mirror image.
 //!
-//! The deep book has positions of twelve discs in which neither side can win at once and there is a choice of safe moves.
+//! The deep book has positions of twelve discs in which the side to move has no win at once, and a move that does not lose at once.
 //! After its header, each stacking has a little-endian 16-bit number, that of its block. A block has four bits for each
 //! colouring, the low ones first: the score plus 8, or 0 to leave it to the search, which is quick for larger scores.
 

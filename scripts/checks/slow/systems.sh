@@ -25,7 +25,8 @@ for object in rsbegin rsend; do x86_64-w64-mingw32-gcc -x c -c /dev/null -o "$st
 # Debian 12's Wine lacks the library that Rust asks for random numbers. An older function takes the same arguments.
 printf 'EXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >"$scratch/random.def"
 x86_64-w64-mingw32-gcc -shared "$scratch/random.def" -o "$scratch/bcryptprimitives.dll"
-WINEPREFIX=$PWD/.tools/wine WINEPATH=$scratch WINEDEBUG=-all CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine \
+# Wine's folder links to the whole disk, so it stays out of the checkout, where linters would follow that.
+WINEPREFIX=$scratch/wine WINEPATH=$scratch WINEDEBUG=-all CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine \
     cross test -Zbuild-std --release --target x86_64-pc-windows-gnu --test cli
 
 # An emulated test could not start an emulated program, so this machine's tests drive them.

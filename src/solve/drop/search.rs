@@ -121,9 +121,14 @@ impl<B: Word> NullWindow<'_, B> {
 
     #[inline(always)]
     fn in_book(&self, node: &Node<B>) -> Option<Bounds> {
-        let (own, occupied) = stored(node);
-        let may_have = self.use_book && occupied.count() as usize <= book::DEEP_PLIES;
-        may_have.then(|| book::score_of(own.word(0), occupied.word(0)))?.map(|score| Bounds::new(score, score, 0))
+        let discs = node.occupied().count() as usize;
+        if !self.use_book || discs > book::DEEP_PLIES {
+            return None;
+        }
+        // A forced position stands for the one after it, which may lie just beyond the book.
+        let is_at_edge = discs == book::DEEP_PLIES && !node.moves.several();
+        let ((own, occupied), sign) = if is_at_edge { ((node.own, node.occupied()), -1) } else { (stored(node), 1) };
+        book::score_of(own.word(0), occupied.word(0)).map(|score| Bounds::new(sign * score, sign * score, 0))
     }
 
     #[inline(always)]

@@ -138,5 +138,5 @@ function figures({ timeline, step, prunes }, node, isDone, isUnfolded) {
   const text = (/** @type {number} */ value) => valueText(timeline, value);
   const value = isDone ? relation(node) + text(node.value) : best ? text(best.value) : "?";
   const bounds = make("span", "note", make("span", "", `α ${text(alpha)}`), " ", make("span", "", `β ${text(beta)}`));
-  return [make("b", value.length > 5 ? "long" : "", value), ...(prunes && isUnfolded ? [bounds] : [])];
+  return [make("b", value.length > 4 ? "long" : "", value), ...(prunes && isUnfolded ? [bounds] : [])];
 }
