@@ -19,7 +19,7 @@ install_and_use() {
     cargo install --quiet --locked --force --debug --config profile.dev.package.inarow.opt-level=0 --root installed "$@"
     # Only the books can answer within one node.
     expect "startpos 1" "$("$bin/inarow" solve --nodes 1 startpos)"
-    expect "114262257553 " "$("$bin/inarow" solve --nodes 1 114262257553)"
+    expect "11426225755 -4 -3 -4 3 -4 -3 -4" "$("$bin/inarow" solve --all --nodes 1 11426225755)"
     expect '"best":"[gk]8"' "$("$bin/inarow" analyze --game gomoku --player engine:depth=2 --json "h8 a1 i8 a15 j8")"
     expect "PARTIDA FINALIZADA" "$("$bin/n_en_raya" -p1 inteligente -id1 1 -p2 inteligente -id2 1 -d 7 -nogui | tail -3)"
 
