@@ -116,7 +116,8 @@ def test_a_bot_that_does_not_start_is_not_graded():
 
 def test_a_search_is_told_why_it_got_no_board():
     result = inarow.match(lambda board, depth: board.legal_moves()[0], "random", rounds=1)
-    assert result.games == 2 and "taken for a Kaggle agent" in str(result)
+    assert result.games == 2
+    assert "taken for a Kaggle agent" in str(result)
 
 
 def served(function):
