@@ -177,7 +177,10 @@ pub fn grade(
     let mut copies = copies.collect::<PyResult<Vec<_>>>()?;
     let mut watcher = Watcher { progress, failure: None };
     let exam = Exam { players: vec![name], game, questions: Questions::Drawn(positions), seed, terms };
-    player.py().detach(|| copies.first_mut().map(|first| exam.launch(first, &inarow::Stop::new())).transpose()).or_raise()?;
+    player
+        .py()
+        .detach(|| copies.first_mut().map(|first| exam.launch(first, &inarow::Stop::new())).transpose())
+        .or_raise()?;
     let grades = player.py().detach(|| exam.run(copies, |done| watcher.tell(done, String::new())));
     watcher.finish(grades).map(|grades| (grades.to_string(), grades.to_json().to_string()))
 }
