@@ -1,29 +1,20 @@
 //! The deep book: the positions to solve, and the bytes that their scores give.
 
-use std::collections::HashSet;
+use inarow::Position;
+use inarow::internal::solve::book::{BLOCK_BYTES, DEEP_HEADER, DEEP_OFFSET, DEEP_PLIES, FIRST_BLOCK};
 
-use inarow::internal::solve::book::{BLOCK_BYTES, BookIndex, DEEP_HEADER, DEEP_OFFSET, DEEP_PLIES, FIRST_BLOCK};
-use inarow::{Game, Position};
+use crate::{Scores, children, reachable};
 
-use crate::{Scores, children};
-
-/// The moves that do not lose at once.
-fn safe_children(position: &Position) -> impl Iterator<Item = (usize, Position)> {
-    children(position).filter(|(_, child)| children(child).all(|(_, reply)| reply.outcome().is_none()))
+/// Whether the move to a position does not lose at once.
+fn is_safe(child: &Position) -> bool {
+    children(child).all(|(_, reply)| reply.outcome().is_none())
 }
 
-/// The moves to each position that safe moves lead to. Relatives come together, so that they share a solver's table.
+/// The moves to each position that safe moves lead to, and that has one itself.
 pub fn positions() -> Vec<String> {
-    let mut level = vec![(0_u64, Position::new(Game::CONNECT4))];
-    for _ in 0..DEEP_PLIES {
-        let mut seen = HashSet::new();
-        let next = level.iter().flat_map(|(moves, position)| {
-            safe_children(position).map(move |(column, child)| (10 * moves + column as u64, child))
-        });
-        level = next.filter(|(_, child)| seen.insert(BookIndex::of(child))).collect();
-    }
-    level.retain(|(_, position)| safe_children(position).next().is_some());
-    level.into_iter().map(|(moves, _)| moves.to_string()).collect()
+    let playable =
+        reachable(DEEP_PLIES, is_safe).filter(|(_, position)| children(position).any(|(_, child)| is_safe(&child)));
+    playable.map(|(moves, _)| moves).collect()
 }
 
 pub fn bytes(scores: Scores) -> Vec<u8> {

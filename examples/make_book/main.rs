@@ -3,7 +3,7 @@
 mod deep;
 mod opening;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, OpenOptions};
 use std::io::Write;
 use std::path::PathBuf;
@@ -101,6 +101,21 @@ fn read_scores(text: &str, plies: usize) -> Result<Scores> {
 
 fn place(moves: &str) -> Result<BookIndex> {
     BookIndex::of(Record::parse(Game::CONNECT4, moves)?.position()).context("it has no place in a book")
+}
+
+/// The moves to each position of `plies` discs, by way of those that are `wanted`.
+///
+/// Relatives come together, so that they share a solver's table.
+fn reachable(plies: usize, wanted: fn(&Position) -> bool) -> impl Iterator<Item = (String, Position)> {
+    let mut level = vec![(0_u64, Position::new(Game::CONNECT4))];
+    for _ in 0..plies {
+        let mut seen = HashSet::new();
+        let next = level.iter().flat_map(|(moves, position)| {
+            children(position).map(move |(column, child)| (10 * moves + column as u64, child))
+        });
+        level = next.filter(|(_, child)| wanted(child) && seen.insert(BookIndex::of(child))).collect();
+    }
+    level.into_iter().map(|(moves, position)| (moves.to_string(), position))
 }
 
 /// Each column that is not full, counted from 1, with the position after it.

@@ -1,26 +1,14 @@
 //! The opening book: the positions to solve, and the bytes that their scores give.
 
-use std::collections::HashSet;
-
 use anyhow::{Context, Result};
 use inarow::internal::solve::book::{BOOK_BYTES, BOOK_PLIES, BookIndex, HEADER, SCORE_OFFSET};
 use inarow::{Game, Position};
 
-use crate::{Scores, children};
+use crate::{Scores, children, reachable};
 
 /// The moves to each of the deepest positions. Relatives come together, so that they share a solver's table.
 pub fn positions() -> Vec<String> {
-    let mut level = vec![(String::new(), Position::new(Game::CONNECT4))];
-    for _ in 0..BOOK_PLIES {
-        let mut seen = HashSet::new();
-        level = (level.iter())
-            .flat_map(|(moves, position)| {
-                children(position).map(move |(column, child)| (format!("{moves}{column}"), child))
-            })
-            .filter(|(_, child)| child.outcome().is_none() && seen.insert(BookIndex::of(child)))
-            .collect();
-    }
-    level.into_iter().map(|(moves, _)| moves).collect()
+    reachable(BOOK_PLIES, |child| child.outcome().is_none()).map(|(moves, _)| moves).collect()
 }
 
 /// Scores every earlier position by negamax from the deepest, and returns the book.
