@@ -84,7 +84,7 @@ async function showPractice() {
   const query = linkedPuzzle ?? undefined;
   linkedPuzzle = null;
   try {
-    await (await import("./practice/view.js")).openPractice(view.board.game, query);
+    (await import("./practice/view.js")).openPractice(view.board.game, query);
   } catch {
     showFault(t("fault.part"));
   }

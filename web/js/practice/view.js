@@ -1,7 +1,7 @@
 // The Practice view: one puzzle after another, on a board of its own. It is loaded when it is first opened.
 
 import { Board } from "../board.js";
-import { addStyles, button, copyLink, make } from "../dom.js";
+import { button, copyLink, make } from "../dom.js";
 import { animate, prefersStillness } from "../effects.js";
 import { ask } from "../errands.js";
 import { gameName } from "../names.js";
@@ -21,8 +21,7 @@ const GAMES_SENT = 5;
  * @param {string} game
  * @param {string} [query] of a link to one puzzle
  */
-export async function openPractice(game, query) {
-  await addStyles("practice");
+export function openPractice(game, query) {
   if (!document.querySelector("dialog.practice")) new PracticeView(game, query);
 }
 
