@@ -147,7 +147,7 @@ export function suite(transport, define) {
       const context = await world.browser.newContext({ reducedMotion: "reduce", locale: "en-GB", ...options });
       context.setDefaultTimeout(60_000);
       context.on("request", (request) => {
-        if (!request.url().startsWith(new URL(url).origin)) problems.push(`a request to ${request.url()}`);
+        if (new URL(request.url()).origin !== new URL(url).origin) problems.push(`a request to ${request.url()}`);
       });
       context.on("weberror", (failure) => problems.push(failure.error().stack));
       const page = await context.newPage();
