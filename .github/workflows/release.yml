@@ -12,8 +12,8 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.os }}
@@ -21,9 +21,17 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - uses: dtolnay/rust-toolchain@1.95
-      - run: cargo build --locked --release --features desktop
+      - name: Build the programs
+        run: |
+          build=(cargo build --locked --release --features desktop)
+          if [[ $RUNNER_OS == Linux ]]; then
+            # A program needs a C library as new as the one that it was built with, so this uses an old one.
+            docker run --rm --user "$(id -u)" --volume "$PWD:/src" --workdir /src rust:1.95-bookworm "${build[@]}"
+          else
+            "${build[@]}"
+          fi
       - name: Pack the programs
         env:
           NAME: inarow-${{ github.ref_name }}-${{ matrix.target }}
@@ -40,7 +48,7 @@ jobs:
           manylinux: auto
           # On Linux this runs in a container, with an older C library than the programs were built with.
           args: --locked --release --out dist --target-dir target/wheel
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -51,7 +59,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
