@@ -1,4 +1,4 @@
-//! Prints level openings for a five-in-a-row game, which `src/rules/` stores: `level_starts gomoku`.
+//! Prints level openings for a five-in-a-row game, which `crates/core/src/rules/` stores: `level_starts gomoku`.
 
 use anyhow::{Context, Result};
 use inarow::{Game, Limits, Move, Player, Position, Record, Settings, Value};

@@ -1,9 +1,9 @@
 //! Fits the Connect Four solver's move ordering to the one thing that matters: the nodes that solving takes.
 //!
-//! It changes one weight at a time while that helps, and prints the weights for `src/solve/drop/order.rs`.
+//! It changes one weight at a time while that helps, and prints the weights for `crates/engine/src/solve/drop/order.rs`.
 
-use inarow::internal::solve::{ORDER_FEATURES as FEATURES, OrderWeights, solve_with_order};
 use inarow::{Error, Game, Position};
+use inarow_engine::solve::{ORDER_FEATURES as FEATURES, OrderWeights, solve_with_order};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 

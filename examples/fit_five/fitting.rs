@@ -1,6 +1,6 @@
 //! Fits the value to what the searches went on to find, and the policy to the moves that they chose.
 
-use inarow::internal::five::training::{FEATURES, POINTS_A_LOGIT, SETS, WIDTH, inputs, layout, set_of};
+use inarow_engine::five::training::{FEATURES, POINTS_A_LOGIT, SETS, WIDTH, inputs, layout, set_of};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 

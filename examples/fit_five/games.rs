@@ -4,8 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Context, Error, Result};
-use inarow::internal::five::training::{Trainee, Weights};
 use inarow::{Game, Limits, Move, Position, Record, Settings};
+use inarow_engine::five::training::{Trainee, Weights};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, anyhow};
 use clap::Parser;
 use games::SelfPlayed;
-use inarow::internal::five::training::Weights;
+use inarow_engine::five::training::Weights;
 use spsa::Spsa;
 
 #[derive(Parser)]
@@ -23,7 +23,7 @@ struct Options {
     #[arg(long, default_value = "target/five-games.txt")]
     games: PathBuf,
     /// Where each round's weights go
-    #[arg(long, default_value = "src/five/weights.bin")]
+    #[arg(long, default_value = "crates/engine/src/five/weights.bin")]
     out: PathBuf,
     /// Stop once the file has this many games
     #[arg(long, default_value_t = 15_832)]

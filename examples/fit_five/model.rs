@@ -1,6 +1,6 @@
 //! The network in floating point, with its gradients. Its parameters lie as they do in the file of weights.
 
-use inarow::internal::five::training::{
+use inarow_engine::five::training::{
     BIT, CLIP, DISTANCES, EMBEDDING_SCALE, FEATURES, HEADER, HIDDEN, LAYER_SCALE, MoveInputs, WIDTH, features, layout,
     shape_count, strongest,
 };

@@ -1,9 +1,7 @@
 //! Fits the Trinity network: each round it plays itself, and learns what its own searches went on to find.
 
-use inarow::internal::eval::trinity_training::{
-    CONTEXTS, FEATURES, HEADER, HIDDEN, POINTS, ROWS, SCALE, Trainee, inputs,
-};
 use inarow::{Error, Game, Limits, Position};
+use inarow_engine::eval::trinity_training::{CONTEXTS, FEATURES, HEADER, HIDDEN, POINTS, ROWS, SCALE, Trainee, inputs};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 

@@ -1,4 +1,4 @@
-//! Fits the Trinity evaluation by self-play, and writes it to `src/eval/trinity_net.bin`.
+//! Fits the Trinity evaluation by self-play, and writes it to `crates/engine/src/eval/trinity_net.bin`.
 
 mod fitting;
 
@@ -11,5 +11,5 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         println!("mean squared error {loss:.4}");
         weights = bytes.to_vec();
     })?;
-    Ok(std::fs::write("src/eval/trinity_net.bin", weights)?)
+    Ok(std::fs::write("crates/engine/src/eval/trinity_net.bin", weights)?)
 }

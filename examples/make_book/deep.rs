@@ -1,7 +1,7 @@
 //! The deep book: the positions to solve, and the bytes that their scores give.
 
 use inarow::Position;
-use inarow::internal::solve::book::{BLOCK_BYTES, DEEP_HEADER, DEEP_OFFSET, DEEP_PLIES, FIRST_BLOCK};
+use inarow_engine::solve::book::{BLOCK_BYTES, DEEP_HEADER, DEEP_OFFSET, DEEP_PLIES, FIRST_BLOCK};
 
 use crate::{Scores, children, reachable};
 

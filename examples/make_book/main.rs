@@ -11,8 +11,8 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Parser, ValueEnum};
-use inarow::internal::solve::book::{BOOK_PLIES, BookIndex, DEEP_PLIES};
 use inarow::{Game, Limits, Position, Record, Settings, Solver};
+use inarow_engine::solve::book::{BOOK_PLIES, BookIndex, DEEP_PLIES};
 use indicatif::ProgressBar;
 
 /// Positions that a thread takes at a time. Neighbours share most of their work.

@@ -1,8 +1,8 @@
 //! The opening book: the positions to solve, and the bytes that their scores give.
 
 use anyhow::{Context, Result};
-use inarow::internal::solve::book::{BOOK_BYTES, BOOK_PLIES, BookIndex, HEADER, SCORE_OFFSET};
 use inarow::{Game, Position};
+use inarow_engine::solve::book::{BOOK_BYTES, BOOK_PLIES, BookIndex, HEADER, SCORE_OFFSET};
 
 use crate::{Scores, children, reachable};
 

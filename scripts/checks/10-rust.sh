@@ -7,7 +7,7 @@ cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
 
 cargo fmt --check
 # A macro declares the players' modules, which hides them from cargo.
-rustfmt --check --edition 2024 src/player/builtin/*.rs
+rustfmt --check --edition 2024 crates/engine/src/player/builtin/*.rs
 cargo clippy --locked --all-targets -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --locked --no-deps --lib
 cargo test --locked

@@ -7,5 +7,5 @@ set -euo pipefail
 
 # Unlike a plain build, this shares all its work with the Rust tests.
 cargo test --locked --no-run --quiet
-npx tsc --project src/arena/report
+npx tsc --project crates/arena/src/report
 node --test --test-reporter=spec tests/arena/report.test.js

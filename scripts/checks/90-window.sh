@@ -7,5 +7,5 @@ scripts/apt-install xvfb xauth xdotool x11-apps imagemagick libgl1 libegl1 libgl
 # Clippy lints as it compiles here, which spares the toolkit's many crates a second pass.
 # These tests search very little, and the library builds several times faster unoptimised.
 RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings \
-    cargo test --locked --features window-tests --config profile.dev.package.inarow.opt-level=0 --test window
-xvfb-run --auto-servernum --server-args="-screen 0 1280x900x24" tests/window/on-screen.sh "${CARGO_TARGET_DIR:-target}/debug/inarow"
+    cargo test --locked -p inarow-window -p inarow --features desktop --config profile.dev.package.inarow-engine.opt-level=0 --test window
+xvfb-run --auto-servernum --server-args="-screen 0 1280x900x24" crates/window/tests/window/on-screen.sh "${CARGO_TARGET_DIR:-target}/debug/inarow"

@@ -1,4 +1,4 @@
-use inarow::internal::arena::{Hypothesis, Pairs, Sprt};
+use inarow_arena::{Hypothesis, Pairs, Sprt};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 

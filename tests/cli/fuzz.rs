@@ -1,12 +1,12 @@
 //! Every parser, given damaged copies of good input. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` give longer or other runs.
 
-use inarow::internal::arena::parse_openings;
-use inarow::internal::controller::Controller;
-use inarow::internal::files::decode;
-use inarow::internal::platform::{parse_count, parse_duration};
-use inarow::internal::solve::verify_proof;
-use inarow::internal::ugi::{UgiOptions, serve_ugi};
 use inarow::{Game, Player, Position, Record, Settings};
+use inarow_arena::parse_openings;
+use inarow_controller::Controller;
+use inarow_engine::solve::verify_proof;
+use inarow_platform::files::decode;
+use inarow_platform::{parse_count, parse_duration};
+use inarow_protocols::ugi::{UgiOptions, serve_ugi};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;

@@ -1,7 +1,7 @@
 //! Lists of moves, lists of games, and openings.
 
-use inarow::internal::formats::{Wanted, opening};
 use inarow::{Game, Record};
+use inarow_core::formats::{Wanted, opening};
 
 use crate::{AFTER_4453, ANY, assert_told, game, number, on_screen, sample, told};
 

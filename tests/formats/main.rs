@@ -7,7 +7,7 @@ mod program;
 mod records;
 mod robustness;
 
-use inarow::internal::formats::{self, Transcript, Wanted};
+use inarow_core::formats::{self, Transcript, Wanted};
 
 /// Where `4453` leads.
 const AFTER_4453: &str = "7/7/7/7/3o3/2oxx2 x";

@@ -1,8 +1,8 @@
 //! The files of other programs, and our match files.
 
-use inarow::internal::files::decode;
-use inarow::internal::formats::{Transcript, Wanted};
 use inarow::{Outcome, Side};
+use inarow_core::formats::{Transcript, Wanted};
+use inarow_platform::files::decode;
 
 use crate::{AFTER_4453, ANY, assert_told, game, number, on_screen, read, sample, told};
 

@@ -2,9 +2,9 @@
 
 use std::io::{self, BufReader, Read};
 
-use inarow::internal::files::decode;
-use inarow::internal::formats::{self, read_stream};
-use inarow::internal::language::Language;
+use inarow_core::formats::{self, read_stream};
+use inarow_core::language::Language;
+use inarow_platform::files::decode;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 

@@ -1,5 +1,5 @@
-use inarow::internal::controller::{Colour, JobUpdate, Power, Request, Stage};
-use inarow::internal::language::Language;
+use inarow_controller::{Colour, JobUpdate, Power, Request, Stage};
+use inarow_core::language::Language;
 
 use crate::host::{AGAINST_EASY, Host, PEOPLE, new_game, seat};
 

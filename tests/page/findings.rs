@@ -1,7 +1,7 @@
 //! How hints, analysis and reviews are worded.
 
-use inarow::internal::controller::Request;
-use inarow::internal::language::Language;
+use inarow_controller::Request;
+use inarow_core::language::Language;
 
 use crate::host::{Host, PEOPLE};
 

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use inarow::internal::controller::{
+use inarow::{Record, Settings, Stop};
+use inarow_controller::{
     Controller, Edit, Event, JobUpdate, LONGEST_MOVE, PlayedMove, Request, SavedGame, Searcher, Setup, View,
 };
-use inarow::{Record, Settings, Stop};
 
 pub const PEOPLE: [&str; 2] = ["human", "human"];
 pub const AGAINST_EASY: [&str; 2] = ["human", "easy"];

@@ -2,8 +2,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use inarow::internal::controller::Words;
-use inarow::internal::language::Language;
+use inarow_controller::Words;
+use inarow_core::language::Language;
 
 fn catalogue(code: &str) -> BTreeMap<String, String> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("web/locales/{code}.json"));

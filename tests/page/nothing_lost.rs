@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use inarow::internal::controller::{Colour, Edit, Event, Request, SavedGame, Setup, Stage, View};
+use inarow_controller::{Colour, Edit, Event, Request, SavedGame, Setup, Stage, View};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 

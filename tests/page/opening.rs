@@ -1,7 +1,7 @@
 //! Links, pasted text, files and the position editor.
 
-use inarow::internal::controller::{Colour, Edit, Request, Setup, Stage};
-use inarow::internal::language::Language;
+use inarow_controller::{Colour, Edit, Request, Setup, Stage};
+use inarow_core::language::Language;
 
 use crate::host::{Host, PEOPLE};
 

@@ -1,6 +1,6 @@
 //! The tree of moves, the modes, and saved games.
 
-use inarow::internal::controller::{Colour, Edit, GameResult, Request, SavedGame, Setup, Stage};
+use inarow_controller::{Colour, Edit, GameResult, Request, SavedGame, Setup, Stage};
 
 use crate::host::{AGAINST_EASY, Host, PEOPLE, new_game, seat};
 

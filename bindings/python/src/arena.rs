@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use inarow::internal::arena::{
+use inarow::{Error, Game};
+use inarow_arena::{
     self, Exam, MatchSetup, PairToPlay, Plan, Played, Questions, Referee, Terms, default_concurrency, usual_game,
 };
-use inarow::{Error, Game};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use serde::de::DeserializeOwned;

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use inarow::internal::error::quoted;
-use inarow::internal::eval::Evaluation;
-use inarow::internal::files::{read_argument, read_game};
-use inarow::internal::formats::Wanted;
 use inarow::{Game, Move, Position, Record, Side};
+use inarow_core::error::quoted;
+use inarow_core::formats::Wanted;
+use inarow_engine::eval::Evaluation;
+use inarow_platform::files::{read_argument, read_game};
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;

@@ -1,7 +1,7 @@
 //! Checking a search.
 
-use inarow::internal::arena::{Check, Contestant, Forfeit, Reason, Reply, Subject, Terms, Turn, usual_game};
 use inarow::{Game, Record};
+use inarow_arena::{Check, Contestant, Forfeit, Reason, Reply, Subject, Terms, Turn, usual_game};
 use pyo3::prelude::*;
 
 use crate::OrRaise;

@@ -1,7 +1,7 @@
 //! Datasets and the vector environment. Arrays cross over as bytes.
 
-use inarow::internal::learning::{self, Opponent, Report, plane_count, scores_by_action};
 use inarow::{Game, Player, Record, Side, Solver};
+use inarow_engine::learning::{self, Opponent, Report, plane_count, scores_by_action};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;

@@ -43,7 +43,7 @@ mod _native {
     use crate::seat::serve_ugi;
 
     #[pymodule_export]
-    const ILLEGAL: i32 = inarow::internal::learning::ILLEGAL;
+    const ILLEGAL: i32 = inarow_engine::learning::ILLEGAL;
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 }

@@ -3,8 +3,8 @@
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use inarow::internal::platform::{MAX_HASH_MIB, MAX_THREADS};
-use inarow::internal::search::MAX_DEPTH;
+use inarow_engine::search::MAX_DEPTH;
+use inarow_platform::{MAX_HASH_MIB, MAX_THREADS};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};

@@ -1,8 +1,8 @@
 //! Players, analysis and solving. Results cross over as tuples, in the order of the fields of their Python classes.
 
-use inarow::internal::formats::{Wanted, read_typed};
-use inarow::internal::solve::{AllMoves, Goal};
 use inarow::{Analyzer, Game, Position, Record, Solution, Value, Verdict};
+use inarow_core::formats::{Wanted, read_typed};
+use inarow_engine::solve::{AllMoves, Goal};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 

@@ -3,9 +3,9 @@
 use std::io;
 use std::time::{Duration, Instant};
 
-use inarow::internal::arena::{Contestant, Forfeit, Reason, Reply, Terms, Turn, contestant};
-use inarow::internal::ugi::{UgiOptions, serve_ugi_with};
 use inarow::{Error, Game, Record};
+use inarow_arena::{Contestant, Forfeit, Reason, Reply, Terms, Turn, contestant};
+use inarow_protocols::ugi::{UgiOptions, serve_ugi_with};
 use pyo3::prelude::*;
 
 use crate::OrRaise;

@@ -1,50 +1,22 @@
-//! The controller and the computer's moves, which the static site loads first. Everything crosses to JavaScript as JSON.
+//! The controller and the engine, for the static site. Everything crosses to JavaScript as JSON.
 
-use inarow::Game;
-use inarow::internal::controller::{self, JobUpdate};
-use inarow::internal::controller::{Reading, SavedGame, Services};
-use inarow::internal::language::Language;
-use wasm_bindgen::prelude::{JsError, wasm_bindgen};
+use inarow_controller::{self as controller, JobUpdate};
+use inarow_platform::Stop;
+use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 
-#[wasm_bindgen(raw_module = "../js/services.js")]
+#[wasm_bindgen]
 extern "C" {
-    fn catalogue() -> String;
+    #[wasm_bindgen(typescript_type = "(update: string) => void")]
+    pub type Listener;
 
-    #[wasm_bindgen(js_name = readGame)]
-    fn read_game(text: &str, details: &str) -> String;
-
-    #[wasm_bindgen(js_name = writeSgf)]
-    fn write_sgf(saved: &str) -> Option<String>;
-}
-
-/// The page has its own copy of the phrases, and loads the file formats when they are wanted.
-#[derive(Debug)]
-struct PageServices;
-
-impl Services for PageServices {
-    fn catalogue(&self, _: Language) -> String {
-        catalogue()
-    }
-
-    fn read(&self, text: &str, current: Game, number: Option<usize>, language: Language) -> Reading {
-        let details = serde_json::to_string(&(current.to_string(), number, language)).expect("they are plain data");
-        serde_json::from_str(&read_game(text, &details)).expect("both modules are of one build")
-    }
-
-    fn sgf(&self, saved: &SavedGame) -> Option<String> {
-        write_sgf(&serde_json::to_string(saved).expect("a game is plain data"))
-    }
+    #[wasm_bindgen(method)]
+    fn call(this: &Listener, receiver: &JsValue, update: &str);
 }
 
 /// The game in progress. It never searches, so it can run on the main thread.
 #[wasm_bindgen]
+#[derive(Default)]
 pub struct Controller(controller::Controller);
-
-impl Default for Controller {
-    fn default() -> Self {
-        Self(controller::Controller::new(&PageServices))
-    }
-}
 
 #[wasm_bindgen]
 impl Controller {
@@ -74,7 +46,7 @@ impl Controller {
     }
 }
 
-/// Runs jobs in a worker, which is ended to cancel one.
+/// Runs any job in a worker, which is ended to cancel one.
 #[wasm_bindgen]
 pub struct Searcher(controller::Searcher);
 
@@ -91,14 +63,36 @@ impl Searcher {
         Self::default()
     }
 
-    /// Returns the final update of a job that wants no extras.
-    pub fn run(&mut self, job: &str) -> Result<String, JsError> {
-        Ok(serde_json::to_string(&self.0.run_move(&serde_json::from_str(job)?))?)
+    /// Returns the final update, and passes any before it to the listener.
+    pub fn run(&mut self, job: &str, listener: &Listener) -> Result<String, JsError> {
+        let forward =
+            |update| listener.call(&JsValue::NULL, &serde_json::to_string(&update).expect("updates are plain data"));
+        Ok(serde_json::to_string(&self.0.run(&serde_json::from_str(job)?, &Stop::new(), forward))?)
     }
 }
 
-/// Supplies the opening book, which is too large for the first load.
+/// Supplies the opening book.
 #[wasm_bindgen(js_name = loadBook)]
 pub fn load_book(bytes: Vec<u8>) -> Result<(), JsError> {
-    Ok(inarow::internal::solve::book::load_book(bytes)?)
+    Ok(inarow_engine::solve::book::load_book(bytes)?)
+}
+
+/// Records a search for the Search view.
+#[wasm_bindgen]
+pub fn tree(request: &str) -> String {
+    controller::search_tree_json(request, &Stop::new())
+}
+
+/// Answers the Practice view.
+#[wasm_bindgen]
+pub fn practice(request: &str) -> String {
+    controller::practice_json(request, &Stop::new())
+}
+
+/// Runs the fixed workload of `inarow bench`, and returns its signature and the time of each part.
+#[wasm_bindgen]
+pub fn bench() -> Result<String, JsError> {
+    let mut microseconds = Vec::new();
+    let signature = inarow_engine::bench::bench(&mut |part| microseconds.push(part.elapsed.as_micros() as u64))?;
+    Ok(serde_json::to_string(&(signature, microseconds))?)
 }

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use inarow::internal::arena::{is_outside, usual_game};
 use inarow::{Analysis, Analyzer, Limits, Move, Player, Record, Stop, Value, Verdict};
+use inarow_arena::{is_outside, usual_game};
 use serde_json::{Value as Json, json};
 
 use crate::arena::ask;

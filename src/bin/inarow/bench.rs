@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use inarow::internal::bench::{BenchPart, bench};
-use inarow::internal::platform::{MAX_HASH_MIB, instruction_set};
+use inarow_engine::bench::{BenchPart, bench};
+use inarow_platform::{MAX_HASH_MIB, instruction_set};
 use serde_json::json;
 
 use crate::output::{milliseconds, per_second, short_count};

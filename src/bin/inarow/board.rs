@@ -1,8 +1,8 @@
 //! Drawing a board in the terminal. Every mark is a distinct character, so colour is never the only cue.
 
 use clap::builder::styling::{AnsiColor, Style};
-use inarow::internal::rules::{MAX_PLIES, Special};
 use inarow::{Move, Position, Record, Side};
+use inarow_core::rules::{MAX_PLIES, Special};
 
 use crate::output::side_name;
 
@@ -84,7 +84,7 @@ pub fn painted_name(position: &Position, side: Side) -> String {
 /// Whose turn it is, or how the game ended.
 pub fn status(record: &Record) -> String {
     use inarow::Outcome::{Draw, Win};
-    use inarow::internal::rules::Ending::{Full, Length, Line, Repetition};
+    use inarow_core::rules::Ending::{Full, Length, Line, Repetition};
     let position = record.position();
     let name = |side| painted_name(position, side);
     match (record.outcome(), record.ending()) {

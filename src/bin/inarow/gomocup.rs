@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
-use inarow::internal::gomocup::serve_gomocup;
+use inarow_protocols::gomocup::serve_gomocup;
 
 use crate::options::{ResourceFlags, SeedFlag};
 

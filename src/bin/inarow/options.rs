@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use inarow::internal::files::read_argument;
-use inarow::internal::formats::{Remark, Wanted};
-use inarow::internal::platform::{MAX_HASH_MIB, MAX_THREADS, fresh_seed, parse_count, parse_duration};
-use inarow::internal::search::MAX_DEPTH;
 use inarow::{Game, Limits, Record, Settings};
+use inarow_core::formats::{Remark, Wanted};
+use inarow_engine::search::MAX_DEPTH;
+use inarow_platform::files::read_argument;
+use inarow_platform::{MAX_HASH_MIB, MAX_THREADS, fresh_seed, parse_count, parse_duration};
 
 pub const POSITION_HELP: &str = "A move list (4453, \"f1 g1\"), startpos, a position string, a link with ?pos=, a picture of the board, or the path of \
      a file: any of those, a board file, SGF, .psq, RIF XML, Kaggle JSON or a match file";

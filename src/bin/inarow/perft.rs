@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::{Args, value_parser};
-use inarow::internal::search::{MAX_DEPTH, perft};
+use inarow_engine::search::{MAX_DEPTH, perft};
 use serde_json::json;
 
 use crate::options::{POSITION_HELP, PositionFlags};

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use inarow::internal::coach::{Mistake, MistakeKind, leading};
-use inarow::internal::controller::{Words, mistake_in_words};
-use inarow::internal::language::Language;
-use inarow::internal::player::{Review as Findings, TurningPoint, worth};
 use inarow::{Analyzer, Game, Outcome, Record, Side, Stop, Value};
+use inarow_controller::{Words, mistake_in_words};
+use inarow_core::language::Language;
+use inarow_engine::coach::{Mistake, MistakeKind, leading};
+use inarow_engine::player::{Review as Findings, TurningPoint, worth};
 use serde_json::{Value as Json, json};
 
 use crate::board::{draw, status};

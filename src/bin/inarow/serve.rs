@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::Args;
 use inarow::Settings;
-use inarow::internal::server::Server;
+use inarow_server::Server;
 
 use crate::options::ResourceFlags;
 

@@ -11,11 +11,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use inarow::internal::formats::read_typed;
-use inarow::internal::platform::{LineTooLong, Lines, Progress};
-use inarow::internal::rules::MAX_POSITION_BYTES;
-use inarow::internal::solve::{AllMoves, Goal};
 use inarow::{Limits, Move, Outcome, Position, Record, Solution, Solver, Value, Verdict};
+use inarow_core::formats::read_typed;
+use inarow_core::rules::MAX_POSITION_BYTES;
+use inarow_core::text::{LineTooLong, Lines};
+use inarow_engine::solve::{AllMoves, Goal};
+use inarow_platform::Progress;
 use indicatif::{ProgressBar, ProgressState};
 use serde_json::json;
 

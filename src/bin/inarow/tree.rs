@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use inarow::internal::search::{SearchTree, TreeNode, score_text};
 use inarow::{Limits, Player, Record, Settings};
+use inarow_engine::search::{SearchTree, TreeNode, score_text};
 use serde_json::{Value as Json, json};
 
 use crate::options::{LimitFlags, POSITION_HELP, PositionFlags, SeedFlag};

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
-use inarow::internal::ugi::{UgiOptions, serve_ugi};
+use inarow_protocols::ugi::{UgiOptions, serve_ugi};
 
 use crate::options::{GameFlag, ResourceFlags, SeedFlag};
 

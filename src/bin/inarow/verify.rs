@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use inarow::internal::solve::{Verified, verify_proof};
+use inarow_engine::solve::{Verified, verify_proof};
 use serde_json::json;
 
 use crate::output::move_names;

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::{Result, anyhow};
 use clap::Args;
 use inarow::Settings;
-use inarow::internal::controller::{Setup, check_player};
+use inarow_controller::{Setup, check_player};
 
 use crate::options::{POSITION_HELP, PositionFlags, ResourceFlags, SeedFlag};
 
@@ -42,7 +42,7 @@ impl Window {
 
 #[cfg(feature = "desktop")]
 fn open(setup: Setup, settings: Settings) -> Result<()> {
-    use inarow::internal::window::{open_window, system_language};
+    use inarow_window::{open_window, system_language};
     Ok(open_window(Setup { language: system_language(), ..setup }, settings, std::time::Duration::ZERO)?)
 }
 

@@ -5,12 +5,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use inarow::internal::arena::{
-    Contestant, CourseAgent, Forfeit, GameEnd, Reason, Reply, Seats, Span, Terms, Turn, printable,
-};
-use inarow::internal::platform::{Lines, fresh_seed};
-use inarow::internal::rules::{MAX_POSITION_BYTES, Special};
 use inarow::{Move, Outcome, Player, Position, Record, Settings, Side, Stop};
+use inarow_arena::{Contestant, CourseAgent, Forfeit, GameEnd, Reason, Reply, Seats, Span, Terms, Turn, printable};
+use inarow_core::rules::{MAX_POSITION_BYTES, Special};
+use inarow_core::text::Lines;
+use inarow_platform::fresh_seed;
 
 use crate::flags::{Agent, Flags};
 

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use inarow::Game;
-use inarow::internal::arena::CourseSpec;
-use inarow::internal::error::quoted;
-use inarow::internal::search::MAX_DEPTH;
+use inarow_arena::CourseSpec;
+use inarow_core::error::quoted;
+use inarow_engine::search::MAX_DEPTH;
 
 pub const HELP: &str = "\
 Usage: n_en_raya [FLAGS]

@@ -1,10 +1,10 @@
 //! A game on the screen, set up by the course's flags.
 
 use anyhow::Result;
-use inarow::internal::controller::{HUMAN, Setup};
-use inarow::internal::platform::fresh_seed;
-use inarow::internal::server::Server;
 use inarow::{Position, Settings};
+use inarow_controller::{HUMAN, Setup};
+use inarow_platform::fresh_seed;
+use inarow_server::Server;
 
 use crate::flags::Flags;
 
@@ -19,7 +19,7 @@ pub fn play(flags: &Flags, start: &Position) -> Result<()> {
     };
     #[cfg(feature = "desktop")]
     {
-        use inarow::internal::window::{open_window, system_language};
+        use inarow_window::{open_window, system_language};
         match open_window(Setup { language: system_language(), ..setup.clone() }, Settings::default(), flags.time) {
             Ok(()) => return Ok(()),
             Err(error) => eprintln!("note: {error}, so the game is on the page instead"),

@@ -9,8 +9,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use flags::{Flags, HELP};
-use inarow::internal::files::read_board_file;
 use inarow::{Position, Record};
+use inarow_platform::files::read_board_file;
 
 const BAD_USAGE: u8 = 2;
 

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use inarow::internal::arena::{Span, Terms, Turn, contestant, json_number, printable};
 use inarow::{Record, Stop};
+use inarow_arena::{Span, Terms, Turn, contestant, json_number, printable};
 use serde_json::json;
 
 use crate::board::{draw, status};

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
-use inarow::internal::arena::{Exam, Questions, read_openings, usual_game};
-use inarow::internal::platform::parse_count;
+use inarow_arena::{Exam, Questions, read_openings, usual_game};
+use inarow_platform::parse_count;
 
 use super::{ArenaFlags, INTERRUPT, exit_status, progress_bar, until_interrupted};
 use crate::options::GameFlag;

@@ -7,10 +7,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Args;
 use inarow::Error;
-use inarow::internal::arena::{
-    GameClock, MatchOptions, Outputs, Plan, Referee, Sprt, Terms, parse_openings, read_openings,
-};
-use inarow::internal::platform::parse_count;
+use inarow_arena::{GameClock, MatchOptions, Outputs, Plan, Referee, Sprt, Terms, parse_openings, read_openings};
+use inarow_platform::parse_count;
 
 use super::{ArenaFlags, INTERRUPT, exit_status, progress_bar, until_interrupted};
 use crate::options::{GameFlag, PositionFlags, SeedFlag};

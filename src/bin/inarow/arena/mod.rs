@@ -13,18 +13,16 @@ use std::process::ExitCode;
 use std::sync::LazyLock;
 
 use anyhow::Result;
+pub use ask::ask;
 use clap::{Args, Subcommand, value_parser};
-use inarow::internal::arena::{
-    Entrants, Lineup, MAX_CONCURRENCY, Outputs, Span, Terms, default_concurrency, read_roster,
-};
-use inarow::internal::platform::{MAX_HASH_MIB, MAX_THREADS};
 use inarow::{Game, Stop};
+use inarow_arena::{Entrants, Lineup, MAX_CONCURRENCY, Outputs, Span, Terms, default_concurrency, read_roster};
+use inarow_platform::{MAX_HASH_MIB, MAX_THREADS};
 use indicatif::ProgressBar;
 use serde_json::Value;
 
 use crate::options::LimitFlags;
 use crate::output::spinner;
-pub use ask::ask;
 
 /// What a shell reports for a program that Ctrl-C ended.
 const INTERRUPTED_STATUS: u8 = 130;

@@ -7,18 +7,16 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use clap::Args;
-use inarow::internal::arena::{
-    Contestant, GameEnd, Reply, Seats, Span, Terms, Turn, contestant_with, is_outside, usual_game,
-};
-use inarow::internal::player::is_human;
-use inarow::internal::rules::Special;
 use inarow::{Move, Outcome, Position, Record, Side, Stop};
+use inarow_arena::{Contestant, GameEnd, Reply, Seats, Span, Terms, Turn, contestant_with, is_outside, usual_game};
+use inarow_core::rules::Special;
+use inarow_engine::player::is_human;
+use person::{Person, Terminal, Wish, instructions};
 use serde_json::json;
 
 use crate::board::{draw, painted_name, status};
 use crate::options::{LimitFlags, POSITION_HELP, PositionFlags, ResourceFlags, SeedFlag};
 use crate::output::move_names;
-use person::{Person, Terminal, Wish, instructions};
 
 const PLAYERS_HELP: &str = "\
 Players:

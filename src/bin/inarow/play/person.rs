@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
-use inarow::internal::arena::{Contestant, Forfeit, Reason, Reply, Turn};
-use inarow::internal::platform::Lines;
-use inarow::internal::rules::MAX_POSITION_BYTES;
 use inarow::{Game, Limits, Move, Player, Position, Record, Settings};
+use inarow_arena::{Contestant, Forfeit, Reason, Reply, Turn};
+use inarow_core::rules::MAX_POSITION_BYTES;
+use inarow_core::text::Lines;
 
 use crate::output::{move_names, value_in_words};
 

@@ -1,0 +1,57 @@
+//! The positions that a search is checked on.
+
+use std::collections::HashSet;
+
+use inarow_core::rules::{Game, Position, Record, Side};
+
+use crate::setup::{Stream, derive_seed};
+use crate::walk::{LONG_GAME, Walker};
+
+const TRIES_AT_A_PASS: usize = 100;
+/// In how many turns a side runs out of cells, and how many it has left until then.
+const BEFORE_A_PASS: [(usize, usize); 5] = [(0, 1), (1, 0), (0, 1), (1, 1), (0, 0)];
+
+/// The start, then early, middle and late positions in turn, with every fourth just before a pass or a full board.
+pub(super) fn draw(game: Game, seed: u64, count: u64) -> Vec<Record> {
+    let (start, third) = (Record::new(Position::new(game)), game.cells().min(LONG_GAME).div_ceil(3));
+    let probe = |number: u64| {
+        let mut walker = Walker::new(derive_seed(seed, Stream::Probe, number));
+        match number as usize % 4 {
+            _ if number == 0 => start.clone(),
+            3 if !game.alternates() => {
+                let (turns, spare) = BEFORE_A_PASS[number as usize / 4 % BEFORE_A_PASS.len()];
+                (0..TRIES_AT_A_PASS)
+                    .find_map(|_| with_a_full_phase(&mut walker, &start, turns, spare))
+                    .unwrap_or(start.clone())
+            }
+            3 => {
+                let plies = game.cells() - 1 - walker.below(4);
+                walker.extend(start.clone(), plies, |_| true)
+            }
+            stage => {
+                let plies = stage * third + walker.below(third);
+                walker.extend(start.clone(), plies, |_| true)
+            }
+        }
+    };
+    let mut seen = HashSet::new();
+    (0..count).map(probe).filter(|record| seen.insert(*record.position())).collect()
+}
+
+/// An early position in which a coming phase has been filled with stones, but for `spare` cells.
+/// Random play hardly ever comes to a pass before somebody has won.
+fn with_a_full_phase(walker: &mut Walker, start: &Record, turns: usize, spare: usize) -> Option<Record> {
+    let plies = walker.below(LONG_GAME / 3);
+    let (game, base) = (start.game(), *walker.extend(start.clone(), plies, |_| true).position());
+    let phase = base.phase()?;
+    let mut stones: Vec<_> = game.places().map(|(row, column)| base.stone(row, column)).collect();
+    let in_phase =
+        game.places().enumerate().filter(|&(_, (row, column))| game.phase_of(row, column) == Some((phase + turns) % 3));
+    let mut empty: Vec<usize> = in_phase.map(|(cell, _)| cell).filter(|&cell| stones[cell].is_none()).collect();
+    walker.shuffle(&mut empty);
+    for &cell in empty.iter().skip(spare) {
+        stones[cell] = Some(Side::BOTH[walker.below(2)]);
+    }
+    let position = Position::from_stones(game, &stones, base.side_to_move(), phase, base.placements_left()).ok()?;
+    position.outcome().is_none().then(|| Record::new(position))
+}

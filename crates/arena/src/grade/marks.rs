@@ -1,0 +1,152 @@
+//! One player's marks, and their summary.
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use inarow_core::rules::{Game, Move, Outcome};
+use inarow_engine::solve::Verdict;
+use serde_json::{Value, json};
+
+use super::question::{Question, STAGES, first_ply};
+use crate::contestant::printable;
+use crate::layout::{Table, analysis_command, counted, or_dash, percent};
+use crate::{Forfeit, Reason, Reply};
+
+const BLUNDERS_SHOWN: usize = 5;
+
+/// The move played and the result after it.
+pub(super) type Answer = Result<(Move, Verdict), Forfeit>;
+
+pub(super) fn mark(question: &Question, reply: Result<Reply, Forfeit>) -> Answer {
+    let Reply { chosen, .. } = reply?;
+    let illegal = || Forfeit::new(Reason::Illegal, format!("{chosen} is not a legal move"));
+    Ok((chosen, question.verdict(chosen).ok_or_else(illegal)?))
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Marks {
+    pub positions: u64,
+    pub kept: u64,
+    pub best: u64,
+}
+
+impl Marks {
+    /// The share of the positions.
+    pub fn share(self, count: u64) -> Option<f64> {
+        (self.positions > 0).then(|| count as f64 / self.positions as f64)
+    }
+
+    /// The shares of results kept and of best moves.
+    pub fn percentages(self) -> [String; 2] {
+        [self.kept, self.best].map(|count| or_dash(self.share(count), percent))
+    }
+
+    fn row(self, label: String) -> Vec<String> {
+        [label, self.positions.to_string()].into_iter().chain(self.percentages()).collect()
+    }
+}
+
+/// How a player did.
+pub(super) struct Grades<'a> {
+    pub name: &'a str,
+    pub game: Game,
+    pub answers: Vec<(&'a Question, &'a Answer)>,
+}
+
+impl Grades<'_> {
+    /// The marks in one stage, or in all.
+    pub fn marks(&self, stage: Option<usize>) -> Marks {
+        let mut marks = Marks::default();
+        for (question, answer) in
+            self.answers.iter().filter(|(asked, _)| stage.is_none_or(|stage| asked.stage == stage))
+        {
+            marks.positions += 1;
+            if let Ok((chosen, after)) = answer {
+                marks.kept += u64::from(after.outcome == question.moves[0].1.outcome);
+                marks.best += u64::from(question.best_moves().contains(chosen));
+            }
+        }
+        marks
+    }
+
+    /// Each stage's name, first and last ply, and marks.
+    fn stages(&self) -> impl Iterator<Item = (&str, [usize; 2], Marks)> {
+        STAGES.iter().enumerate().map(|(stage, &name)| {
+            (name, [first_ply(self.game, stage), first_ply(self.game, stage + 1) - 1], self.marks(Some(stage)))
+        })
+    }
+
+    /// Wins turned into losses come first, and among equals, those that were the nearest to see.
+    fn blunders(&self) -> Vec<(&Question, Move, Verdict)> {
+        let played = self.answers.iter().filter_map(|&(question, answer)| Some((question, *answer.as_ref().ok()?)));
+        let mistaken = played.filter(|(question, (_, after))| after.outcome != question.moves[0].1.outcome);
+        let mut blunders: Vec<_> = mistaken.map(|(question, (chosen, after))| (question, chosen, after)).collect();
+        blunders.sort_by_key(|(question, _, after)| {
+            let wins = [question.moves[0].1, *after].into_iter().filter(|verdict| verdict.outcome != Outcome::Draw);
+            (Reverse(wins.clone().count()), wins.filter_map(|verdict| verdict.plies).min().unwrap_or(u32::MAX))
+        });
+        blunders.truncate(BLUNDERS_SHOWN);
+        blunders
+    }
+
+    pub fn forfeits(&self) -> impl Iterator<Item = (&Question, &Forfeit)> {
+        self.answers.iter().filter_map(|&(question, answer)| Some((question, answer.as_ref().err()?)))
+    }
+
+    /// The same facts as the text.
+    pub fn to_json(&self) -> Value {
+        let Marks { positions, kept, best } = self.marks(None);
+        let stages = self.stages().map(|(stage, plies, Marks { positions, kept, best })| {
+            json!({"stage": stage, "plies": plies, "positions": positions, "kept": kept, "best": best})
+        });
+        let blunders = self.blunders().into_iter().map(|(question, chosen, after)| {
+            let (best, before) = question.moves[0];
+            json!({
+                "position": question.record.to_string(),
+                "played": chosen.to_string(),
+                "best": best.to_string(),
+                "winner": before.outcome.to_string(),
+                "plies": before.plies,
+                "winner_after": after.outcome.to_string(),
+            })
+        });
+        let forfeits = self.forfeits().map(|(question, Forfeit { reason, detail, stderr })| {
+            json!({"position": question.record.to_string(), "reason": reason, "detail": detail, "stderr": stderr})
+        });
+        json!({
+            "player": self.name,
+            "positions": positions,
+            "kept": kept,
+            "best": best,
+            "stages": stages.collect::<Vec<_>>(),
+            "blunders": blunders.collect::<Vec<_>>(),
+            "forfeits": forfeits.collect::<Vec<_>>(),
+        })
+    }
+}
+
+impl fmt::Display for Grades<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let all = self.marks(None);
+        let rows =
+            self.stages().map(|(name, [first, last], marks)| marks.row(format!("{name} (plies {first}-{last})")));
+        let rows = rows.chain([all.row("all".into())]);
+        writeln!(f, "{}", Table::new(&["Stage", "Positions", "Kept the result", "Best move"], rows))?;
+
+        for (rank, (question, chosen, after)) in self.blunders().into_iter().enumerate() {
+            let heading = if rank == 0 { "Worst blunders, with wins counted in plies\n" } else { "" };
+            writeln!(f, "{heading}  {}", analysis_command("analyze", &question.record))?;
+            let (mover, (best, before)) = (question.record.position().side_to_move(), question.moves[0]);
+            writeln!(f, "    {mover} played {chosen} ({after}) instead of {best} ({before})\n")?;
+        }
+        if let Some((question, forfeit)) = self.forfeits().next() {
+            let count = counted(self.forfeits().count() as u64, "position");
+            writeln!(f, "It gave no move in {count}. The first was \"{}\", {forfeit}\n", question.record)?;
+        }
+        let (player, [kept, best]) = (printable(self.name), all.percentages());
+        match all.positions {
+            0 => write!(f, "No position was asked, so {player} has no grade."),
+            _ => write!(f, "{player} kept the result in {kept} and played a best move in {best}."),
+        }
+    }
+}

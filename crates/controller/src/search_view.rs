@@ -1,0 +1,116 @@
+//! A recorded search for the page's Search view, with all that is needed to draw each node's board.
+
+use std::time::Duration;
+
+use inarow_core::error::{Error, Result};
+use inarow_core::language::Language;
+use inarow_core::rules::{Move, Position, Record};
+use inarow_engine::player::{Player, check_harmless};
+use inarow_engine::search::{DECISIVE, TreeNode, WIN};
+use inarow_platform::{Limits, Settings, Stop};
+use serde::{Deserialize, Serialize};
+
+use super::messages::Colour;
+use super::narration::landing_cell;
+
+/// Playouts on the largest boards are slow.
+const LONGEST_SEARCH: Duration = Duration::from_secs(20);
+
+/// A search to show.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TreeRequest {
+    #[cfg_attr(test, ts(type = "Language"))]
+    pub language: Language,
+    /// The query of a link to the position.
+    pub query: String,
+    pub player: String,
+    pub seed: u32,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum TreeAnswer {
+    Tree { tree: TreeView },
+    Fault { text: String },
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TreeView {
+    /// A value further from 0 than `decisive` is a win or a loss, in as many plies as it falls short of `win`.
+    pub win: i32,
+    pub decisive: i32,
+    /// Each before its children, in the order of the search.
+    pub nodes: Vec<NodeView>,
+}
+
+/// As `TreeNode`, with what its move did to the board.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct NodeView {
+    pub parent: Option<usize>,
+    pub name: String,
+    pub side: Colour,
+    pub value: i32,
+    pub alpha: Option<i32>,
+    pub beta: Option<i32>,
+    pub pruned: Vec<String>,
+    pub playouts: Option<(u32, f64)>,
+    /// The cell that was filled with its stone, then any that a bomb emptied.
+    pub changes: Vec<(usize, Option<Colour>)>,
+    /// The winning line, which may be empty, if the game is over.
+    pub over: Option<Vec<usize>>,
+}
+
+/// Answers a `TreeRequest` with a `TreeAnswer`, both as JSON.
+pub fn search_tree_json(request: &str, stop: &Stop) -> String {
+    let request = serde_json::from_str::<TreeRequest>(request).map_err(Error::new);
+    let language = request.as_ref().map_or(Language::En, |request| request.language);
+    let answer = match request.and_then(|request| tree_view(&request, stop)) {
+        Ok(tree) => TreeAnswer::Tree { tree },
+        Err(error) => TreeAnswer::Fault { text: error.worded(language) },
+    };
+    serde_json::to_string(&answer).expect("a tree is plain data")
+}
+
+fn tree_view(request: &TreeRequest, stop: &Stop) -> Result<TreeView> {
+    check_harmless(&request.player)?;
+    let record = Record::parse_any(None, &request.query)?;
+    let limits = Limits::default().ceiling(LONGEST_SEARCH).stop(stop);
+    let tree = Player::new(&request.player, &Settings::default().seed(request.seed.into()))?.tree(&record, &limits)?;
+    // The nodes from the root to the last one seen, with their positions.
+    let mut path: Vec<(usize, Position)> = Vec::new();
+    let mut nodes = Vec::with_capacity(tree.nodes.len());
+    for (index, node) in tree.nodes.iter().enumerate() {
+        path.truncate(path.iter().position(|&(on_path, _)| Some(on_path) == node.parent).map_or(0, |at| at + 1));
+        let before = path.last().map_or(tree.start, |&(_, position)| position);
+        let position = node.played.map_or(Ok(before), |played| before.after(played))?;
+        nodes.push(node_view(node, &before, &position));
+        path.push((index, position));
+    }
+    Ok(TreeView { win: WIN, decisive: DECISIVE, nodes })
+}
+
+fn node_view(node: &TreeNode, before: &Position, after: &Position) -> NodeView {
+    let game = before.game();
+    let stone = |position: &Position, cell: usize| position.stone(cell / game.columns(), cell % game.columns());
+    let mut cells = Vec::from_iter(node.played.and_then(|played| landing_cell(before, played)));
+    if after.empty_cells() + cells.len() != before.empty_cells() {
+        cells.extend((0..game.cells()).filter(|&cell| stone(before, cell).is_some() && stone(after, cell).is_none()));
+    }
+    let line = || after.winning_cells().into_iter().map(|place| game.index_of(place)).collect();
+    NodeView {
+        parent: node.parent,
+        name: node.played.map(|played| played.to_string()).unwrap_or_default(),
+        side: node.side.into(),
+        value: node.value,
+        alpha: node.alpha,
+        beta: node.beta,
+        pruned: node.pruned.iter().map(Move::to_string).collect(),
+        playouts: node.playouts,
+        changes: cells.into_iter().map(|cell| (cell, stone(after, cell).map(Into::into))).collect(),
+        over: after.outcome().map(|_| line()),
+    }
+}

@@ -1,0 +1,147 @@
+//! A game so far, with the referee's rule against endless play.
+
+use std::fmt;
+
+use super::{Game, IllegalMove, Move, Outcome, Position};
+use crate::error::Result;
+
+/// The referee calls a draw after this many plies.
+pub const MAX_PLIES: usize = 400;
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Ending {
+    /// A side has a line.
+    Line,
+    /// The board is full.
+    Full,
+    /// A position stands for the third time.
+    Repetition,
+    /// The game has lasted [`MAX_PLIES`].
+    Length,
+}
+
+/// A game so far: where it began, and every move since.
+///
+/// It also referees: a game is drawn when a position stands for the third time, or after 400 plies.
+/// It prints in a form that [`Record::parse`] reads back.
+///
+/// ```
+/// use inarow::{Game, Record};
+///
+/// let mut game = Record::parse(Game::CONNECT4, "445")?;
+/// game.play(game.position().parse_move("3")?)?;
+/// assert_eq!(game.to_string(), "4453");
+/// game.undo();
+/// assert_eq!(game.moves().len(), 3);
+/// # Ok::<(), inarow::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    /// The start, then the position after each move.
+    positions: Vec<Position>,
+    moves: Vec<Move>,
+}
+
+impl Record {
+    /// A game that begins at this position.
+    pub fn new(start: Position) -> Self {
+        Self { positions: vec![start], moves: Vec::new() }
+    }
+
+    /// The game being played.
+    pub fn game(&self) -> Game {
+        self.start().game()
+    }
+
+    /// Where the game began.
+    pub fn start(&self) -> &Position {
+        &self.positions[0]
+    }
+
+    /// The position now.
+    pub fn position(&self) -> &Position {
+        &self.positions[self.moves.len()]
+    }
+
+    /// Every move since the start.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The start, then the position after each move.
+    #[doc(hidden)]
+    pub fn positions(&self) -> &[Position] {
+        &self.positions
+    }
+
+    /// The game as it stood after its first `plies` moves.
+    #[doc(hidden)]
+    pub fn up_to(&self, plies: usize) -> Self {
+        let plies = plies.min(self.moves.len());
+        Self { positions: self.positions[..=plies].to_vec(), moves: self.moves[..plies].to_vec() }
+    }
+
+    /// Plays a move.
+    ///
+    /// # Errors
+    /// If the rules forbid the move, or the game is over. The record is then unchanged.
+    pub fn play(&mut self, chosen: Move) -> Result<()> {
+        self.check_unfinished()?;
+        self.positions.push(self.position().after(chosen)?);
+        self.moves.push(chosen);
+        Ok(())
+    }
+
+    /// Takes back the last move, if there is one.
+    pub fn undo(&mut self) -> Option<Move> {
+        let last = self.moves.pop()?;
+        self.positions.pop();
+        Some(last)
+    }
+
+    /// The result, once the game is over.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.position().outcome().or_else(|| self.ending().map(|_| Outcome::Draw))
+    }
+
+    #[doc(hidden)]
+    pub fn ending(&self) -> Option<Ending> {
+        let position = self.position();
+        if position.outcome().is_some() {
+            Some(if position.winning_cells().is_empty() { Ending::Full } else { Ending::Line })
+        } else if self.times_reached(position) >= 3 {
+            Some(Ending::Repetition)
+        } else {
+            (self.moves.len() >= MAX_PLIES).then_some(Ending::Length)
+        }
+    }
+
+    /// The positions that have stood twice, and so would draw. Where turns alternate, stones only ever accumulate.
+    #[doc(hidden)]
+    pub fn repeated_positions(&self) -> impl Iterator<Item = &Position> {
+        self.positions.iter().filter(|position| !self.game().alternates() && self.times_reached(position) >= 2)
+    }
+
+    fn times_reached(&self, position: &Position) -> usize {
+        self.positions.iter().filter(|&earlier| earlier == position).count()
+    }
+
+    #[doc(hidden)]
+    pub fn check_unfinished(&self) -> Result<()> {
+        self.outcome().map_or(Ok(()), |outcome| Err(IllegalMove::game_over(outcome).into()))
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let separator = if self.game().has_gravity() { "" } else { " " };
+        let moves = self.moves.iter().map(Move::to_string).collect::<Vec<_>>().join(separator);
+        match (*self.start() == Position::new(self.game()), moves.is_empty()) {
+            (true, true) => f.write_str("startpos"),
+            (true, false) => f.write_str(&moves),
+            (false, true) => write!(f, "{}", self.start()),
+            (false, false) => write!(f, "{} moves {moves}", self.start()),
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! Finding puzzles: in a person's own games, and in games between members of the panel.
+
+use inarow_core::error::Result;
+use inarow_core::rules::{Cell, Game, Outcome, Position, Record, Side};
+use inarow_platform::{Budget, Halt, Limits, OutOfBudget, Random};
+
+use super::{Puzzle, longest_puzzle};
+use crate::player::{Analyzer, Ease, PANEL, Sight, WHOLE, plausible_moves};
+
+/// Levels run from 1 to this. At each, a further twentieth of the panel fails.
+pub const TOP_LEVEL: u32 = 20;
+/// The engine's nodes for spotting a win.
+const SPOTTING_NODES: u64 = 2000;
+const PROVING_NODES: u64 = 250_000;
+/// A puzzle that is within so many thousandths of its level is taken at once.
+const TOLERANCE: u32 = 40;
+/// After so many nodes, the closest so far will do. On a wide board, whose nodes are dear, it is a fifth of this.
+const PATIENT_NODES: u64 = 700_000;
+const MOST_GAMES: u32 = 200;
+const RANDOM_PLIES: usize = 4;
+
+impl Analyzer {
+    /// A proven puzzle near a level. The same seed gives the same one.
+    #[doc(hidden)]
+    pub fn make_puzzle(&mut self, game: Game, level: u32, seed: u64, limits: &Limits) -> Result<Option<Puzzle>> {
+        let (budget, mut random) = (Budget::new(limits), Random::new(seed));
+        let wanted = (level.min(TOP_LEVEL) * WHOLE / TOP_LEVEL).min(most_difficulty(longest_puzzle(game)));
+        let patience = PATIENT_NODES / if game.places_anywhere() { 5 } else { 1 };
+        // Each is closer to the level than the one before, and comes with its distance and its plies.
+        let mut found: Vec<(u32, Position, u32)> = Vec::new();
+        for _ in 0..MOST_GAMES {
+            let mut record = Record::new(Position::new(game));
+            let players = [(); 2].map(|()| Sight::of_member(2 + random.below(4), game).glance);
+            while record.outcome().is_none() {
+                let (position, closest) = (*record.position(), found.last().map_or(WHOLE, |&(distance, ..)| distance));
+                let Some(fit) = Halt::unanswered(self.fitting_win(&position, wanted, closest, &budget))? else {
+                    return Ok(None);
+                };
+                found.extend(fit.map(|(distance, plies)| (distance, position, plies)));
+                while let Some((_, start, plies)) =
+                    found.pop_if(|(distance, ..)| *distance <= TOLERANCE || budget.nodes_spent() > patience)
+                {
+                    let proved = self.prove_puzzle(&start, plies, &budget.slice(PROVING_NODES))?;
+                    // A quicker win than the one that was measured is an easier puzzle.
+                    let slack = if budget.nodes_spent() > patience { 3 } else { 0 };
+                    if proved.is_some_and(|puzzle| puzzle.plies + slack >= plies) {
+                        return Ok(proved);
+                    }
+                }
+                let choices = match record.moves().len() {
+                    ..RANDOM_PLIES => Ok(plausible_moves(&position)),
+                    _ => players[position.side_to_move() as usize].choices(&position, &budget),
+                };
+                let Ok(choices) = choices else { return Ok(None) };
+                record.play(position.move_at(choices[random.below(choices.len())]))?;
+            }
+        }
+        found.pop().map_or(Ok(None), |(_, start, plies)| self.prove_puzzle(&start, plies, &budget))
+    }
+
+    /// The first win that one of `people` missed in a game, or else the longest form of the one that beat them.
+    #[doc(hidden)]
+    pub fn puzzle_from_game(&mut self, record: &Record, people: &[Side], limits: &Limits) -> Result<Option<Puzzle>> {
+        let (budget, mut suffered) = (Budget::new(limits), None);
+        for (ply, pair) in record.positions().windows(2).enumerate() {
+            let (position, side) = (&pair[0], pair[0].side_to_move());
+            let is_wanted = people.contains(&side) || suffered.is_none();
+            if is_wanted
+                && position.legal_moves().len() > 1
+                && let Some((_, plies)) = Halt::unanswered(self.spot_win(position, side, &budget))?.flatten()
+                && let Some(puzzle) = self.prove_puzzle(position, plies, &budget.slice(PROVING_NODES))?
+            {
+                if !people.contains(&side) {
+                    suffered = Some(puzzle).filter(|_| record.outcome() == Some(Outcome::Win(side)));
+                } else if record.moves()[ply] != puzzle.answer
+                    && self.searchers.win_within(&pair[1], side, puzzle.plies - 1, &budget.slice(PROVING_NODES))?
+                        == Some(None)
+                {
+                    return Ok(Some(puzzle));
+                }
+            }
+        }
+        Ok(suffered)
+    }
+
+    /// The thousandths of the panel that would fail to solve a puzzle.
+    #[doc(hidden)]
+    pub fn difficulty(&mut self, puzzle: &Puzzle) -> Result<u32> {
+        let found = self.failures(&puzzle.position, puzzle.plies, &Budget::new(&Limits::default()));
+        Ok(Halt::unanswered(found)?.unwrap_or(WHOLE))
+    }
+
+    /// The engine's move and the plies, if a short search shows a win for `side` that a puzzle could have.
+    fn spot_win(&mut self, position: &Position, side: Side, budget: &Budget) -> Result<Option<(Cell, u32)>, Halt> {
+        if position.outcome().is_some() {
+            return Ok(None);
+        }
+        let (best, value) = self.searchers.glimpse(&Record::new(*position), SPOTTING_NODES, budget)?;
+        let plies = value.verdict().and_then(|verdict| verdict.plies).filter(|_| value.winner() == Some(side));
+        Ok(plies.filter(|&plies| plies <= longest_puzzle(position.game())).map(|plies| (best, plies)))
+    }
+
+    /// How far the mover's win is from the difficulty wanted, and its plies, if that is less than `closest`.
+    fn fitting_win(
+        &mut self,
+        position: &Position,
+        wanted: u32,
+        closest: u32,
+        budget: &Budget,
+    ) -> Result<Option<(u32, u32)>, Halt> {
+        let Some((_, plies)) = self.spot_win(position, position.side_to_move(), budget)? else { return Ok(None) };
+        // Length alone rules most out. A long win that plays itself makes a dull puzzle.
+        let most = most_difficulty(plies);
+        if most + closest <= wanted || most > wanted + WHOLE / 4 || position.legal_moves().len() == 1 {
+            return Ok(None);
+        }
+        let distance = self.failures(position, plies, budget)?.abs_diff(wanted);
+        Ok((distance < closest).then_some((distance, plies)))
+    }
+
+    /// Asks the panel for each of the winner's moves along the engine's line.
+    fn failures(&mut self, start: &Position, plies: u32, budget: &Budget) -> Result<u32, Halt> {
+        let (side, mut position, mut ease) = (start.side_to_move(), *start, Ease::new());
+        for left in (2..=plies).rev() {
+            if position.side_to_move() == side {
+                let keeps_win = |cell| {
+                    let child = position.after_cell(cell);
+                    let win = self.spot_win(&child, side, budget).map_err(|_| OutOfBudget)?;
+                    Ok(child.outcome() == Some(Outcome::Win(side)) || win.is_some_and(|(_, plies)| plies < left))
+                };
+                ease.ask(&position, left, keeps_win, budget)?;
+            }
+            let Some((best, _)) = self.spot_win(&position, side, budget)? else { break };
+            position = position.after_cell(best);
+            if position.outcome().is_some() {
+                break;
+            }
+        }
+        Ok(WHOLE - ease.share())
+    }
+}
+
+/// The thousandths of the panel that cannot see to the end of a win.
+fn most_difficulty(plies: u32) -> u32 {
+    (2 * (plies - 1) * WHOLE / PANEL as u32).min(WHOLE)
+}

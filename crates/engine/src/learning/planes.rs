@@ -1,0 +1,34 @@
+//! A board as a network's input: rows by columns by planes, each 0 or 1.
+
+use inarow_core::rules::{Game, Position, Side, Special};
+
+const SPECIALS: [Special; 3] = [Special::Mystic, Special::Bomb, Special::Sabotage];
+
+/// The viewer's stones and the other's. A game with phases adds the cells of this phase, all ones while two placements
+/// are left, and each kind of special cell.
+pub fn plane_count(game: Game) -> usize {
+    if game.alternates() { 2 } else { 4 + SPECIALS.len() }
+}
+
+/// Draws any position from nothing.
+pub(super) fn draw(position: &Position, viewer: Side, planes: &mut [u8]) {
+    let game = position.game();
+    for ((row, column), cell) in game.places().zip(planes.chunks_exact_mut(plane_count(game))) {
+        let (stone, special) = (position.stone(row, column), position.special(row, column));
+        let turn = [game.phase_of(row, column) == position.phase(), position.placements_left() == 2];
+        let facts = [viewer, !viewer].map(|side| stone == Some(side)).into_iter().chain(turn);
+        for (slot, fact) in cell.iter_mut().zip(facts.chain(SPECIALS.map(|kind| special == Some(kind)))) {
+            *slot = fact.into();
+        }
+    }
+}
+
+/// Copies the two planes of `x`'s view, as one side sees them.
+#[inline]
+pub(super) fn copy(stones: &[[u8; 2]], viewer: Side, planes: &mut [u8]) {
+    // A rotation swaps the planes with no branch.
+    let swap = 8 * viewer as u32;
+    for (cell, &stone) in planes.as_chunks_mut().0.iter_mut().zip(stones) {
+        *cell = u16::from_le_bytes(stone).rotate_left(swap).to_le_bytes();
+    }
+}

@@ -1,0 +1,63 @@
+//! What a player answers.
+
+use std::time::Duration;
+
+use inarow_core::rules::{Move, Position};
+use inarow_platform::Budget;
+
+use super::Value;
+use crate::search::Iteration;
+use crate::solve::Solution;
+
+/// A player's move, and what it knew when it chose. See [`Player`](crate::Player) for an example.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The move to play.
+    pub best: Move,
+    /// The worth of that move, if it was searched.
+    pub value: Option<Value>,
+    /// How many plies ahead the search looked.
+    pub depth: u32,
+    /// The positions visited.
+    pub nodes: u64,
+    /// The time taken.
+    pub elapsed: Duration,
+    /// The play that it expects, beginning with `best`.
+    pub line: Vec<Move>,
+    /// Whether `perfect` or `exhaustive` ran out of time to prove a move, and played as `hard`.
+    pub fell_back: bool,
+}
+
+impl Choice {
+    pub(super) fn unsearched(best: Move) -> Self {
+        Self { best, value: None, depth: 0, nodes: 0, elapsed: Duration::ZERO, line: vec![best], fell_back: false }
+    }
+
+    /// The move that a solver proved, if it did.
+    pub(super) fn from_solution(position: &Position, solution: &Solution) -> Option<Self> {
+        let verdict = solution.verdict?;
+        Some(Self {
+            value: Some(Value::Proven(verdict)),
+            depth: verdict.plies.unwrap_or(position.empty_cells() as u32),
+            nodes: solution.nodes,
+            elapsed: solution.elapsed,
+            ..Self::unsearched(solution.best?)
+        })
+    }
+
+    pub(super) fn from_iteration(position: &Position, found: &Iteration, pick: usize, shortest: bool) -> Self {
+        let (cell, score) = found.moves[pick];
+        let mut choice = Self::unsearched(position.move_at(cell));
+        choice.value = (found.depth > 0).then(|| Value::from_score(score, position.side_to_move(), shortest));
+        choice.depth = found.depth;
+        if pick == 0 {
+            choice.line = position.moves_at(&found.lines[0]);
+        }
+        choice
+    }
+
+    pub(super) fn charged(self, budget: &Budget) -> Self {
+        Self { nodes: budget.nodes_spent(), elapsed: budget.elapsed(), ..self }
+    }
+}

@@ -1,0 +1,179 @@
+//! Reading a player's name and options.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use inarow_core::error::{Error, Place, Result, quoted};
+use inarow_core::language::phrases;
+use inarow_core::rules::Game;
+use inarow_platform::{Limits, MAX_HASH_MIB, MAX_THREADS, Settings, parse_count, parse_duration};
+
+use super::builtin::PLAYERS;
+use super::strategy::{Builtin, Strategy};
+use crate::search::MAX_DEPTH;
+use crate::solve::has_book;
+
+/// What stands for a person wherever a player is named.
+pub const HUMAN: &str = "human";
+
+phrases! {
+    /// Why a text names no player.
+    pub enum PlayerError {
+        Unknown { text: String, names: String } => [
+            "unknown player {text}: the built-in ones are {names}",
+            "jugador desconocido {text}: los integrados son {names}",
+            "ukjent spiller {text}: de innebygde er {names}",
+        ],
+        NoOptions => ["this player takes no options", "este jugador no admite opciones", "denne spilleren har ingen valg"],
+        UnknownOption { known: String } => ["its options are {known}", "sus opciones son {known}", "valgene er {known}"],
+        Repeated { option: String } => ["{option} is given twice", "{option} aparece dos veces", "{option} er oppgitt to ganger"],
+        OutOfRange { most: u64 } => [
+            "expected a whole number from 1 to {most}",
+            "se esperaba un número entero de 1 a {most}",
+            "ventet et heltall fra 1 til {most}",
+        ],
+        NotANumber { most: u32 } => [
+            "expected a number from 0 to {most}, such as 1.4",
+            "se esperaba un número de 0 a {most}, como 1.4",
+            "ventet et tall fra 0 til {most}, som 1.4",
+        ],
+        NotASwitch => ["expected on or off", "se esperaba on u off", "ventet on eller off"],
+        CommandLineOnly { text: String } => [
+            "{text} can only play from the command line",
+            "{text} solo puede jugar desde la línea de órdenes",
+            "{text} kan bare spille fra kommandolinjen",
+        ],
+    }
+}
+
+/// The names of the built-in players.
+pub fn player_names() -> impl Iterator<Item = &'static str> {
+    PLAYERS.iter().map(|player| player.name)
+}
+
+/// Whether a player as typed is a person.
+pub fn is_human(spec: &str) -> bool {
+    spec.trim().eq_ignore_ascii_case(HUMAN)
+}
+
+/// Whether a player looks up this game's openings.
+pub fn reads_book(spec: &str, game: Game) -> bool {
+    spec.parse().is_ok_and(|spec: Spec| spec.player.reads_book) && has_book(game)
+}
+
+/// Refuses all but a built-in player that asks for no more of the machine, as befits one named in a link.
+pub fn check_harmless(text: &str) -> Result<()> {
+    const LONGEST: usize = 200;
+    let is_program = text
+        .split_once(':')
+        .is_some_and(|(name, _)| player_names().all(|known| !known.eq_ignore_ascii_case(name.trim())));
+    let spec = (!is_program && text.len() <= LONGEST).then(|| text.parse::<Spec>()).transpose()?;
+    match spec.filter(|spec| spec.threads.is_none() && spec.hash.is_none()) {
+        Some(spec) => spec.build(Settings::default()).map(drop),
+        None => Err(PlayerError::CommandLineOnly { text: quoted(text) }.into()),
+    }
+}
+
+/// The options that a player was given, all of which its row lists.
+#[derive(Clone, Debug)]
+pub(super) struct Options {
+    player: &'static str,
+    /// Each as typed: `option=value`.
+    given: Vec<String>,
+}
+
+impl Options {
+    /// The value of an option, if it was given.
+    pub fn get<T, E: Into<Error>>(&self, option: &str, parse: impl FnOnce(&str) -> Result<T, E>) -> Result<Option<T>> {
+        let Some(item) = self.given.iter().find(|item| split_option(item).0 == option) else { return Ok(None) };
+        parse(split_option(item).1).map(Some).map_err(|error| self.locate(error.into(), item))
+    }
+
+    fn locate(&self, error: Error, item: &str) -> Error {
+        error.at(quoted(item)).at(Place::Player { name: self.player.into() })
+    }
+}
+
+fn split_option(item: &str) -> (&str, &str) {
+    item.split_once('=').map_or((item, ""), |(option, value)| (option.trim(), value.trim()))
+}
+
+pub(super) fn parse_switch(value: &str) -> Result<bool, PlayerError> {
+    match value {
+        "on" | "true" | "yes" | "1" => Ok(true),
+        "off" | "false" | "no" | "0" => Ok(false),
+        _ => Err(PlayerError::NotASwitch),
+    }
+}
+
+/// A player as typed: `name` or `name:option=value,…`.
+#[derive(Clone, Debug)]
+pub(super) struct Spec {
+    player: &'static Builtin,
+    options: Options,
+    depth: Option<u32>,
+    time: Option<Duration>,
+    nodes: Option<u64>,
+    threads: Option<usize>,
+    hash: Option<usize>,
+}
+
+impl Spec {
+    /// The player's own options win over the limits that all players are given.
+    pub fn limits(&self, shared: &Limits) -> Limits {
+        let mut limits = shared.clone();
+        limits.depth = self.depth.or(limits.depth);
+        limits.time = self.time.or(limits.time);
+        limits.nodes = self.nodes.or(limits.nodes);
+        limits
+    }
+
+    pub fn build(&self, shared: Settings) -> Result<Box<dyn Strategy>> {
+        let settings = self.threads.map_or(shared, |threads| shared.threads(threads));
+        let settings = self.hash.map_or(settings, |hash| settings.hash_mib(hash));
+        (self.player.build)(&self.options, &settings.book(settings.book && self.player.reads_book))
+    }
+}
+
+impl FromStr for Spec {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.to_ascii_lowercase();
+        let (name, items) = text.split_once(':').unwrap_or((&text, ""));
+        let player = PLAYERS.iter().find(|player| player.name == name.trim()).ok_or_else(|| PlayerError::Unknown {
+            text: quoted(name.trim()),
+            names: player_names().collect::<Vec<_>>().join(", "),
+        })?;
+        let mut options = Options { player: player.name, given: Vec::new() };
+        for item in items.split(',').map(str::trim).filter(|item| !item.is_empty()) {
+            let (option, _) = split_option(item);
+            let fault = match player.options {
+                [] => PlayerError::NoOptions,
+                known if !known.contains(&option) => PlayerError::UnknownOption { known: known.join(", ") },
+                _ if options.given.iter().any(|earlier| split_option(earlier).0 == option) => {
+                    PlayerError::Repeated { option: option.into() }
+                }
+                _ => {
+                    options.given.push(item.into());
+                    continue;
+                }
+            };
+            return Err(options.locate(fault.into(), item));
+        }
+        let up_to = |option, most: u64| {
+            options.get(option, |value| {
+                parse_count(value).ok().filter(|&count| count <= most).ok_or(PlayerError::OutOfRange { most })
+            })
+        };
+        Ok(Self {
+            player,
+            depth: up_to("depth", MAX_DEPTH.into())?.map(|depth| depth as u32),
+            time: options.get("time", parse_duration)?,
+            nodes: options.get("nodes", parse_count)?,
+            threads: up_to("threads", MAX_THREADS as u64)?.map(|threads| threads as usize),
+            hash: up_to("hash", MAX_HASH_MIB as u64)?.map(|hash| hash as usize),
+            options,
+        })
+    }
+}

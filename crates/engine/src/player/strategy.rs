@@ -1,0 +1,48 @@
+//! What a built-in player is: one way to choose a move, and a row in the table of names.
+
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use inarow_core::error::Result;
+use inarow_core::rules::{Position, Record};
+use inarow_platform::{Limits, Settings};
+
+use super::Choice;
+use super::builtin::Textbook;
+use super::spec::Options;
+use crate::search::{SearchTree, TreeError};
+
+/// A way to choose moves. It is built anew for each game.
+pub(super) trait Strategy: Send + Sync + UnwindSafe + RefUnwindSafe {
+    /// A legal move in an unfinished game, however soon `limits` run out. The player's own options are already in them.
+    ///
+    /// A search that deepens tells `on_depth` what it would play after each depth.
+    fn choose(&mut self, record: &Record, limits: Limits, on_depth: &mut dyn FnMut(&Choice)) -> Result<Choice>;
+
+    /// The search that `choose` would make, node by node.
+    fn tree(&mut self, _position: &Position, _limits: &Limits) -> Result<SearchTree> {
+        Err(TreeError::NotShown.into())
+    }
+
+    /// The textbook search that this is, if it is one.
+    fn as_textbook(&self) -> Option<&Textbook> {
+        None
+    }
+}
+
+type Build = fn(&Options, &Settings) -> Result<Box<dyn Strategy>>;
+
+/// A row in the table of players.
+#[derive(Debug)]
+pub(super) struct Builtin {
+    pub name: &'static str,
+    /// `depth`, `time`, `nodes`, `threads` and `hash` are applied for the player. `build` reads any others.
+    pub options: &'static [&'static str],
+    pub reads_book: bool,
+    pub build: Build,
+}
+
+impl Builtin {
+    pub const fn new(name: &'static str, options: &'static [&'static str], build: Build) -> Self {
+        Self { name, options, reads_book: false, build }
+    }
+}

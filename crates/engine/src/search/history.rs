@@ -1,0 +1,45 @@
+//! The history heuristic: how well each cell has served each side, kept from one move to the next.
+
+use inarow_core::rules::{Bits, Cell, Grid, Side};
+
+const LIMIT: i32 = 1 << 14;
+
+#[derive(Clone)]
+pub(crate) struct History(Box<[[i32; 512]; 2]>);
+
+impl Default for History {
+    fn default() -> Self {
+        Self(Box::new([[0; 512]; 2]))
+    }
+}
+
+impl History {
+    /// Until more is known, cells on many lines come first.
+    pub fn new<B: Bits>(grid: &Grid<B>) -> Self {
+        let mut central = [0; 512];
+        for cell in grid.cells.cells() {
+            central[cell as usize] = grid.lines_through(cell) as i32;
+        }
+        Self(Box::new([central; 2]))
+    }
+
+    /// Lets what was learned in earlier searches fade toward `first`.
+    pub(super) fn age(&mut self, first: &Self) {
+        for (score, first) in self.0.iter_mut().flatten().zip(first.0.iter().flatten()) {
+            *score = first + (*score - first) / 4;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, side: Side, cell: Cell) -> i32 {
+        self.0[side as usize][cell as usize % 512]
+    }
+
+    /// Adds a bonus or a malus. Gravity keeps the score within the limit.
+    #[inline(always)]
+    pub(super) fn update(&mut self, side: Side, cell: Cell, bonus: i32) {
+        let score = &mut self.0[side as usize][cell as usize % 512];
+        *score += bonus - *score * bonus.abs() / LIMIT;
+        debug_assert!(score.abs() <= LIMIT);
+    }
+}

@@ -1,0 +1,106 @@
+//! A search as it happened, node by node, for people to look at.
+
+use inarow_core::language::phrases;
+use inarow_core::rules::{Cell, Move, Position, Side};
+
+use super::INFINITY;
+use super::textbook::Observer;
+
+/// The most nodes in a tree that is shown.
+pub const MAX_TREE_NODES: u64 = 100_000;
+
+phrases! {
+    /// Why there is no tree to show.
+    pub enum TreeError {
+        TooLarge { most: u64 } => [
+            "the tree has more than {most} nodes: search less deeply, or with fewer playouts",
+            "el árbol tiene más de {most} nodos: busca con menos profundidad o con menos simulaciones",
+            "treet har mer enn {most} noder: søk grunnere eller med færre utspillinger",
+        ],
+        Unfinished => [
+            "a limit ran out before the search had ended",
+            "se agotó un límite antes de que terminara la búsqueda",
+            "en grense ble nådd før søket var ferdig",
+        ],
+        NotShown => [
+            "only minimax, alphabeta and mcts can show their search",
+            "solo minimax, alphabeta y mcts pueden mostrar su búsqueda",
+            "bare minimax, alphabeta og mcts kan vise søket sitt",
+        ],
+    }
+}
+
+/// Every node that a search visited. Values, bounds and wins are for the side to move at the root.
+#[derive(Clone, Debug)]
+pub struct SearchTree {
+    /// The position at the root.
+    pub start: Position,
+    /// The root first, and each node before its children, which come in the order that they were searched.
+    pub nodes: Vec<TreeNode>,
+}
+
+/// One visited position.
+#[derive(Clone, Debug)]
+pub struct TreeNode {
+    /// The root has none.
+    pub parent: Option<usize>,
+    /// The move from the parent.
+    pub played: Option<Move>,
+    /// The side to move here.
+    pub side: Side,
+    /// What the node returned. After a cut-off it is only a bound.
+    pub value: i32,
+    /// Alpha on entry, unless it is infinite or the search has none.
+    pub alpha: Option<i32>,
+    /// Likewise beta.
+    pub beta: Option<i32>,
+    /// The moves that a cut-off left unsearched.
+    pub pruned: Vec<Move>,
+    /// In Monte Carlo search, the visits and the wins. A draw is half a win.
+    pub playouts: Option<(u32, f64)>,
+}
+
+impl TreeNode {
+    pub(super) fn new(parent: Option<usize>, played: Option<Move>, side: Side) -> Self {
+        Self { parent, played, side, value: 0, alpha: None, beta: None, pruned: Vec::new(), playouts: None }
+    }
+}
+
+impl SearchTree {
+    /// The indices of each node's children.
+    pub fn children(&self) -> Vec<Vec<usize>> {
+        let mut children = vec![Vec::new(); self.nodes.len()];
+        for (index, node) in self.nodes.iter().enumerate() {
+            node.parent.into_iter().for_each(|parent| children[parent].push(index));
+        }
+        children
+    }
+}
+
+/// Writes down a textbook search.
+pub(super) struct Recorder {
+    pub tree: SearchTree,
+    current: Option<usize>,
+}
+
+impl Recorder {
+    pub fn new(start: Position) -> Self {
+        Self { tree: SearchTree { start, nodes: Vec::new() }, current: None }
+    }
+}
+
+impl Observer for Recorder {
+    fn enter(&mut self, cell: Cell, side: Side, alpha: i32, beta: i32) {
+        let finite = |bound: i32| (bound.abs() < INFINITY).then_some(bound);
+        let node = TreeNode::new(self.current, self.current.map(|_| self.tree.start.move_at(cell)), side);
+        self.current = Some(self.tree.nodes.len());
+        self.tree.nodes.push(TreeNode { alpha: finite(alpha), beta: finite(beta), ..node });
+    }
+
+    fn leave(&mut self, value: i32, pruned: &[(i32, Cell)]) {
+        let node = &mut self.tree.nodes[self.current.expect("every node is entered first")];
+        node.value = value;
+        node.pruned = pruned.iter().map(|&(_, cell)| self.tree.start.move_at(cell)).collect();
+        self.current = node.parent;
+    }
+}

@@ -1,0 +1,79 @@
+//! The order in which the solver tries moves. It can change how long an answer takes, but never the answer.
+//!
+//! Choosing alike in like positions matters as much as choosing well, since that is what makes lines transpose.
+
+use inarow_platform::Lanes;
+
+use super::layout::{Layout, Word};
+use super::node::Node;
+
+const CELL_FEATURES: usize = 4;
+/// How many features a move has.
+pub const FEATURES: usize = CELL_FEATURES + 7;
+
+/// A weight for each feature, for an even and for an odd number of empty cells.
+///
+/// The cell's features are its lines, whether it is in an upper row, its depth, and its distance from the centre.
+/// The move's are its threats in upper rows, in lower rows, just out of reach, playable, and stacked;
+/// the opponent's safe replies; and whether it comes two cells under a threat of its own.
+pub type Weights = [[i32; FEATURES]; 2];
+
+/// Fitted by `cargo run --release --example tune_order`.
+pub(super) const WEIGHTS: Weights =
+    [[6, 8, -6, -4, 160, 160, 95, 0, 60, -16, 0], [10, 32, -6, -5, 160, 108, 80, -40, 60, -16, -15]];
+
+pub(super) struct Order {
+    weights: Weights,
+    /// The part of the priority that depends only on the cell.
+    by_cell: [[i32; 128]; 2],
+}
+
+impl Order {
+    pub fn new<B: Word>(layout: &Layout<B>, weights: Weights) -> Self {
+        let mut lines = [0; 128];
+        for direction in &layout.directions {
+            for cell in direction.starts.cells().flat_map(|start| layout.spread(B::bit(start), direction).cells()) {
+                lines[cell as usize] += 1;
+            }
+        }
+        let mut by_cell = [[0; 128]; 2];
+        for (values, weights) in by_cell.iter_mut().zip(weights) {
+            for cell in layout.cells.cells() {
+                let off_centre = (2 * layout.column(cell) + 1).abs_diff(layout.game.columns()) / 2;
+                let features =
+                    [lines[cell as usize], usize::from(layout.upper.has(cell)), layout.row(cell), off_centre];
+                values[cell as usize] =
+                    features.iter().zip(weights).map(|(&feature, weight)| feature as i32 * weight).sum();
+            }
+        }
+        Self { weights, by_cell }
+    }
+
+    /// Higher for a disc that looks likely to have a short proof, given its [`merit`](Self::merit).
+    #[inline(always)]
+    pub fn priority<B: Word>(&self, node: &Node<B>, disc: B, merit: B) -> i32 {
+        self.by_cell[node.empty as usize % 2][disc.first() as usize % 128] + merit.word(0) as i32
+    }
+
+    /// The part of each child's priority that depends on more than its cell.
+    #[inline(always)]
+    pub fn merit<B: Word, L: Lanes<B>>(&self, layout: &Layout<B>, node: &Node<B>, children: &Node<L>) -> L {
+        // A threat just above the opponent's never comes into play.
+        let useful = children.other_threats & !layout.up(children.own_threats);
+        let playable = layout.playable(children.occupied());
+        let features = [
+            useful.within(layout.upper),
+            useful.within(!layout.upper),
+            useful & layout.up(playable),
+            useful & playable,
+            useful & layout.up(useful),
+            children.moves,
+            children.other.within(layout.down(layout.down(node.own_threats)) & !node.own),
+        ];
+        let mut merit = useful.splat(B::EMPTY);
+        for (&cells, &weight) in features.iter().zip(&self.weights[node.empty as usize % 2][CELL_FEATURES..]) {
+            merit = merit.add_each(cells, weight);
+        }
+        merit
+    }
+}

@@ -1,0 +1,316 @@
+//! The null-window search: does the side to move score at least a target?
+
+use std::hint::select_unpredictable;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use inarow_core::rules::Bits;
+use inarow_platform::{Lanes, Meter, OutOfBudget, Vectors};
+
+use super::cache::Cache;
+use super::key::{Key, MIRROR_DISCS, key_words, mirrored_key_words, stored};
+use super::layout::{LANES, Layout, Word};
+use super::node::{ByLane, Children, Node, lanes};
+use super::order::Order;
+use super::table::{Bounds, BoundsTable};
+use super::zugzwang;
+use crate::solve::book;
+
+/// Zugzwang seldom proves a win by more than this score, so it is not tried for higher targets.
+const ZUGZWANG_REACH: i32 = 3;
+/// With this many empty cells or more, a thread leaves a move that another is searching until last.
+const SHARING_EMPTY: i32 = 22;
+/// Up to this [`depth`], a node's children are kept in the cache.
+const CACHE_DEPTH: i32 = 11;
+/// From this depth, each move gets a glance before any is searched in full.
+const GLANCE_DEPTH: i32 = 22;
+
+/// Hashes of the positions that threads are searching now. A wrong entry only changes the order of work.
+pub(super) struct Busy([AtomicU64; 1024]);
+
+impl Busy {
+    pub fn new() -> Self {
+        Self([const { AtomicU64::new(0) }; 1024])
+    }
+
+    fn mark(&self, key: Key) -> &AtomicU64 {
+        &self.0[(key.folded().digest(0) >> 54) as usize]
+    }
+}
+
+/// One thread's search.
+pub(super) struct NullWindow<'a, B> {
+    pub layout: &'a Layout<B>,
+    pub order: &'a Order,
+    pub use_book: bool,
+    pub table: &'a BoundsTable,
+    pub cache: &'a mut Cache,
+    /// None when there is one thread.
+    pub busy: Option<&'a Busy>,
+    pub meter: Meter<'a>,
+    /// The count of nodes at which a glance gives up, or the largest number outside one.
+    pub glance_end: u64,
+}
+
+/// A node's key, and what was stored for it when its parent looked.
+#[derive(Clone, Copy)]
+struct Entry {
+    key: Key,
+    known: Bounds,
+    is_cached: bool,
+}
+
+/// A move's rank is its priority with its lane in the low bits.
+const LANE_BITS: u32 = LANES.ilog2();
+const DEFERRED: i32 = i32::MIN + LANES as i32;
+
+/// About how many plies a search has to go. One that runs to the end of the game is cut short by zugzwang.
+#[inline(always)]
+fn depth<B>(node: &Node<B>, target: i32) -> i32 {
+    node.empty - (2 * target - 1).abs() - if (-1..=2).contains(&target) { 4 } else { 0 }
+}
+
+#[inline(always)]
+fn highest(ranks: &[i32; LANES], among: u64) -> i32 {
+    lanes(among).fold(i32::MIN, |rank, lane| rank.max(ranks[lane]))
+}
+
+impl<B: Word> NullWindow<'_, B> {
+    /// A lower bound on the score that is at least `target`, or else an upper bound below it.
+    pub fn bound(&mut self, cpu: impl Vectors<B>, node: &Node<B>, target: i32) -> Result<i32, OutOfBudget> {
+        self.descend(cpu, node, &self.entry(node, false), target)
+    }
+
+    #[inline(always)]
+    fn descend(
+        &mut self,
+        cpu: impl Vectors<B>,
+        node: &Node<B>,
+        entry: &Entry,
+        target: i32,
+    ) -> Result<i32, OutOfBudget> {
+        self.meter.tick()?;
+        if !node.moves.several() {
+            return cpu.run(
+                #[inline(always)]
+                move || self.follow_forced_moves(cpu, node, entry, target),
+            );
+        }
+        self.expand(cpu, node, entry, target)
+    }
+
+    #[inline(always)]
+    fn expand(&mut self, cpu: impl Vectors<B>, node: &Node<B>, entry: &Entry, target: i32) -> Result<i32, OutOfBudget> {
+        if let Some(bound) = node.plain_bound(target) {
+            return Ok(bound);
+        }
+        cpu.run(
+            #[inline(always)]
+            move || self.search_moves(cpu, node, entry, target),
+        )
+    }
+
+    #[inline(always)]
+    fn entry(&self, node: &Node<B>, is_cached: bool) -> Entry {
+        let key = Key::of(self.layout, node);
+        Entry { key, known: self.in_book(node).unwrap_or_else(|| self.known(key, is_cached)), is_cached }
+    }
+
+    #[inline(always)]
+    fn known(&self, key: Key, is_cached: bool) -> Bounds {
+        if is_cached { self.cache.get(key) } else { self.table.get(key) }
+    }
+
+    #[inline(always)]
+    fn in_book(&self, node: &Node<B>) -> Option<Bounds> {
+        let discs = node.occupied().count() as usize;
+        if !self.use_book || discs > book::DEEP_PLIES {
+            return None;
+        }
+        // A forced position stands for the one after it, which may lie just beyond the book.
+        let is_at_edge = discs == book::DEEP_PLIES && !node.moves.several();
+        let ((own, occupied), sign) = if is_at_edge { ((node.own, node.occupied()), -1) } else { (stored(node), 1) };
+        book::score_of(own.word(0), occupied.word(0)).map(|score| Bounds::new(sign * score, sign * score, 0))
+    }
+
+    #[inline(always)]
+    fn store(&mut self, entry: &Entry, lower: i32, upper: i32, nodes: u64) {
+        let bounds = Bounds::new(lower, upper, nodes);
+        if entry.is_cached { self.cache.put(entry.key, bounds) } else { self.table.put(entry.key, bounds) }
+    }
+
+    #[inline(always)]
+    fn follow_forced_moves(
+        &mut self,
+        cpu: impl Vectors<B>,
+        first: &Node<B>,
+        entry: &Entry,
+        mut target: i32,
+    ) -> Result<i32, OutOfBudget> {
+        let (mut node, mut sign) = (*first, 1);
+        loop {
+            if !node.moves.any() {
+                return Ok(sign * -(node.empty / 2));
+            } else if let Some(bound) = node.plain_bound(target) {
+                return Ok(sign * bound);
+            } else if node.moves.several() {
+                break;
+            }
+            self.meter.tick()?;
+            (node, target, sign) = (node.after(self.layout, node.moves), 1 - target, -sign);
+        }
+        // For other nodes, the parent has tried this.
+        if target > -ZUGZWANG_REACH
+            && let Some(ceiling) = zugzwang::ceiling(self.layout, &node, target)
+        {
+            return Ok(sign * ceiling);
+        }
+        let entry = if first.empty - node.empty > 1 { &self.entry(&node, entry.is_cached) } else { entry };
+        Ok(sign * self.expand(cpu, &node, entry, target)?)
+    }
+
+    /// A score of at least `target` that zugzwang gives after one of the moves.
+    #[inline(always)]
+    fn zugzwang_floor(&self, children: &Children<B, impl Lanes<B>>, target: i32) -> Option<i32> {
+        let (layout, mut promising) = (self.layout, 0);
+        children.each_vector(
+            #[inline(always)]
+            |first, nodes| {
+                promising |=
+                    (zugzwang::promising(layout, nodes, 1 - target) & !nodes.moves.rest().empty_lanes()) << first;
+            },
+        );
+        for lane in lanes(promising & children.open) {
+            if let Some(ceiling) = zugzwang::ceiling(layout, &children.get(lane), 1 - target) {
+                return Some(-ceiling);
+            }
+        }
+        None
+    }
+
+    /// Searches a position with several moves.
+    #[inline(always)]
+    fn search_moves(
+        &mut self,
+        cpu: impl Vectors<B>,
+        node: &Node<B>,
+        entry: &Entry,
+        target: i32,
+    ) -> Result<i32, OutOfBudget> {
+        let (layout, order, known) = (self.layout, self.order, entry.known);
+
+        // 1. Table cut-off.
+        if let Some(bound) = known.decides(target) {
+            return Ok(bound);
+        } else if self.meter.nodes() > self.glance_end {
+            return Err(OutOfBudget);
+        }
+
+        // 2. A move that leaves no safe reply is the quickest win there is.
+        let mut children = Children::new(cpu.no_cells(), node);
+        let unanswerable = children.make(layout);
+        if unanswerable || target == node.best_case() {
+            return Ok(node.best_case() - i32::from(!unanswerable));
+        }
+
+        // 3. Zugzwang in any child may settle the node.
+        if target <= ZUGZWANG_REACH
+            && let Some(floor) = self.zugzwang_floor(&children, target)
+        {
+            return Ok(floor);
+        }
+
+        // 4. Move ordering, while the children's entries load.
+        let depth = depth(node, target);
+        let is_cached = depth <= CACHE_DEPTH;
+        let [mut low, mut high, mut merits] = [ByLane::EMPTY; 3];
+        children.each_vector(
+            #[inline(always)]
+            |first, nodes| {
+                let words = key_words(layout, nodes);
+                words[0].store(&mut low.0[first..]);
+                words[1].store(&mut high.0[first..]);
+            },
+        );
+        let is_early = node.occupied().count() < MIRROR_DISCS;
+        if is_early {
+            for lane in lanes(children.open) {
+                [low.0[lane], high.0[lane]] = mirrored_key_words(layout, &children.get(lane));
+            }
+        }
+        let key = |lane: usize| Key::from_words([low.0[lane], high.0[lane]]);
+        if !is_cached {
+            for lane in lanes(children.open) {
+                self.table.prefetch(key(lane));
+            }
+        }
+        children.each_vector(
+            #[inline(always)]
+            |first, nodes| order.merit(layout, node, nodes).store(&mut merits.0[first..]),
+        );
+
+        // 5. Enhanced transposition cut-offs.
+        let (mut best, mut floor, mut open) = (node.worst_case(), i32::MIN, 0_u64);
+        let (mut bounds, mut ranks, mut rank) = ([Bounds::UNKNOWN; LANES], [i32::MIN; LANES], i32::MIN);
+        for lane in lanes(children.open) {
+            let in_book = if is_early { self.in_book(&children.get(lane)) } else { None };
+            bounds[lane] = in_book.unwrap_or_else(
+                #[inline(always)]
+                || self.known(key(lane), is_cached),
+            );
+            let (lower, upper) = (bounds[lane].lower(), bounds[lane].upper());
+            let (lower, upper) =
+                select_unpredictable(children.replies.0[lane].several(), (-upper, -lower), (lower, upper));
+            ranks[lane] = order.priority(node, children.discs.0[lane], merits.0[lane]) << LANE_BITS | lane as i32;
+            (best, rank) = select_unpredictable(upper < target, (best.max(upper), rank), (best, rank.max(ranks[lane])));
+            (floor, open) = (floor.max(lower), open | u64::from(upper >= target) << lane);
+        }
+        if floor >= target {
+            self.store(entry, floor, known.upper(), 1);
+            return Ok(floor);
+        }
+
+        // 6. The search itself. Far from the end, each move first gets a glance, since one may have a very short proof.
+        let before = self.meter.nodes();
+        let busy = self.busy.filter(|_| node.empty >= SHARING_EMPTY && !is_cached);
+        let mut unseen = if depth >= GLANCE_DEPTH && self.glance_end == u64::MAX && open.several() { open } else { 0 };
+        let mut is_first = true;
+        while open != 0 {
+            let (lane, is_glance) = (rank as usize % LANES, unseen != 0);
+            let mut child = Entry { key: key(lane), known: bounds[lane], is_cached };
+            // Every thread searches the first move, which is all that a winning position needs. They share out the rest, as in ABDADA.
+            let mark = busy.filter(|_| !is_first).map(|busy| busy.mark(child.key));
+            if let Some(mark) = mark {
+                if let Some(bound) = self.table.get(entry.key).decides(target) {
+                    return Ok(bound);
+                } else if mark.swap(child.key.folded(), Relaxed) == child.key.folded() && rank != DEFERRED + lane as i32
+                {
+                    ranks[lane] = DEFERRED + lane as i32;
+                    rank = highest(&ranks, open);
+                    continue;
+                }
+                child.known = self.table.get(child.key);
+            }
+            if is_glance {
+                self.glance_end = self.meter.nodes() + (8 << ((depth - GLANCE_DEPTH + 1) * 3 / 5).min(20));
+            }
+            let result = self.descend(cpu, &children.get(lane), &child, 1 - target);
+            if let Some(mark) = mark {
+                mark.store(0, Relaxed);
+            }
+            let gave_up = is_glance && std::mem::replace(&mut self.glance_end, u64::MAX) < self.meter.nodes();
+            match result {
+                Ok(reply) if -reply >= target => {
+                    self.store(entry, -reply, known.upper(), self.meter.nodes() - before);
+                    return Ok(-reply);
+                }
+                Ok(reply) => (best, open) = (best.max(-reply), open ^ 1 << lane),
+                Err(_) if gave_up => {}
+                Err(spent) => return Err(spent),
+            }
+            (is_first, unseen) = (is_glance, unseen & !(1 << lane));
+            rank = highest(&ranks, if unseen != 0 { unseen } else { open });
+        }
+        self.store(entry, known.lower(), best, self.meter.nodes() - before);
+        Ok(best)
+    }
+}

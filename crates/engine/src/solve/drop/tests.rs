@@ -1,0 +1,157 @@
+//! The solver's fast paths against its plain ones.
+
+use std::collections::HashMap;
+
+use inarow_core::rules::{Game, Position};
+use inarow_platform::{Baseline, Budget, Limits, Random, Rehash, Settings, Vectors, with_cpu};
+
+use super::cache::Cache;
+use super::driver::Driver;
+use super::key::Key;
+use super::node::Node;
+use super::search::NullWindow;
+use super::table::{Bounds, BoundsTable};
+
+const BOARDS: [&str; 9] = ["7x6", "8x7", "9x6", "8x8", "9x7", "7x9", "7x7", "5x4", "9x4"];
+
+/// The positions of a seeded game whose moves never lose at once.
+fn safe_game(size: &str, seed: u64) -> Vec<Position> {
+    let (mut random, mut game) = (Random::new(seed), vec![Position::new(format!("drop:{size}:4").parse().unwrap())]);
+    loop {
+        let is_safe = |child: &Position| {
+            child.outcome().is_none() && child.children().all(|(_, reply)| reply.outcome().is_none())
+        };
+        let safe: Vec<_> = game[game.len() - 1].children().map(|(_, child)| child).filter(is_safe).collect();
+        if safe.is_empty() {
+            return game;
+        }
+        game.push(safe[random.below(safe.len())]);
+    }
+}
+
+fn driver<B: super::driver::Searchable>(game: Game) -> Driver<B> {
+    Driver::new(game, &Settings::default().hash_mib(1).book(false)).unwrap()
+}
+
+/// The bound if a few nodes find it, and the nodes.
+fn search(cpu: impl Vectors<u64>, position: &Position, target: i32) -> (Option<i32>, u64) {
+    let (Driver::<u64> { layout, order, .. }, limits) = (&driver(position.game()), Limits::default().nodes(4000));
+    let (table, cache, budget) =
+        (&BoundsTable::new(1 << 16, Key::bits(layout)).unwrap(), &mut Cache::new(), Budget::new(&limits));
+    let mut search = NullWindow {
+        layout,
+        order,
+        use_book: false,
+        table,
+        cache,
+        busy: None,
+        meter: budget.meter(),
+        glance_end: u64::MAX,
+    };
+    (search.bound(cpu, &Node::new(layout, position), target).ok(), search.meter.nodes())
+}
+
+#[test]
+fn every_width_of_vector_searches_alike() {
+    let mut proved = 0;
+    for (size, seed) in BOARDS.into_iter().zip(0..) {
+        for (position, target) in safe_game(size, seed).iter().zip((-4..6).cycle()) {
+            let plain = search(Baseline, position, target);
+            proved += usize::from(plain.0.is_some() && plain.1 > 100);
+            assert_eq!(with_cpu!(cpu => search(cpu, position, target)), plain, "{position} for {target}");
+            assert_eq!(with_cpu!(cpu with lanes => search(cpu, position, target)), plain, "{position} for {target}");
+        }
+    }
+    assert!(proved > 10, "only {proved} searches tell anything");
+}
+
+#[test]
+fn one_word_and_two_give_the_same_scores() {
+    let (limits, mut compared) = (Limits::default().nodes(30_000), 0);
+    for (size, seed) in BOARDS.into_iter().cycle().zip(0..27) {
+        let game = safe_game(size, seed);
+        let (mut narrow, mut wide) = (driver::<u64>(game[0].game()), driver::<u128>(game[0].game()));
+        for position in game.iter().rev() {
+            let Ok(score) = narrow.score(&Node::new(&narrow.layout, position), -50, 50, &Budget::new(&limits)) else {
+                break;
+            };
+            let unlimited = Limits::default();
+            assert_eq!(
+                wide.score(&Node::new(&wide.layout, position), -50, 50, &Budget::new(&unlimited)).ok(),
+                Some(score),
+                "{position}"
+            );
+            compared += 1;
+        }
+    }
+    assert!(compared > 200, "only {compared} positions were solved");
+}
+
+#[test]
+fn late_positions_have_keys_of_their_own() {
+    for size in BOARDS {
+        let layout = driver::<u64>(safe_game(size, 0)[0].game()).layout;
+        let mut seen = HashMap::new();
+        // Full columns are where a key has least room, so these differ only in their tops.
+        for pattern in 0..1_u32 << (2 * layout.game.columns()).min(14) {
+            let tops = |bit| {
+                (0..7)
+                    .filter(|column| pattern >> (2 * column + bit) & 1 == 1)
+                    .fold(0, |tops, column| tops | layout.columns[layout.game.columns() - 1 - column] & layout.top)
+            };
+            let (own, other) = (tops(0), tops(1) & !tops(0) | layout.cells & !layout.top);
+            let node = Node { own, other, own_threats: 0, other_threats: 0, moves: 3, empty: 0 };
+            assert_eq!(*seen.entry(Key::of(&layout, &node)).or_insert((own, other)), (own, other), "{size}");
+        }
+    }
+}
+
+/// Keys that differ in few bits, each with bounds that no neighbour has.
+fn entries(key_bits: u32) -> impl Iterator<Item = (Key, Bounds)> {
+    (0..key_bits * key_bits).filter(move |pair| pair / key_bits <= pair % key_bits).map(move |pair| {
+        let (one, other) = (pair / key_bits, pair % key_bits);
+        let key = 1_u128 << one | 1 << other;
+        (Key { low: key as u64, high: (key >> 64) as u64 }, Bounds::new(one as i32 - 45, other as i32 - 45, 1))
+    })
+}
+
+#[test]
+fn entries_stay_exact_as_the_table_grows() {
+    for key_bits in [20, 49, 63, 64, 72, 90] {
+        let mut table = BoundsTable::new(512 << 10, key_bits).unwrap();
+        entries(key_bits).for_each(|(key, bounds)| table.put(key, bounds));
+        for bytes in [3 << 20, 20 << 20, 21 << 20] {
+            let larger = table.resized(bytes).unwrap();
+            (0..table.buckets()).for_each(|bucket| table.copy_bucket(bucket, &larger));
+            table = larger;
+            assert!(
+                entries(key_bits).all(|(key, bounds)| [bounds, Bounds::UNKNOWN].contains(&table.get(key))),
+                "{key_bits}"
+            );
+            let kept = entries(key_bits).filter(|&(key, bounds)| table.get(key) == bounds).count();
+            assert!(kept * 10 > entries(key_bits).count() * 9, "{kept} entries of {key_bits} bits are left");
+        }
+    }
+}
+
+#[test]
+fn racing_threads_never_mix_two_long_entries() {
+    let table = &BoundsTable::new(0, 90).unwrap();
+    std::thread::scope(|scope| {
+        for seed in 0..2 {
+            scope.spawn(move || {
+                let mut random = Random::new(seed);
+                for _ in 0..500_000 {
+                    // More keys than their one bucket has room for.
+                    let high = random.below(8) as u64;
+                    let (key, bounds) = (
+                        Key { low: 1 ^ Key { low: 0, high }.folded(), high },
+                        Bounds::new(high as i32, high as i32, 1),
+                    );
+                    assert!([bounds, Bounds::UNKNOWN].contains(&table.get(key)));
+                    table.put(key, bounds);
+                }
+            });
+        }
+    });
+}

@@ -1,0 +1,133 @@
+//! The method that solves each kind of board, and what can be expected of it.
+
+use inarow_core::rules::{
+    Bits, Board, Custom, DropBoard, FreeBoard, Game, Position, Standard, TrinityBoard, with_board,
+};
+use inarow_platform::{OutOfMemory, Settings};
+
+use super::five::{FEW_CELLS, FiveMethod};
+use super::prover::{Guided, ProverMethod};
+use super::{Method, drop};
+use crate::eval::{Evaluation, Teaching, TrinityNet};
+
+/// How far the solver can be expected to get from a position. It plans the work, and never decides a result.
+#[derive(Clone, Copy, Debug)]
+pub struct Reach {
+    /// The percentage of the engine's work that the solver is worth.
+    pub share: u64,
+    /// The nodes that it gets when nothing but the depth is limited.
+    pub fixed_nodes: u64,
+    /// Whether most positions can be proved, and a win's exact length costs little more than the win.
+    pub is_routine: bool,
+    pub has_book: bool,
+    /// The nodes within which nearly every proof comes, so that the solver should try before anything is estimated.
+    pub prompt_nodes: u64,
+    /// Whether its wins come from the engine's own search, so that it finds none that the engine has no inkling of.
+    pub relies_on_engine: bool,
+}
+
+impl Reach {
+    pub fn of(position: &Position) -> Self {
+        with_board!(position, board => board.reach())
+    }
+
+    fn of_drop(board: &impl Board, has_book: bool) -> Self {
+        // Up to Connect Four's size a billion nodes prove anything. Beyond it, no number that ends soon does.
+        let fixed_nodes = if board.grid().cells.count() <= 42 { 1_000_000_000 } else { 250_000 };
+        let share = if board.empty().count() <= 38 { 60 } else { 0 };
+        let prompt_nodes = if has_book { 2_000_000 } else { 0 };
+        Self { share, fixed_nodes, is_routine: true, has_book, prompt_nodes, relies_on_engine: false }
+    }
+
+    fn of_prover(board: &impl Board, fixed_nodes: u64) -> Self {
+        Self {
+            share: if board.empty().count() <= 16 { 60 } else { 40 },
+            fixed_nodes,
+            is_routine: false,
+            has_book: false,
+            prompt_nodes: 0,
+            relies_on_engine: false,
+        }
+    }
+}
+
+/// Whether a game has an opening book.
+pub fn has_book(game: Game) -> bool {
+    Reach::of(&Position::new(game)).has_book
+}
+
+pub(super) fn method_for(position: &Position, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {
+    with_board!(position, board => board.method(settings))
+}
+
+trait Solvable: Board {
+    fn reach(&self) -> Reach;
+    fn method(&self, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory>;
+}
+
+impl Solvable for DropBoard<Standard> {
+    fn reach(&self) -> Reach {
+        Reach::of_drop(self, true)
+    }
+
+    fn method(&self, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {
+        drop::method(self.grid().game, settings)
+    }
+}
+
+impl Solvable for DropBoard<Custom> {
+    fn reach(&self) -> Reach {
+        Reach::of_drop(self, false)
+    }
+
+    fn method(&self, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {
+        drop::method(self.grid().game, &settings.book(false))
+    }
+}
+
+impl Solvable for TrinityBoard {
+    fn reach(&self) -> Reach {
+        Reach::of_prover(self, 2_000_000)
+    }
+
+    fn method(&self, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {
+        Ok(Box::new(ProverMethod::new(self, settings)?))
+    }
+}
+
+impl Guided for TrinityBoard {
+    type Guide = &'static TrinityNet;
+
+    const CHOOSES_CPU: bool = true;
+
+    fn guide(&self) -> Self::Guide {
+        TrinityNet::fitted()
+    }
+}
+
+impl<B: Bits> Solvable for FreeBoard<B> {
+    fn reach(&self) -> Reach {
+        // A node costs more, and proves less, the more moves there are.
+        let reach = Reach::of_prover(self, if self.empty().count() <= 36 { 2_000_000 } else { 100_000 });
+        let relies_on_engine = self.grid().game.is_five_in_a_row() && self.empty().count() as usize > FEW_CELLS;
+        if relies_on_engine { Reach { share: 0, relies_on_engine, ..reach } } else { reach }
+    }
+
+    fn method(&self, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {
+        if self.grid().game.is_five_in_a_row() && self.grid().game.cells() > FEW_CELLS {
+            return Ok(Box::new(FiveMethod::new(self, settings)?));
+        }
+        Ok(Box::new(ProverMethod::new(self, settings)?))
+    }
+}
+
+impl<B: Bits> Guided for FreeBoard<B> {
+    type Guide = Teaching<B>;
+
+    // The time goes into calls that choose their own instruction set.
+    const CHOOSES_CPU: bool = false;
+
+    fn guide(&self) -> Self::Guide {
+        Teaching::new(Evaluation::Windows, self.grid())
+    }
+}

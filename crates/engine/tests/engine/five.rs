@@ -1,0 +1,105 @@
+//! The five-in-a-row searches, against plain search and the proof checker.
+
+use inarow::{Analyzer, Limits, Move, Outcome, Player, Position, Record, Side, Solver, Value};
+use inarow_engine::solve::verify_proof;
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::support::*;
+
+/// A fight in the middle of a small board with no four on it, under any of the three rules.
+fn fights() -> impl Strategy<Value = Record> {
+    let rules = prop::sample::select(&["free:8x8:5", "free:8x8:5:exact", "free:9x9:5:renju"]);
+    (rules, vec((1..7usize, 1..7usize), 12..24)).prop_map(|(name, places)| {
+        let mut record = Record::new(Position::new(game(name)));
+        for (row, column) in places {
+            let is_sharp =
+                |record: &Record| choose("alphabeta:depth=2", record).value.and_then(Value::verdict).is_some();
+            if record.play(Move::on_cell(row, column)).is_ok() && (record.outcome().is_some() || is_sharp(&record)) {
+                record.undo();
+            }
+        }
+        record
+    })
+}
+
+/// Writes out the strategy behind a win, and has the checker follow it by the rules alone.
+fn checked_winner(solver: &mut Solver, start: &Position, verdict: inarow::Verdict) -> Side {
+    let mut file = Vec::new();
+    solver.proof(start, verdict, &Limits::default()).unwrap().write(&mut file).unwrap();
+    verify_proof(&file[..]).unwrap().winner
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn the_shortest_win_equals_plain_search(fight in fights()) {
+        let plain = choose("alphabeta:depth=5", &fight).value.and_then(Value::verdict);
+        let solution = Solver::new(&settings()).solve(fight.position(), &Limits::default().depth(5)).unwrap();
+        prop_assert_eq!(solution.verdict, plain, "{:?}", fight.position());
+        if let Some(verdict) = plain.filter(|verdict| verdict.plies > Some(1)) {
+            let mut next = fight.clone();
+            next.play(solution.best.unwrap()).unwrap();
+            let after = choose("alphabeta:depth=4", &next).value.and_then(Value::verdict).unwrap();
+            prop_assert_eq!((after.outcome, after.plies), (verdict.outcome, verdict.plies.map(|plies| plies - 1)));
+        }
+    }
+
+    #[test]
+    fn what_the_engine_and_the_solver_call_proven_is_proven(fight in fights()) {
+        let (start, mut solver) = (fight.position(), Solver::new(&settings()));
+        let solved = solver.solve_weak(start, &Limits::default().nodes(20_000)).unwrap().verdict;
+        let searched = choose("engine:nodes=5000", &fight).value.and_then(Value::verdict);
+        for verdict in solved.into_iter().chain(searched).filter(|verdict| verdict.plies <= Some(9)) {
+            let shortest = solver.solve(start, &Limits::default().depth(verdict.plies.unwrap())).unwrap().verdict;
+            prop_assert_eq!(shortest.map(|shortest| shortest.outcome), Some(verdict.outcome), "{:?}", start);
+        }
+        if let Some(verdict) = solved.filter(|verdict| verdict.plies <= Some(11)) {
+            prop_assert_eq!(Outcome::Win(checked_winner(&mut solver, start, verdict)), verdict.outcome);
+        }
+    }
+}
+
+#[test]
+fn every_win_by_fours_is_found_at_once() {
+    for [text, _] in rows(include_str!("../../../../tests/data/gomoku-fours.tsv")) {
+        let solution =
+            Solver::new(&settings()).solve_weak(&position(game("gomoku"), text), &Limits::default().nodes(30_000));
+        assert_eq!(solution.unwrap().verdict.map(|verdict| verdict.outcome), Some(Outcome::Win(Side::X)), "{text}");
+    }
+}
+
+#[test]
+fn a_short_win_on_an_open_board_gets_its_exact_length() {
+    let start = position(game("gomoku"), "h8 a1 i8 a15 h9 o1");
+    let solution = Solver::new(&settings()).solve(&start, &Limits::default().nodes(2_000_000)).unwrap();
+    assert_eq!(solution.verdict.unwrap().to_string(), "x wins in 9");
+}
+
+#[test]
+fn white_wins_by_a_four_that_black_may_not_block() {
+    // After e5, the only block is h8, which would give Black two fours.
+    let start = "15/15/2x12/3o11/15/5o9/6o8/8xxxo3/7x7/7x7/7x7/7o7/15/15/15 o";
+    let choice = choose("engine:depth=4", &record(game("renju"), start));
+    assert_eq!((choice.best.to_string(), choice.value.unwrap().to_string()), ("e5".into(), "o wins within 3".into()));
+}
+
+#[test]
+fn analysis_values_every_move_and_ranks_the_block_first() {
+    let start = record(game("gomoku"), "h8 g8 i8 a1 j8 a3 k8");
+    let analysis = Analyzer::new(&settings()).analyze(&start, &Limits::default().depth(3), |_| {}).unwrap();
+    assert_eq!((analysis.moves.len(), analysis.moves[0].0.to_string()), (218, "l8".into()));
+    assert!(analysis.moves[1..].iter().all(|(_, value)| value.to_string().starts_with("x wins")));
+}
+
+#[test]
+fn weak_levels_play_near_the_stones() {
+    for (level, seed) in ["easy", "medium"].into_iter().flat_map(|level| (0..8).map(move |seed| (level, seed))) {
+        for (moves, focus) in [("startpos", 7), ("d4", 3)] {
+            let mut player = Player::new(level, &settings().seed(seed)).unwrap();
+            let best = player.choose(&record(game("gomoku"), moves), &Limits::default()).unwrap().best;
+            assert!([best.row(), best.column()].iter().all(|at| at.unwrap().abs_diff(focus) <= 2), "{level}: {best}");
+        }
+    }
+}

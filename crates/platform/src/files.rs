@@ -1,0 +1,69 @@
+//! Opening the files that users name.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use inarow_core::error::{Error, Result};
+use inarow_core::formats::{self, Transcript, Wanted};
+use inarow_core::rules::{MAX_FILE_BYTES, Position};
+use inarow_core::text::Decoded;
+
+/// The text of a file as editors save it, or in the encoding that an SGF file names.
+fn as_text<R: BufRead>(mut input: R) -> io::Result<Decoded<R>> {
+    let charset = formats::declared_charset(input.fill_buf()?).map(<[u8]>::to_vec);
+    Ok(Decoded::new(input, charset.as_deref()))
+}
+
+/// The text in a file's bytes.
+pub fn decode(bytes: &[u8]) -> String {
+    as_text(bytes).and_then(io::read_to_string).expect("bytes in memory always decode to something")
+}
+
+/// Gives a reader the text of a file. Errors begin with the path.
+fn read_with<T>(path: &Path, read: impl FnOnce(&mut dyn BufRead) -> Result<T>) -> Result<T> {
+    let text = File::open(path).map(BufReader::new).and_then(as_text).map_err(Error::new);
+    text.and_then(|mut text| read(&mut text)).map_err(|error| error.at(path.display().to_string()))
+}
+
+/// Reads a board file, and no more of it than the size limit.
+pub fn read_board_file(path: &Path) -> Result<Position> {
+    read_with(path, |text| {
+        let mut bytes = Vec::new();
+        text.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(Error::new)?;
+        Position::from_board_file(&String::from_utf8_lossy(&bytes))
+    })
+}
+
+/// The text of a file of at most `most_mib`, with `\n` ending each line. An error calls the file `what`.
+pub fn read_text(path: &Path, what: &str, most_mib: u64) -> Result<String> {
+    let (mut bytes, place) = (Vec::new(), path.display().to_string());
+    let read = File::open(path).and_then(|file| file.take((most_mib << 20) + 1).read_to_end(&mut bytes));
+    match read.map_err(|error| Error::new(error).at(place.clone()))? as u64 > most_mib << 20 {
+        true => Err(Error::new(format!("{what} may be at most {most_mib} MiB")).at(place)),
+        false => Ok(decode(&bytes).replace("\r\n", "\n").replace('\r', "\n")),
+    }
+}
+
+/// Reads a game from a file in any form.
+pub fn read_game(path: &Path, wanted: Wanted) -> Result<Transcript> {
+    read_with(path, |text| formats::read_stream(text, wanted))
+}
+
+/// Reads a POSITION argument: a game in any form, or else the path of one.
+pub fn read_argument(text: &str, wanted: Wanted) -> Result<Transcript> {
+    let path = Path::new(text);
+    match formats::read_typed(text, wanted) {
+        // What comes before a `#` in a file's name may pass for a position with a comment.
+        Ok(_) if text.contains('#') && path.is_file() => read_game(path, wanted),
+        Err(_) if path.exists() || looks_like_a_path(text) => read_game(path, wanted),
+        typed => typed,
+    }
+}
+
+/// So that a missing file is reported as that.
+fn looks_like_a_path(text: &str) -> bool {
+    let is_extension = |end: &str| end.len() >= 3 && end.bytes().all(|byte| byte.is_ascii_alphabetic());
+    !text.contains(['?', '\n', '|'])
+        && text.rsplit_once('.').is_some_and(|(stem, end)| is_extension(end) && !stem.contains(". "))
+}
