@@ -254,7 +254,7 @@ impl Board {
     ) -> PyResult<Self> {
         let game: Game = game.parse().or_raise()?;
         let stones = read_stones(array, game)?;
-        if !game.alternates() && (turn.is_none() || phase.is_none() || placements_left.is_none()) {
+        if !game.stones_show_turn() && (turn.is_none() || phase.is_none() || placements_left.is_none()) {
             return Err(PyValueError::new_err(
                 "trinity needs turn, phase and placements_left: stones do not give them",
             ));

@@ -27,7 +27,7 @@ impl Draft {
             left: position.placements_left(),
             side_is_chosen: false,
         };
-        draft.side_is_chosen = !game.alternates() || draft.is_miscounted(game);
+        draft.side_is_chosen = !game.stones_show_turn() || draft.is_miscounted(game);
         draft
     }
 
@@ -72,7 +72,7 @@ impl Draft {
     /// Whether the numbers of stones show that no game leads here.
     pub fn is_miscounted(&self, game: Game) -> bool {
         let [x, o] = self.counts();
-        game.alternates() && x != o + usize::from(self.side == Colour::O)
+        game.stones_show_turn() && x != o + usize::from(self.side == Colour::O)
     }
 
     fn infer_side(&mut self) {

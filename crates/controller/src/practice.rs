@@ -143,7 +143,9 @@ impl Practice {
     fn pose(&mut self, puzzle: Option<Puzzle>, note: &str) -> PracticeAnswer {
         let note = self.words.get(match puzzle {
             None => "puzzle.none",
-            Some(puzzle) if note == "puzzle.new" && !puzzle.position.game().alternates() => "puzzle.new.placements",
+            Some(puzzle) if note == "puzzle.new" && puzzle.position.game().has_double_turns() => {
+                "puzzle.new.placements"
+            }
             Some(_) => note,
         });
         let puzzle = puzzle.map(|puzzle| self.view(&Record::new(puzzle.position), &puzzle));
@@ -166,7 +168,7 @@ impl Practice {
     /// A phrase about a win of the side to move, counted as elsewhere: in its own moves, or in plies where turns vary.
     fn counted(&self, key: &str, position: &Position, plies: u32) -> String {
         let (unit, n) =
-            if position.game().alternates() { ("moves", plies.div_ceil(2)) } else { ("puzzle.plies", plies) };
+            if position.game().has_double_turns() { ("puzzle.plies", plies) } else { ("moves", plies.div_ceil(2)) };
         let length = self.words.fill(unit, &[("n", &n)]);
         let [side, other] = [position.side_to_move(), !position.side_to_move()].map(|side| self.words.side(side));
         self.words.fill(key, &[("side", &side), ("other", &other), ("length", &length)])

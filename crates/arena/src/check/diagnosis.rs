@@ -96,6 +96,6 @@ pub(super) fn guess(fault: Fault, simplest: &Trial, trials: &[Trial]) -> Advice 
 }
 
 fn has_pass(position: &Position, depth: u32) -> bool {
-    let can_pass = depth > 0 && !position.game().alternates();
+    let can_pass = depth > 0 && position.game().has_forced_passes();
     can_pass && position.children().any(|(played, child)| played == Move::PASS || has_pass(&child, depth - 1))
 }

@@ -18,7 +18,7 @@ pub(super) fn draw(game: Game, seed: u64, count: u64) -> Vec<Record> {
         let mut walker = Walker::new(derive_seed(seed, Stream::Probe, number));
         match number as usize % 4 {
             _ if number == 0 => start.clone(),
-            3 if !game.alternates() => {
+            3 if game.has_forced_passes() => {
                 let (turns, spare) = BEFORE_A_PASS[number as usize / 4 % BEFORE_A_PASS.len()];
                 (0..TRIES_AT_A_PASS)
                     .find_map(|_| with_a_full_phase(&mut walker, &start, turns, spare))

@@ -57,8 +57,8 @@ impl Step {
         let (records, depth) = match self {
             Self::Shallower => (here_and_onward(record), depth - 1),
             // Where turns alternate, a bot may tell whose turn it is by the stones, so the position must stay a game.
-            Self::Barer { handful } if record.game().alternates() => (shorter_games(record, handful), *depth),
-            Self::FewerGroups if record.game().alternates() => (Vec::new(), *depth),
+            Self::Barer { handful } if record.game().stones_show_turn() => (shorter_games(record, handful), *depth),
+            Self::FewerGroups if record.game().stones_show_turn() => (Vec::new(), *depth),
             Self::Barer { handful } => (without_each(position, stones(position).chunks(handful)), *depth),
             Self::FewerGroups => (without_each(position, groups(position).iter().map(Vec::as_slice)), *depth),
         };

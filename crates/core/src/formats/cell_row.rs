@@ -28,7 +28,7 @@ pub(super) fn read(line: &str, wanted: Wanted) -> Option<Result<Transcript>> {
             stone => stone,
         };
         let stones = stones_of(&if is_uci { game.places().map(from_uci).collect() } else { marks.clone() }, false)?;
-        if !game.alternates() {
+        if !game.stones_show_turn() {
             return Err(FormatError::NoStatus { game }.into());
         }
         Position::from_stones(game, &stones, side_by_count(&stones)?, 0, 1).map(Transcript::new)

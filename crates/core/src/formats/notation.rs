@@ -47,7 +47,7 @@ fn other_games(line: &str, game: Game, error: &Error) -> Vec<Game> {
         };
     }
     match error.cause() {
-        Some(IllegalMove::GameWon { .. }) if game.line_length() == 5 && game.alternates() && !game.has_gravity() => {
+        Some(IllegalMove::GameWon { .. }) if game.is_five_in_a_row() => {
             Vec::from_iter(five((game.columns(), game.rows()), EXACT))
         }
         _ if error.cause::<MoveError>().is_some() => {

@@ -66,7 +66,7 @@ pub(super) fn side_by_count(stones: &[Option<Side>]) -> Result<Side> {
 /// The games that are usually played on a board of this size, likeliest first.
 pub(super) fn games_of_size(columns: usize, rows: usize) -> Vec<Game> {
     let mut games: Vec<Game> = Game::named().filter(|game| (game.columns(), game.rows()) == (columns, rows)).collect();
-    if games.iter().all(|game| !game.alternates()) {
+    if games.iter().all(|game| game.has_special_cells()) {
         games.extend(five((columns, rows), FREESTYLE).ok().filter(|_| columns.min(rows) >= 9));
         games.extend(Game::CONNECT4.resized(columns, rows, 4));
         games.extend(five((columns, rows), FREESTYLE).ok().filter(|_| (7..9).contains(&columns.min(rows))));

@@ -120,7 +120,7 @@ impl Record {
     /// The positions that have stood twice, and so would draw. Where turns alternate, stones only ever accumulate.
     #[doc(hidden)]
     pub fn repeated_positions(&self) -> impl Iterator<Item = &Position> {
-        self.positions.iter().filter(|position| !self.game().alternates() && self.times_reached(position) >= 2)
+        self.positions.iter().filter(|position| self.game().can_repeat() && self.times_reached(position) >= 2)
     }
 
     fn times_reached(&self, position: &Position) -> usize {

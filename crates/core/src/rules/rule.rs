@@ -1,4 +1,6 @@
 //! The sets of rules, and the questions that the other layers ask in place of testing which one they have.
+//!
+//! Each question names every rule, so that a new rule does not compile until it has answered them all.
 
 use std::ops::RangeInclusive;
 
@@ -94,10 +96,53 @@ impl Game {
         matches!(self.rule, Rule::Drop)
     }
 
-    /// Whether every turn is one ply, so that people count moves and the stones show whose turn it is.
+    /// Whether a turn may be more than one placement. People then count placements, where otherwise they count moves.
     #[inline(always)]
-    pub const fn alternates(self) -> bool {
-        !matches!(self.rule, Rule::Trinity)
+    pub const fn has_double_turns(self) -> bool {
+        match self.rule {
+            Rule::Trinity => true,
+            Rule::Drop | Rule::Freestyle | Rule::Exact | Rule::Renju => false,
+        }
+    }
+
+    /// Whether a position has a phase, which says where a stone may go.
+    pub const fn has_phases(self) -> bool {
+        match self.rule {
+            Rule::Trinity => true,
+            Rule::Drop | Rule::Freestyle | Rule::Exact | Rule::Renju => false,
+        }
+    }
+
+    /// Whether some cells do more than hold a stone, and are marked in pictures of the board.
+    pub const fn has_special_cells(self) -> bool {
+        match self.rule {
+            Rule::Trinity => true,
+            Rule::Drop | Rule::Freestyle | Rule::Exact | Rule::Renju => false,
+        }
+    }
+
+    /// Whether a side can be left with no move but a pass.
+    pub const fn has_forced_passes(self) -> bool {
+        match self.rule {
+            Rule::Trinity => true,
+            Rule::Drop | Rule::Freestyle | Rule::Exact | Rule::Renju => false,
+        }
+    }
+
+    /// Whether a position can come again, so that a game may have more plies than the board has cells.
+    pub const fn can_repeat(self) -> bool {
+        match self.rule {
+            Rule::Trinity => true,
+            Rule::Drop | Rule::Freestyle | Rule::Exact | Rule::Renju => false,
+        }
+    }
+
+    /// Whether counting the stones tells whose turn it is.
+    pub const fn stones_show_turn(self) -> bool {
+        match self.rule {
+            Rule::Drop | Rule::Freestyle | Rule::Exact | Rule::Renju => true,
+            Rule::Trinity => false,
+        }
     }
 
     /// Whether a stone may go on any empty cell, which makes for a wide search.

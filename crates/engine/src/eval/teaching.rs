@@ -120,7 +120,7 @@ impl<S: Bits> Teaching<S> {
             Evaluation::Centre => self.centre(own) - self.centre(other),
             Evaluation::Runs => runs(&grid, own) - runs(&grid, other),
             Evaluation::Windows => {
-                let caution = if grid.game.alternates() { 1 } else { DOUBLE_TURN_CAUTION };
+                let caution = if grid.game.has_double_turns() { DOUBLE_TURN_CAUTION } else { 1 };
                 let central = (own & self.middle).count() as i32 - (other & self.middle).count() as i32;
                 windows(&grid, own, other) - caution * windows(&grid, other, own) + CENTRE_BONUS * central
             }

@@ -135,7 +135,7 @@ impl<B: Board> Step for Games<B> {
             }
 
             let viewer = slot.learner.unwrap_or(slot.board.side());
-            match slot.record.as_ref().filter(|_| !game.alternates()) {
+            match slot.record.as_ref().filter(|_| game.has_phases()) {
                 Some(record) => planes::draw(record.position(), viewer, view),
                 None => planes::copy(stones, viewer, view),
             }
@@ -156,7 +156,7 @@ impl<B: Board> Step for Games<B> {
 
 impl<B: Board> Slot<B> {
     fn begin(&mut self, layout: &Layout<B>, stones: &mut [[u8; 2]], learner: Option<Side>) {
-        let keeps_record = learner.is_some() || !layout.game.alternates();
+        let keeps_record = learner.is_some() || layout.game.has_phases() || layout.game.can_repeat();
         let record = keeps_record.then(|| Box::new(Record::new(Position::new(layout.game))));
         *self = Self { board: layout.start, outcome: None, learner, record };
         stones.fill([0; 2]);

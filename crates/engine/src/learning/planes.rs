@@ -7,7 +7,7 @@ const SPECIALS: [Special; 3] = [Special::Mystic, Special::Bomb, Special::Sabotag
 /// The viewer's stones and the other's. A game with phases adds the cells of this phase, all ones while two placements
 /// are left, and each kind of special cell.
 pub fn plane_count(game: Game) -> usize {
-    if game.alternates() { 2 } else { 4 + SPECIALS.len() }
+    if game.has_phases() { 4 + SPECIALS.len() } else { 2 }
 }
 
 /// Draws any position from nothing.

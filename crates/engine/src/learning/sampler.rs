@@ -24,7 +24,7 @@ pub struct Sampler {
 impl Sampler {
     /// The same arguments give the same games on every platform.
     pub fn new(game: Game, plies: RangeInclusive<usize>, seed: u64) -> Result<Self> {
-        let last = if game.alternates() { game.cells() } else { MAX_PLIES } - 1;
+        let last = if game.can_repeat() { MAX_PLIES } else { game.cells() } - 1;
         if plies.is_empty() || *plies.start() > last {
             let (low, high) = plies.into_inner();
             return Err(Error::new(format!("plies run upward, from 0 to {last} in {game}, not from {low} to {high}")));

@@ -55,7 +55,7 @@ impl Verdict {
     #[doc(hidden)]
     pub fn length(&self, game: Game) -> Option<Length> {
         let plies = self.plies.filter(|_| self.outcome != Outcome::Draw)?;
-        let count = if game.alternates() { plies.div_ceil(2) } else { plies };
+        let count = if game.has_double_turns() { plies } else { plies.div_ceil(2) };
         Some(Length { count, is_exact: self.shortest || count == 1 })
     }
 
@@ -65,7 +65,7 @@ impl Verdict {
         let Outcome::Win(winner) = self.outcome else { return VerdictPhrase::Draw };
         let side = name(winner);
         let Some(Length { count, is_exact }) = self.length(game) else { return VerdictPhrase::Wins { side } };
-        match (game.alternates(), count, is_exact) {
+        match (!game.has_double_turns(), count, is_exact) {
             (_, 0, _) => VerdictPhrase::Wins { side },
             (true, 1, _) => VerdictPhrase::InOneMove { side },
             (true, _, true) => VerdictPhrase::InMoves { side, count },

@@ -42,7 +42,7 @@ fn confirm(start: &Position, idea: &Idea, winner: Side) {
         }
         end = end.after(reply).unwrap();
     }
-    assert_eq!(plain_winner(&end, if game.alternates() { 2 } else { 7 }), wins, "{start}: {idea:?}");
+    assert_eq!(plain_winner(&end, if game.has_double_turns() { 7 } else { 2 }), wins, "{start}: {idea:?}");
     let place = |cell: usize| (cell / game.columns(), cell % game.columns());
     let is_held = |cell: &usize| end.stone(place(*cell).0, place(*cell).1) == Some(winner);
     assert!(idea.marked.iter().all(|cell| is_held(cell) != idea.targets.contains(cell)), "{start}: {idea:?}");
@@ -70,7 +70,7 @@ fn in_200_weak_games_every_reason_holds_and_most_decisive_mistakes_have_one() {
                 let (before, after) = (played.positions()[mistake.ply], played.positions()[mistake.ply + 1]);
                 let (side, better) = (before.side_to_move(), before.parse_move(&mistake.better).unwrap());
                 assert_ne!(better, played.moves()[mistake.ply], "{played}: {mistake:?}");
-                if mistake.kind == MistakeKind::MissedBlock && before.game().alternates() {
+                if mistake.kind == MistakeKind::MissedBlock && !before.game().has_double_turns() {
                     let winners = [after, before.after(better).unwrap()].map(|position| plain_winner(&position, 1));
                     assert!(winners[0] == Some(Outcome::Win(!side)) && winners[1] != winners[0], "{played}");
                 }

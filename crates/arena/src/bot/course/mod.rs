@@ -132,7 +132,7 @@ fn board_words(record: &Record) -> String {
     let (start, position, game) = (record.start(), record.position(), record.game());
     let number = |side: Option<Side>| side.map_or(0, |side| side as usize + 1);
     let new_phases =
-        record.positions().windows(2).filter(|step| game.alternates() || step[0].phase() != step[1].phase());
+        record.positions().windows(2).filter(|step| !game.has_phases() || step[0].phase() != step[1].phase());
     let state = [
         game.rows(),
         game.columns(),

@@ -30,15 +30,18 @@ fn interpret(drawing: Drawing, wanted: Wanted) -> Result<Transcript> {
         if row_one_at_bottom == Some(true) {
             rows.reverse();
         }
-        let stones = stones_of(&rows.concat(), !game.alternates())?;
+        let stones = stones_of(&rows.concat(), game.has_special_cells())?;
         Ok(Transcript { row_one_at_bottom, ..Transcript::new(status.position(game, &stones)?) })
     };
 
     let fits = |game: &Game| (game.columns(), game.rows()) == (columns, rows);
     let mut usual = games_of_size(columns, rows);
-    let has_phases = usual.iter().any(|game| !game.alternates());
-    usual.retain(|game| !(is_special && has_phases && game.alternates()));
-    match (wanted.game.or(wanted.current.filter(|game| fits(game) && !(is_special && game.alternates()))), &usual[..]) {
+    let may_be_special = usual.iter().any(|game| game.has_special_cells());
+    usual.retain(|game| game.has_special_cells() || !(is_special && may_be_special));
+    match (
+        wanted.game.or(wanted.current.filter(|game| fits(game) && (game.has_special_cells() || !is_special))),
+        &usual[..],
+    ) {
         (Some(game), _) if fits(&game) => on_board(game),
         (Some(game), _) => Err(suggesting(FormatError::OtherSize { columns, rows, game }, usual.first().copied())),
         (None, []) => Err(FormatError::UnknownSize { columns, rows }.into()),
@@ -80,7 +83,7 @@ impl Status {
     }
 
     fn position(&self, game: Game, stones: &[Option<Side>]) -> Result<Position> {
-        if game.alternates() {
+        if game.stones_show_turn() {
             return Position::from_stones(game, stones, self.side.map_or_else(|| side_by_count(stones), Ok)?, 0, 1);
         }
         if let Self { side: Some(side), phase: Some(phase), left: Some(left) } = *self {

@@ -8,7 +8,7 @@ impl Transcript {
     /// The game as SGF, with its variations and comments. Only a free board has one.
     pub fn to_sgf(&self) -> Option<String> {
         let game = self.start.game();
-        (game.alternates() && !game.has_gravity()).then(|| {
+        game.places_anywhere().then(|| {
             let mut children = vec![Vec::new(); self.nodes.len() + 1];
             for (index, node) in self.nodes.iter().enumerate() {
                 children[node.parent.map_or(0, |parent| parent + 1)].push(index);
