@@ -7,5 +7,6 @@
 pub mod error;
 pub mod formats;
 pub mod language;
+pub mod referee;
 pub mod rules;
 pub mod text;

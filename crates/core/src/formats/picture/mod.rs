@@ -45,7 +45,7 @@ fn interpret(drawing: Drawing, wanted: Wanted) -> Result<Transcript> {
         (Some(game), _) if fits(&game) => on_board(game),
         (Some(game), _) => Err(suggesting(FormatError::OtherSize { columns, rows, game }, usual.first().copied())),
         (None, []) => Err(FormatError::UnknownSize { columns, rows }.into()),
-        (None, &[one, other, ..]) if has_phases => Err(FormatError::BoardInTwoWays { one, other }.into()),
+        (None, &[one, other, ..]) if may_be_special => Err(FormatError::BoardInTwoWays { one, other }.into()),
         (None, &[game, ..]) if Game::named().any(|named| named == game) => on_board(game),
         (None, &[likeliest, ref others @ ..]) => {
             let guess =

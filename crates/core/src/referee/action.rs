@@ -1,0 +1,104 @@
+//! Who sits at the board, what they can do, and how their game can end.
+
+use std::fmt;
+use std::ops::Not;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{Ending, Move, Outcome};
+
+/// One of the two players of a game, whichever colour they hold now. `!seat` is the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Seat {
+    /// Holds `x` until somebody swaps.
+    First,
+    /// Holds `o` until somebody swaps.
+    Second,
+}
+
+impl Seat {
+    pub const BOTH: [Self; 2] = [Self::First, Self::Second];
+}
+
+impl Not for Seat {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::First => Self::Second,
+            Self::Second => Self::First,
+        }
+    }
+}
+
+/// What a player does. A search knows only the first of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Puts a stone, keeps an offered one, or passes where the rules force it.
+    Play(Move),
+    /// Exchanges the players' colours. The stones and the colour to move stay.
+    Swap,
+    /// Declines to swap.
+    Stay,
+    /// Takes the opening rule's longer way: two more stones in Swap2, ten offers in Taraguchi-10.
+    Extend,
+    /// Names the number of fifth moves that Black must offer.
+    Declare(usize),
+    /// Offers one fifth move.
+    Offer(Move),
+    /// Gives up, in turn or out of it.
+    Resign,
+}
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Reason {
+    /// A side has a line.
+    Line,
+    /// The board is full.
+    Full,
+    /// A position stands for the third time.
+    Repetition,
+    /// The game went on too long.
+    Length,
+    /// The loser chose a move that the rules forbid.
+    Illegal,
+    /// The loser ended, failed or flooded its output.
+    Crash,
+    /// The loser took too long.
+    Time,
+    /// The loser gave up.
+    Resignation,
+}
+
+impl Reason {
+    /// Whether the loser was at fault.
+    pub fn is_forfeit(self) -> bool {
+        matches!(self, Self::Illegal | Self::Crash | Self::Time)
+    }
+}
+
+impl From<Ending> for Reason {
+    fn from(ending: Ending) -> Self {
+        match ending {
+            Ending::Line => Self::Line,
+            Ending::Full => Self::Full,
+            Ending::Repetition => Self::Repetition,
+            Ending::Length => Self::Length,
+        }
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// How a game ended. A winner is named by the colour that they held at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GameResult {
+    pub outcome: Outcome,
+    pub reason: Reason,
+}
