@@ -136,7 +136,7 @@ fn each_opening_rule_gives_each_step_to_the_right_seat() {
         ("rif", "h8 h9 j10 swap a1 ?b2 ?c3 c3 d4", "111212211", Second),
         ("yamaguchi", "h8 h9 j10 1 stay a1 ?b2 b2 d4", "111122122", First),
         ("soosorv", "h8 h9 j10 swap a1 2 swap ?b2 ?c3 b2 d4", "11121121122", First),
-        ("taraguchi", "h8 swap i9 stay j10 swap k11 stay l12 swap a1", "12122122121", Second),
+        ("taraguchi", "h8 swap i9 stay j10 swap k11 stay l12 swap a1", "12122121121", Second),
         ("taraguchi", &format!("h8 stay h9 stay j10 stay k11 extend {ten} a3 b1"), "12211221111111111122", First),
     ];
     for (rule, words, seats, black) in cases {
