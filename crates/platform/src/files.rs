@@ -9,6 +9,8 @@ use inarow_core::formats::{self, Transcript, Wanted};
 use inarow_core::rules::{MAX_FILE_BYTES, Position};
 use inarow_core::text::Decoded;
 
+use crate::output::file_error;
+
 /// The text of a file as editors save it, or in the encoding that an SGF file names.
 fn as_text<R: BufRead>(mut input: R) -> io::Result<Decoded<R>> {
     let charset = formats::declared_charset(input.fill_buf()?).map(<[u8]>::to_vec);
@@ -22,8 +24,8 @@ pub fn decode(bytes: &[u8]) -> String {
 
 /// Gives a reader the text of a file. Errors begin with the path.
 fn read_with<T>(path: &Path, read: impl FnOnce(&mut dyn BufRead) -> Result<T>) -> Result<T> {
-    let text = File::open(path).map(BufReader::new).and_then(as_text).map_err(Error::new);
-    text.and_then(|mut text| read(&mut text)).map_err(|error| error.at(path.display().to_string()))
+    let mut text = File::open(path).map(BufReader::new).and_then(as_text).map_err(|error| file_error(path, error))?;
+    read(&mut text).map_err(|error| error.at(path.display().to_string()))
 }
 
 /// Reads a board file, and no more of it than the size limit.
@@ -37,12 +39,13 @@ pub fn read_board_file(path: &Path) -> Result<Position> {
 
 /// The text of a file of at most `most_mib`, with `\n` ending each line. An error calls the file `what`.
 pub fn read_text(path: &Path, what: &str, most_mib: u64) -> Result<String> {
-    let (mut bytes, place) = (Vec::new(), path.display().to_string());
-    let read = File::open(path).and_then(|file| file.take((most_mib << 20) + 1).read_to_end(&mut bytes));
-    match read.map_err(|error| Error::new(error).at(place.clone()))? as u64 > most_mib << 20 {
-        true => Err(Error::new(format!("{what} may be at most {most_mib} MiB")).at(place)),
-        false => Ok(decode(&bytes).replace("\r\n", "\n").replace('\r', "\n")),
+    let most_bytes = most_mib << 20;
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| file_error(path, error))? as u64 > most_bytes {
+        return Err(file_error(path, format!("{what} may be at most {most_mib} MiB")));
     }
+    Ok(decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Reads a game from a file in any form.

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::Decoded;
+use super::{Decoded, unmarked};
 
 /// A line was longer than the limit, and is skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -16,12 +16,12 @@ pub type Lines<R> = Utf8Lines<Decoded<R>>;
 pub struct Utf8Lines<R> {
     input: R,
     limit: usize,
-    after_return: bool,
+    is_after_return: bool,
     /// A long line is refused at once, so its rest is still to be passed over.
-    skipping: bool,
+    is_skipping: bool,
 }
 
-impl<R: BufRead> Lines<R> {
+impl<R: Read> Lines<R> {
     /// Lines of at most `limit` bytes.
     pub fn new(input: R, limit: usize) -> Self {
         Self::of(Decoded::new(input, None), limit)
@@ -31,28 +31,20 @@ impl<R: BufRead> Lines<R> {
 impl<R: BufRead> Utf8Lines<R> {
     /// Lines of at most `limit` bytes, from text that needs no decoding.
     pub fn of(input: R, limit: usize) -> Self {
-        Self { input, limit, after_return: false, skipping: false }
+        Self { input, limit, is_after_return: false, is_skipping: false }
     }
 
-    fn next_line(&mut self) -> io::Result<Option<Result<String, LineTooLong>>> {
-        let mut bytes = Vec::new();
+    /// The next byte, with any line ending as one `\n`. A `\r` ends its line at once, with no wait for what follows.
+    fn next_byte(&mut self) -> Option<io::Result<u8>> {
         loop {
-            let byte = (&mut self.input).bytes().next().transpose()?;
-            let after_return = std::mem::replace(&mut self.after_return, byte == Some(b'\r'));
+            let byte = (&mut self.input).bytes().next()?;
+            let was_after_return = std::mem::replace(&mut self.is_after_return, matches!(byte, Ok(b'\r')));
             match byte {
-                None if bytes.is_empty() => return Ok(None),
-                Some(b'\n') if after_return => {}
-                Some(byte) if self.skipping => self.skipping = !matches!(byte, b'\n' | b'\r'),
-                None | Some(b'\n' | b'\r') => break,
-                Some(byte) if bytes.len() < self.limit => bytes.push(byte),
-                Some(_) => {
-                    self.skipping = true;
-                    return Ok(Some(Err(LineTooLong(self.limit))));
-                }
+                Ok(b'\n') if was_after_return => {}
+                Ok(b'\r') => return Some(Ok(b'\n')),
+                other => return Some(other),
             }
         }
-        // Files that were joined have a mark at each seam.
-        Ok(Some(Ok(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned())))
     }
 }
 
@@ -60,7 +52,22 @@ impl<R: BufRead> Iterator for Utf8Lines<R> {
     type Item = io::Result<Result<String, LineTooLong>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.next_line().transpose()
+        let mut bytes = Vec::new();
+        loop {
+            match self.next_byte() {
+                Some(Err(error)) => return Some(Err(error)),
+                None if bytes.is_empty() => return None,
+                Some(Ok(byte)) if self.is_skipping => self.is_skipping = byte != b'\n',
+                None | Some(Ok(b'\n')) => break,
+                Some(Ok(byte)) if bytes.len() < self.limit => bytes.push(byte),
+                Some(Ok(_)) => {
+                    self.is_skipping = true;
+                    return Some(Ok(Err(LineTooLong(self.limit))));
+                }
+            }
+        }
+        // Files that were joined have a mark at each seam.
+        Some(Ok(Ok(unmarked(&String::from_utf8_lossy(&bytes)).to_owned())))
     }
 }
 
