@@ -1,4 +1,7 @@
-use crate::inarow;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
+use crate::{inarow, program};
 
 /// The answers to some lines, without the engine's remarks.
 fn answers(lines: &str) -> Vec<String> {
@@ -9,11 +12,44 @@ fn answers(lines: &str) -> Vec<String> {
 
 #[test]
 fn a_game_is_played_by_turns_and_taken_back() {
-    let said =
-        answers("START 15; BEGIN; TURN 0,0; TAKEBACK 0,0; TURN 0,0; restart; RECTSTART 20,12; ABOUT; END; ABOUT");
+    let said = answers("START 15; BEGIN; TURN 0,0; TAKEBACK 0,0; TURN 0,0; restart; RECTSTART 20,12; ABOUT");
     assert_eq!([&said[0], &said[3], &said[5], &said[6]], ["OK"; 4]);
     assert!(said[1] != said[2] && said[4].contains(',') && said[7].starts_with("name=\"inarow\""), "{said:?}");
     assert_eq!(said.len(), 8);
+}
+
+/// The depth and the nodes of each move, when c-gomoku-cli sets this limit and no time control.
+fn efforts(limit: &str) -> Vec<(u64, u64)> {
+    let terms = format!("ABOUT; START 15; INFO rule 0; INFO timeout_match 0; INFO {limit}; INFO max_memory 367001600");
+    let turn = "INFO time_left 2147483647";
+    let lines = format!("{terms}; {turn}; BOARD; 7,7,2; 8,8,1; 9,5,2; DONE; {turn}; TURN 0,0");
+    let out = inarow(&["gomocup"], &lines.replace("; ", "\n")).out;
+    let effort = |message: &str| {
+        let mut numbers = message.split([' ', ',']).filter_map(|word| word.parse().ok());
+        numbers.next().zip(numbers.next()).unwrap()
+    };
+    out.lines().filter(|line| line.starts_with("MESSAGE")).map(effort).collect()
+}
+
+#[test]
+fn a_host_with_no_time_control_limits_the_depth_or_the_nodes() {
+    let by_depth = efforts("max_depth 2");
+    assert!(matches!(by_depth[..], [(2, _), (1..=2, _)]), "{by_depth:?}");
+    let by_nodes = efforts("max_node 5000");
+    assert!(matches!(by_nodes[..], [(_, 2500..=5500), (_, ..=5500)]), "{by_nodes:?}");
+}
+
+#[test]
+fn end_is_heard_during_a_search_and_nothing_follows_it() {
+    let mut command = Command::new(program("inarow"));
+    let mut brain = command.arg("gomocup").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = brain.stdin.take().unwrap();
+    let mut output = BufReader::new(brain.stdout.take().unwrap()).lines().map(Result::unwrap);
+    writeln!(input, "START 15\nINFO timeout_turn 60000\nBOARD\n7,7,2\n8,8,1\n9,5,2\nDONE").unwrap();
+    assert_eq!(output.next().unwrap(), "OK");
+    writeln!(input, "END\nABOUT").unwrap();
+    assert_eq!(output.next(), None);
+    assert!(brain.wait().unwrap().success());
 }
 
 #[test]

@@ -3,3 +3,15 @@
 
 pub mod gomocup;
 pub mod ugi;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+/// Searches recurse once for each ply of a game.
+const SEARCH_STACK_BYTES: usize = 16 << 20;
+
+/// In one write, so that a host never reads half a line.
+fn write_line(output: &mut impl Write, line: impl Display) -> io::Result<()> {
+    output.write_all(format!("{line}\n").as_bytes())?;
+    output.flush()
+}

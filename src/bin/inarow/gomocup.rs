@@ -23,12 +23,8 @@ pub struct Gomocup {
 
 impl Gomocup {
     pub fn run(self) -> Result<ExitCode> {
-        serve_gomocup(
-            &self.player,
-            self.resources.settings().seed(self.seed.seed()),
-            io::stdin().lock(),
-            io::stdout(),
-        )?;
+        let settings = self.resources.settings().seed(self.seed.seed());
+        serve_gomocup(&self.player, settings, io::stdin().lock(), io::stdout())?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -1,9 +1,36 @@
 //! The board as a Gomocup host describes it: stones in the order given, which are ours or theirs but have no colour.
 
+use std::fmt;
+
 use inarow_core::error::{Error, Result, quoted};
 use inarow_core::rules::{Game, Move, Position, Record, Side};
 
 const LINE_LENGTH: usize = 5;
+
+/// A point as the protocol writes it: the column and then the row, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Point {
+    column: usize,
+    row: usize,
+}
+
+impl Point {
+    pub fn parse(text: &str) -> Result<Self> {
+        let [column, row] = parse_numbers(text)?;
+        Ok(Self { column, row })
+    }
+
+    pub fn of(played: Move) -> Self {
+        let (row, column) = played.row().zip(played.column()).expect("a move in five in a row is a point");
+        Self { column, row }
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.column, self.row)
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Owner {
@@ -11,12 +38,20 @@ pub(super) enum Owner {
     Opponent,
 }
 
+impl Owner {
+    fn side(self, engine: Side) -> Side {
+        match self {
+            Self::Engine => engine,
+            Self::Opponent => !engine,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Stones {
     columns: usize,
     rows: usize,
-    /// Each with its column and row, from 0.
-    placed: Vec<([usize; 2], Owner)>,
+    placed: Vec<(Point, Owner)>,
 }
 
 /// Reads whole numbers with commas between them.
@@ -38,49 +73,63 @@ impl Stones {
         Self { placed: Vec::new(), ..*self }
     }
 
-    pub fn with(mut self, place @ [column, row]: [usize; 2], owner: Owner) -> Result<Self> {
-        if column >= self.columns || row >= self.rows {
-            return Err(Error::new(format!("{column},{row} is off the board")));
-        } else if self.placed.iter().any(|&(taken, _)| taken == place) {
-            return Err(Error::new(format!("{column},{row} is taken")));
+    pub fn with(mut self, point: Point, owner: Owner) -> Result<Self> {
+        if point.column >= self.columns || point.row >= self.rows {
+            return Err(Error::new(format!("{point} is off the board")));
         }
-        self.placed.push((place, owner));
+        if self.index_of(point).is_some() {
+            return Err(Error::new(format!("{point} is taken")));
+        }
+        self.placed.push((point, owner));
         Ok(self)
     }
 
     /// Adds a line of `BOARD`.
     pub fn with_listed(self, line: &str) -> Result<Self> {
-        match parse_numbers(line)? {
-            [column, row, 1] => self.with([column, row], Owner::Engine),
-            [column, row, 2] => self.with([column, row], Owner::Opponent),
-            [.., other] => Err(Error::new(format!("a stone is 1 if ours and 2 if the opponent's, not {other}"))),
-        }
+        let [column, row, code] = parse_numbers(line)?;
+        let owner = match code {
+            1 => Owner::Engine,
+            2 => Owner::Opponent,
+            _ => return Err(Error::new(format!("a stone is 1 if ours and 2 if the opponent's, not {code}"))),
+        };
+        self.with(Point { column, row }, owner)
     }
 
-    pub fn without(mut self, place @ [column, row]: [usize; 2]) -> Result<Self> {
-        let index = self.placed.iter().position(|&(taken, _)| taken == place);
-        self.placed.remove(index.ok_or_else(|| Error::new(format!("there is no stone on {column},{row}")))?);
+    pub fn without(mut self, point: Point) -> Result<Self> {
+        let index = self.index_of(point).ok_or_else(|| Error::new(format!("there is no stone on {point}")))?;
+        self.placed.remove(index);
         Ok(self)
+    }
+
+    fn index_of(&self, point: Point) -> Option<usize> {
+        self.placed.iter().position(|&(taken, _)| taken == point)
     }
 
     /// The game with the engine to move. Black has more stones, or as many if it is to move.
     pub fn record(&self, rule: Game) -> Result<Record> {
         let game = rule.resized(self.columns, self.rows, LINE_LENGTH)?;
         let own = self.placed.iter().filter(|&&(_, owner)| owner == Owner::Engine).count();
-        let side = if 2 * own >= self.placed.len() { Side::X } else { Side::O };
-        let colour = |owner| if owner == Owner::Engine { side } else { !side };
-        // The last moves guide the search, so the stones are replayed if their order makes a game.
-        let mut replayed = Record::new(Position::new(game));
-        let is_game = self.placed.iter().all(|&([column, row], owner)| {
-            replayed.position().side_to_move() == colour(owner) && replayed.play(Move::on_cell(row, column)).is_ok()
-        });
-        if is_game && replayed.position().side_to_move() == side {
-            return Ok(replayed);
+        let engine = if 2 * own >= self.placed.len() { Side::X } else { Side::O };
+        // The last moves guide the search, so a game is better than a position.
+        if let Some(record) = self.replay(game, engine) {
+            return Ok(record);
         }
         let mut cells = vec![None; game.cells()];
-        for &([column, row], owner) in &self.placed {
-            cells[row * self.columns + column] = Some(colour(owner));
+        for &(point, owner) in &self.placed {
+            cells[point.row * self.columns + point.column] = Some(owner.side(engine));
         }
-        Position::from_stones(game, &cells, side, 0, 1).map(Record::new)
+        Position::from_stones(game, &cells, engine, 0, 1).map(Record::new)
+    }
+
+    /// None unless the stones, in their order, are a game with the engine to move.
+    fn replay(&self, game: Game, engine: Side) -> Option<Record> {
+        let mut record = Record::new(Position::new(game));
+        for &(point, owner) in &self.placed {
+            if record.position().side_to_move() != owner.side(engine) {
+                return None;
+            }
+            record.play(Move::on_cell(point.row, point.column)).ok()?;
+        }
+        (record.position().side_to_move() == engine).then_some(record)
     }
 }

@@ -1,46 +1,46 @@
-//! What a Gomocup host sets with `INFO`: the rule, the time and the memory.
+//! What a Gomocup host sets with `INFO`: the rule, the limits and the memory.
 
 use std::time::Duration;
 
 use inarow_core::error::{Error, Result, quoted};
 use inarow_core::rules::Game;
+use inarow_engine::search::MAX_DEPTH;
 use inarow_platform::{Limits, Settings};
 
 /// Kept from each move's time for the way to the host and back, or a tenth of it if that is less.
 const LAG: Duration = Duration::from_millis(30);
 /// What the program needs beside its tables.
 const OWN_BYTES: u64 = 24 << 20;
+/// The protocol's "no limit" is 2147483647 ms, which a host may count down from like any other time.
+const UNLIMITED_MILLIS: u64 = 2_000_000_000;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Terms {
     rule: u64,
-    turn: Option<Duration>,
-    /// The time for a whole game, unless it has no limit.
-    game: Option<Duration>,
-    left: Option<Duration>,
-    memory: Option<u64>,
+    turn_time: Option<Duration>,
+    game_time: Option<Duration>,
+    time_left: Option<Duration>,
+    depth: Option<u32>,
+    nodes: Option<u64>,
+    memory_bytes: Option<u64>,
 }
 
 impl Terms {
     /// Takes `KEY VALUE` in capitals. As the protocol asks, other keys are ignored.
     pub fn set(&mut self, text: &str) -> Result<()> {
         let (key, value) = text.trim().split_once(char::is_whitespace).unwrap_or((text, ""));
-        // A clock that has run over is negative.
-        let number = || match value.trim().parse::<i64>() {
-            Ok(number) => Ok(number.max(0).cast_unsigned()),
-            Err(_) => {
-                Err(Error::new(format!("INFO {} needs a whole number, not {}", key.to_lowercase(), quoted(value))))
-            }
-        };
+        let number = parse_value(key, value);
         match key {
-            "RULE" => self.rule = number()?,
-            "TIMEOUT_TURN" => self.turn = Some(Duration::from_millis(number()?)),
+            "RULE" => self.rule = number?,
+            "TIMEOUT_TURN" => self.turn_time = time_limit(number?),
             "TIMEOUT_MATCH" => {
-                self.game = Some(Duration::from_millis(number()?)).filter(|time| !time.is_zero());
-                self.left = self.game;
+                self.game_time = unless_zero(number?).and_then(time_limit);
+                self.time_left = self.game_time;
             }
-            "TIME_LEFT" => self.left = Some(Duration::from_millis(number()?)),
-            "MAX_MEMORY" => self.memory = Some(number()?).filter(|&bytes| bytes > 0),
+            "TIME_LEFT" => self.time_left = time_limit(number?),
+            "MAX_DEPTH" => self.depth = unless_zero(number?).map(|depth| depth.min(MAX_DEPTH.into()) as u32),
+            "MAX_NODE" => self.nodes = unless_zero(number?),
+            "MAX_MEMORY" => self.memory_bytes = unless_zero(number?),
             _ => {}
         }
         Ok(())
@@ -59,38 +59,86 @@ impl Terms {
     }
 
     pub fn limits(&self) -> Limits {
-        let turn = self.turn.map(|time| time - LAG.min(time / 10));
-        let limits = turn.into_iter().fold(Limits::default(), |limits, time| limits.time(time).ceiling(time));
+        let mut limits = Limits::default();
+        if let Some(depth) = self.depth {
+            limits = limits.depth(depth);
+        }
+        if let Some(nodes) = self.nodes {
+            limits = limits.nodes(nodes);
+        }
+        if let Some(turn_time) = self.turn_time {
+            let time = turn_time - LAG.min(turn_time / 10);
+            limits = limits.time(time).ceiling(time);
+        }
         // Some hosts send a time left of 0 where the game has no limit.
-        let left = self.left.filter(|left| self.game.is_some() || !left.is_zero());
-        left.into_iter().fold(limits, |limits, left| limits.within_clock(left, Duration::ZERO))
+        if let Some(time_left) = self.time_left
+            && (self.game_time.is_some() || !time_left.is_zero())
+        {
+            limits = limits.within_clock(time_left, Duration::ZERO);
+        }
+        limits
     }
 
     /// Keeps the clock for a host that does not.
     pub fn spend(&mut self, time: Duration) {
-        self.left = self.left.map(|left| left.saturating_sub(time));
+        self.time_left = self.time_left.map(|left| left.saturating_sub(time));
     }
 
     pub fn new_game(&mut self) {
-        self.left = self.game;
+        self.time_left = self.game_time;
     }
 
     pub fn within_memory(&self, settings: Settings) -> Settings {
-        let allowed = self.memory.map_or(u64::MAX, |bytes| bytes.saturating_sub(OWN_BYTES));
+        let allowed = self.memory_bytes.map_or(u64::MAX, |bytes| bytes.saturating_sub(OWN_BYTES));
         settings.hash_mib((settings.hash_bytes.min(allowed) >> 20) as usize)
     }
+}
+
+/// A negative value counts as 0: it is a clock that has run over, or a limit that is lifted.
+fn parse_value(key: &str, value: &str) -> Result<u64> {
+    match value.trim().parse::<i128>() {
+        Ok(number) => Ok(number.max(0).try_into().unwrap_or(u64::MAX)),
+        Err(_) => Err(Error::new(format!("INFO {} needs a whole number, not {}", key.to_lowercase(), quoted(value)))),
+    }
+}
+
+fn unless_zero(limit: u64) -> Option<u64> {
+    (limit > 0).then_some(limit)
+}
+
+fn time_limit(millis: u64) -> Option<Duration> {
+    (millis < UNLIMITED_MILLIS).then(|| Duration::from_millis(millis))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn after(facts: &[&str]) -> Terms {
+        let mut terms = Terms::default();
+        facts.iter().for_each(|fact| terms.set(fact).unwrap());
+        terms
+    }
+
     #[test]
     fn each_game_has_the_whole_clock() {
-        let mut terms = Terms::default();
-        terms.set("TIMEOUT_MATCH 9000").unwrap();
+        let mut terms = after(&["TIMEOUT_MATCH 9000"]);
         terms.spend(Duration::from_secs(8));
         terms.new_game();
-        assert_eq!(terms.left, Some(Duration::from_secs(9)));
+        assert_eq!(terms.time_left, Some(Duration::from_secs(9)));
+    }
+
+    #[test]
+    fn the_longest_time_is_no_clock() {
+        assert!(after(&["TIMEOUT_MATCH 0", "TIME_LEFT 60000"]).limits().has_game_clock());
+        for fact in ["TIME_LEFT 2147483647", "TIME_LEFT 2147480000", "TIMEOUT_MATCH 2147483647"] {
+            assert!(!after(&["TIMEOUT_MATCH 0", fact]).limits().has_game_clock(), "{fact}");
+        }
+    }
+
+    #[test]
+    fn a_limit_is_lifted_by_0_or_less() {
+        let terms = after(&["MAX_DEPTH 3", "MAX_NODE 100", "MAX_DEPTH 0", "MAX_NODE -1"]);
+        assert_eq!((terms.depth, terms.nodes), (None, None));
     }
 }
