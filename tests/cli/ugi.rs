@@ -18,9 +18,36 @@ fn every_kind_of_limit_gives_a_move() {
     for go in ["depth 3", "nodes 500", "movetime 500", "p1time 9000 p2time 9000 p1inc 10 p2inc 10"] {
         assert_eq!(replies(&format!("position startpos moves 1 2 1 2 1; go {go}")), ["bestmove 1"]);
     }
-    let lines = replies("go infinite; isready; go depth 1; stop");
-    assert_eq!(lines[..2], ["readyok", "info string error: a search is running: send stop first"]);
-    assert!(lines[2].starts_with("bestmove ") && lines.len() == 3);
+}
+
+#[test]
+fn every_command_is_answered_during_an_infinite_search() {
+    let mut lines =
+        replies("go infinite; isready; query p1turn; position startpos moves 4; go depth 1; query p1turn; stop");
+    let moves = lines.split_off(3);
+    assert_eq!(lines, ["readyok", "response true", "response false"]);
+    assert!(moves.len() == 2 && moves.iter().all(|line| line.starts_with("bestmove ")), "{moves:?}");
+}
+
+#[test]
+fn answers_keep_their_order() {
+    let start = "position startpos moves 1 2 1 2 1";
+    let lines = replies(&format!("{start}; go depth 5; query p1turn; go depth 5; query result"));
+    assert_eq!(lines, ["bestmove 1", "response false", "bestmove 1", "response none"]);
+    let lines = replies(&format!("{start}; go infinite; stop; query p1turn; isready"));
+    assert!(lines[0].starts_with("bestmove ") && lines[1..] == ["response false", "readyok"], "{lines:?}");
+}
+
+#[test]
+fn an_illegal_move_loses_the_game() {
+    for (moves, result) in
+        [("4 9", "p1win"), ("4 4 4 4 4 4 4", "p2win"), ("4 4 none 5", "p2win"), ("1 2 1 2 1 2 1 2", "p1win")]
+    {
+        let asked = "query gameover; query result; go depth 1; position startpos; query gameover";
+        let lines = replies(&format!("position startpos moves {moves}; {asked}"));
+        assert!(lines[0].starts_with("info string error: position: move "), "{lines:?}");
+        assert_eq!(lines[1..], ["response true", &format!("response {result}"), "bestmove none", "response false"]);
+    }
 }
 
 #[test]
@@ -38,7 +65,7 @@ fn a_finished_game_has_no_move() {
 #[test]
 fn a_bad_command_changes_nothing() {
     for (command, cause) in [
-        ("position startpos moves 4 9", "position: move 2: there is no column 9"),
+        ("position fen 49", "position: move 2: there is no column 9"),
         ("position", "expected startpos"),
         ("setoption name game value chess", "unknown game 'chess'"),
         ("setoption name player value nobody", "unknown player 'nobody'"),

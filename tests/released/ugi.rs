@@ -57,7 +57,7 @@ fn queries_follow_the_game() {
 fn a_bad_command_is_reported_and_changes_nothing() {
     let mut engine = Dialogue::with(INAROW, "ugi");
     engine.say("setoption name player value minimax\nposition startpos moves 1 2 1 2 1 2");
-    for bad in ["fly", "position startpos moves 9", "setoption name game value chess", &"4".repeat(9000)] {
+    for bad in ["fly", "position fen 9/9 x", "setoption name game value chess", &"4".repeat(9000)] {
         assert!(engine.ask(bad, "info").starts_with("info string error: "));
     }
     assert_eq!(engine.ask("go depth 1", "bestmove"), "bestmove 1");

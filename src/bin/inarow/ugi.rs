@@ -26,11 +26,8 @@ pub struct Ugi {
 impl Ugi {
     pub fn run(self) -> Result<ExitCode> {
         let settings = self.resources.settings().seed(self.seed.seed());
-        serve_ugi(
-            UgiOptions { game: self.game.game(), player: self.player, settings },
-            io::stdin().lock(),
-            io::stdout(),
-        )?;
+        let options = UgiOptions { game: self.game.game(), player: self.player, settings };
+        serve_ugi(options, io::stdin().lock(), io::stdout())?;
         Ok(ExitCode::SUCCESS)
     }
 }

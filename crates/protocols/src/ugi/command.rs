@@ -22,86 +22,6 @@ pub(super) enum Command {
     Quit,
 }
 
-/// A position in any form that fits on a line, and the moves after it.
-#[derive(Debug)]
-pub(super) struct Setup {
-    start: String,
-    moves: String,
-}
-
-impl Setup {
-    /// A host sends its opening as it found it, which may have moves of its own, so the last `moves` is the host's.
-    fn parse(words: &[&str]) -> Self {
-        let split = words.iter().rposition(|word| word.eq_ignore_ascii_case("moves")).unwrap_or(words.len());
-        Self { start: words[..split].join(" "), moves: words[split..].get(1..).unwrap_or_default().join(" ") }
-    }
-
-    pub fn record(&self, game: Game) -> Result<Record> {
-        let mut record = read_typed(&self.start, Wanted { game: Some(game), ..Wanted::default() })?.main_line();
-        record.play_list(&self.moves).map(|()| record)
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Query {
-    FirstPlayersTurn,
-    GameOver,
-    Result,
-}
-
-#[derive(Debug, Default)]
-pub(super) struct Go {
-    limits: Limits,
-    pub infinite: bool,
-    remaining: [Option<Duration>; 2],
-    increment: [Duration; 2],
-}
-
-impl Go {
-    fn parse(words: &[&str]) -> Result<Self> {
-        let mut go = Self::default();
-        let mut words = words.iter();
-        while let Some(&key) = words.next() {
-            let mut number = || match words.next() {
-                // Hosts send a clock that has run over as a negative time.
-                Some(word) => match word.parse::<i64>() {
-                    Ok(number) if number > 0 || key.ends_with("time") || key.ends_with("inc") => {
-                        Ok(number.max(0) as u64)
-                    }
-                    // The least search there is still has to give a move.
-                    Ok(0) => Ok(1),
-                    _ => Err(Error::new(format!("go: {key} needs a positive whole number, not {}", quoted(word)))),
-                },
-                None => Err(Error::new(format!("go: {key} needs a number"))),
-            };
-            match key {
-                "infinite" => go.infinite = true,
-                "depth" => go.limits = go.limits.depth(number()?.min(MAX_DEPTH.into()) as u32),
-                "nodes" => go.limits = go.limits.nodes(number()?),
-                "movetime" => {
-                    let time = Duration::from_millis(number()?);
-                    go.limits = go.limits.time(time).ceiling(time);
-                }
-                "p1time" | "p2time" => {
-                    go.remaining[usize::from(key == "p2time")] = Some(Duration::from_millis(number()?))
-                }
-                "p1inc" | "p2inc" => go.increment[usize::from(key == "p2inc")] = Duration::from_millis(number()?),
-                "movestogo" => drop(number()?),
-                _ => return Err(Error::new(format!("go: unknown limit {}", quoted(key)))),
-            }
-        }
-        Ok(go)
-    }
-
-    pub fn limits(self, side: Side) -> Limits {
-        match self.remaining[side as usize] {
-            _ if self.infinite => self.limits.or_time(Duration::MAX),
-            Some(remaining) => self.limits.within_clock(remaining, self.increment[side as usize]),
-            None => self.limits,
-        }
-    }
-}
-
 impl Command {
     pub fn parse(line: &str) -> Result<Self> {
         let typed: Vec<&str> = line.split_whitespace().collect();
@@ -128,5 +48,103 @@ impl Command {
             ["setoption", ..] => return Err(Error::new("setoption: expected 'name NAME value VALUE'")),
             _ => return Err(Error::new(format!("unknown command {}", quoted(line.trim())))),
         })
+    }
+}
+
+/// A position in any form that fits on a line, and the moves after it.
+#[derive(Debug)]
+pub(super) struct Setup {
+    start: String,
+    pub moves: String,
+}
+
+impl Setup {
+    /// A host sends its opening as it found it, which may have moves of its own, so the last `moves` is the host's.
+    fn parse(words: &[&str]) -> Self {
+        match words.iter().rposition(|word| word.eq_ignore_ascii_case("moves")) {
+            Some(index) => Self { start: words[..index].join(" "), moves: words[index + 1..].join(" ") },
+            None => Self { start: words.join(" "), moves: String::new() },
+        }
+    }
+
+    pub fn start(&self, game: Game) -> Result<Record> {
+        let wanted = Wanted { game: Some(game), ..Wanted::default() };
+        Ok(read_typed(&self.start, wanted)?.main_line())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Query {
+    FirstPlayersTurn,
+    GameOver,
+    Result,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Go {
+    limits: Limits,
+    pub is_infinite: bool,
+    /// By side.
+    clocks: [Clock; 2],
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Clock {
+    remaining: Option<Duration>,
+    increment: Duration,
+}
+
+impl Go {
+    fn parse(words: &[&str]) -> Result<Self> {
+        let mut go = Self::default();
+        let mut words = words.iter().copied();
+        while let Some(key) = words.next() {
+            match key {
+                "infinite" => go.is_infinite = true,
+                "depth" => go.limits = go.limits.depth(count(key, words.next())?.min(MAX_DEPTH.into()) as u32),
+                "nodes" => go.limits = go.limits.nodes(count(key, words.next())?),
+                "movetime" => {
+                    let time = time(key, words.next())?;
+                    go.limits = go.limits.time(time).ceiling(time);
+                }
+                "p1time" => go.clocks[0].remaining = Some(time(key, words.next())?),
+                "p2time" => go.clocks[1].remaining = Some(time(key, words.next())?),
+                "p1inc" => go.clocks[0].increment = time(key, words.next())?,
+                "p2inc" => go.clocks[1].increment = time(key, words.next())?,
+                "movestogo" => drop(count(key, words.next())?),
+                _ => return Err(Error::new(format!("go: unknown limit {}", quoted(key)))),
+            }
+        }
+        Ok(go)
+    }
+
+    pub fn limits(self, side: Side) -> Limits {
+        if self.is_infinite {
+            return self.limits.or_time(Duration::MAX);
+        }
+        match self.clocks[side as usize] {
+            Clock { remaining: Some(remaining), increment } => self.limits.within_clock(remaining, increment),
+            Clock { remaining: None, .. } => self.limits,
+        }
+    }
+}
+
+/// 0 counts as 1, since the least search there is still has to give a move.
+fn count(key: &str, word: Option<&str>) -> Result<u64> {
+    let number = number_from(0, key, word)?;
+    Ok(number.max(1).cast_unsigned())
+}
+
+/// Hosts send a clock that has run over as a negative time.
+fn time(key: &str, word: Option<&str>) -> Result<Duration> {
+    let millis = number_from(i64::MIN, key, word)?;
+    Ok(Duration::from_millis(millis.max(0).cast_unsigned()))
+}
+
+fn number_from(least: i64, key: &str, word: Option<&str>) -> Result<i64> {
+    let word = word.ok_or_else(|| Error::new(format!("go: {key} needs a number")))?;
+    match word.parse() {
+        Ok(number) if number >= least => Ok(number),
+        _ => Err(Error::new(format!("go: {key} needs a positive whole number, not {}", quoted(word)))),
     }
 }

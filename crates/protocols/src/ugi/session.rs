@@ -1,225 +1,196 @@
-//! Reading a UGI host's commands. Nothing here waits for a search, so `stop` is always heard.
+//! Obeying a UGI host's commands. Nothing here waits for a search, so `stop` is always heard.
 
 use std::io::{self, BufRead, Write};
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::mpsc::{Sender, channel};
-use std::thread::{self, Thread};
+use std::sync::mpsc::Sender;
+use std::thread::Thread;
 
-use inarow_core::error::{Error, Result, quoted};
+use inarow_core::error::{Error, Result};
 use inarow_core::rules::{Game, MAX_POSITION_BYTES, Outcome, Position, Record, Side};
 use inarow_core::text::Lines;
 use inarow_engine::player::Player;
-use inarow_platform::{MAX_HASH_MIB, MAX_THREADS, Settings, Stop};
+use inarow_platform::Stop;
 
-use super::command::{Command, Go, Query};
-use super::worker::{Chooser, Output, Step, Worker, complaint};
+use super::UgiOptions;
+use super::command::{Command, Go, Query, Setup};
+use super::replies::{Replies, complaint};
+use super::worker::Job;
 
-/// Searches recurse once for each ply of a game.
-const STACK_BYTES: usize = 16 << 20;
-
-/// What a host can change with `setoption`.
-#[derive(Clone, Debug)]
-pub struct UgiOptions {
-    /// The game.
-    pub game: Game,
-    /// The player's name and options.
-    pub player: String,
-    /// Its threads, memory and seed.
-    pub settings: Settings,
-}
-
-/// Speaks UGI until `quit` or the end of the input.
-pub fn serve_ugi(options: UgiOptions, input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
-    serve_ugi_with(options, None, input, output)
-}
-
-/// Like [`serve_ugi`], but a chooser, if given, picks the moves in place of the player.
-pub fn serve_ugi_with(
-    options: UgiOptions,
-    chooser: Option<Chooser>,
-    input: impl BufRead,
-    output: impl Write + Send,
-) -> io::Result<()> {
-    let player = Player::new(&options.player, &options.settings).map_err(io::Error::other)?;
-    let (output, owed) = (&Output::new(output), &AtomicUsize::new(0));
-    let (steps, queue) = channel();
-    thread::scope(|scope| {
-        let worker = Worker { player, chooser, output, owed };
-        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || worker.run(queue))?;
-        let record = Record::new(Position::new(options.game));
-        let (thread, stop) = (worker.thread().clone(), Stop::new());
-        let session =
-            Session { output, steps, thread, owed, stop, status: SearchStatus::Idle, options, record, games: 0 };
-        let result = session.run(input);
-        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).and(result)
-    })
-}
-
-/// The last `go` since the last `stop`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum SearchStatus {
-    Idle,
+/// The most open-ended `go` since the last `stop`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Searching {
+    Nothing,
     Limited,
     Infinite,
 }
 
-/// Reads every command as it comes. What must wait for a search is queued for the worker, which keeps the answers in order.
-struct Session<'a, W> {
-    output: &'a Output<W>,
-    steps: Sender<Step>,
-    thread: Thread,
-    /// How many of the worker's steps have yet to answer.
-    owed: &'a AtomicUsize,
-    /// Ends the running search and those that are queued.
-    stop: Stop,
-    status: SearchStatus,
-    options: UgiOptions,
-    record: Record,
-    games: u64,
+#[derive(PartialEq, Eq)]
+enum Ending {
+    Quit,
+    EndOfInput,
 }
 
-impl<W: Write> Session<'_, W> {
-    fn run(mut self, input: impl BufRead) -> io::Result<()> {
-        let has_ended = self.read(input);
-        // A script that ends with `go depth 8` still wants its answer.
-        if !matches!(has_ended, Ok(true)) || self.status == SearchStatus::Infinite {
-            self.stop_searches();
-        }
-        has_ended.map(drop)
+/// The game as the host last gave it.
+struct HostsGame {
+    record: Record,
+    /// Whether the side to move went on to make an illegal move. Hosts leave it to the engine to notice.
+    is_forfeited: bool,
+}
+
+impl HostsGame {
+    fn new(game: Game) -> Self {
+        Self { record: Record::new(Position::new(game)), is_forfeited: false }
     }
 
-    /// Whether the input ended with no `quit`.
-    fn read(&mut self, input: impl BufRead) -> io::Result<bool> {
-        for line in Lines::new(input, MAX_POSITION_BYTES) {
-            match line?.map_err(Error::new).and_then(|line| Command::parse(&line)) {
-                Ok(Command::Quit) => return Ok(false),
-                Ok(command) => self.obey(command)?,
-                Err(error) => self.say_at_once(complaint(error))?,
-            }
-        }
-        Ok(true)
+    fn side_to_move(&self) -> Side {
+        self.record.position().side_to_move()
     }
 
-    fn obey(&mut self, command: Command) -> io::Result<()> {
-        let step = match command {
-            Command::Nothing | Command::Quit => return Ok(()),
-            Command::IsReady => return self.say_at_once("readyok".into()),
-            Command::Stop => {
-                self.stop_searches();
-                return Ok(());
-            }
-            _ if self.status == SearchStatus::Infinite => {
-                return self.say_at_once(complaint("a search is running: send stop first"));
-            }
-            Command::Ugi => Step::Say(self.introduce()),
-            Command::Query(query) => Step::Say(format!("response {}", self.answer(query))),
-            Command::Go(go) => self.search(go),
-            Command::NewGame => self.new_game(),
-            Command::SetOption { name, value } => {
-                self.set_option(&name, &value).unwrap_or_else(|error| Step::Say(complaint(error.at("setoption"))))
-            }
-            Command::Position(setup) => match setup.record(self.options.game) {
-                Ok(record) => {
-                    self.record = record;
-                    return Ok(());
-                }
-                Err(error) => Step::Say(complaint(error.at("position"))),
-            },
-        };
-        self.queue(step)
-    }
-
-    /// The worker ends early only when it cannot write, which it reports itself.
-    fn queue(&self, step: Step) -> io::Result<()> {
-        match step {
-            Step::Say(line) if self.owed.load(SeqCst) == 0 => self.output.say(line),
-            step => {
-                self.owed.fetch_add(usize::from(step.answers()), SeqCst);
-                self.steps.send(step).map_err(|_| io::ErrorKind::BrokenPipe.into())
-            }
-        }
-    }
-
-    /// Overtakes a search, unless that has been stopped.
-    fn say_at_once(&self, line: String) -> io::Result<()> {
-        if self.status == SearchStatus::Idle { self.queue(Step::Say(line)) } else { self.output.say(line) }
-    }
-
-    fn introduce(&self) -> String {
-        let UgiOptions { game, player, settings } = &self.options;
-        format!(
-            "id name inarow {}\nid author the inarow team\n\
-             option name game type string default {game}\n\
-             option name player type string default {player}\n\
-             option name hash type spin default {} min 1 max {MAX_HASH_MIB}\n\
-             option name threads type spin default {} min 1 max {MAX_THREADS}\n\
-             option name seed type string default {}\nugiok",
-            env!("CARGO_PKG_VERSION"),
-            settings.hash_bytes >> 20,
-            settings.threads,
-            settings.seed,
-        )
-    }
-
-    /// Each game gets the next seed, so that a level varies from game to game and a whole session repeats.
-    fn new_game(&mut self) -> Step {
-        let seed = self.options.settings.seed.wrapping_add(self.games);
-        self.record = Record::new(Position::new(self.options.game));
-        self.games += 1;
-        Step::NewGame { seed }
-    }
-
-    fn set_option(&mut self, name: &str, value: &str) -> Result<Step> {
-        let number = |least: u64, most: u64| {
-            let number = value.parse().ok().filter(|number| (least..=most).contains(number));
-            number.ok_or_else(|| {
-                Error::new(format!("{name} is a whole number from {least} to {most}, not {}", quoted(value)))
-            })
-        };
-        let mut options = self.options.clone();
-        match name {
-            "game" => options.game = value.parse()?,
-            "player" => options.player = value.into(),
-            "hash" => options.settings = options.settings.hash_mib(number(1, MAX_HASH_MIB as u64)? as usize),
-            "threads" => options.settings = options.settings.threads(number(1, MAX_THREADS as u64)? as usize),
-            "seed" => options.settings = options.settings.seed(number(0, u64::MAX)?),
-            _ => {
-                return Err(Error::new(format!(
-                    "unknown option {}: use game, player, hash, threads or seed",
-                    quoted(name)
-                )));
-            }
-        }
-        let player = Player::new(&options.player, &options.settings)?;
-        if options.game != self.options.game {
-            self.record = Record::new(Position::new(options.game));
-        }
-        (self.options, self.games) = (options, 0);
-        Ok(Step::Seat(Box::new(player)))
+    fn outcome(&self) -> Option<Outcome> {
+        let forfeit = self.is_forfeited.then(|| Outcome::Win(!self.side_to_move()));
+        self.record.outcome().or(forfeit)
     }
 
     fn answer(&self, query: Query) -> String {
-        match (query, self.record.outcome()) {
-            (Query::FirstPlayersTurn, _) => (self.record.position().side_to_move() == Side::X).to_string(),
-            (Query::GameOver, outcome) => outcome.is_some().to_string(),
-            (Query::Result, Some(Outcome::Win(side))) => format!("p{}win", side as u8 + 1),
-            (Query::Result, Some(Outcome::Draw)) => "draw".into(),
-            (Query::Result, None) => "none".into(),
+        match query {
+            Query::FirstPlayersTurn => (self.side_to_move() == Side::X).to_string(),
+            Query::GameOver => self.outcome().is_some().to_string(),
+            Query::Result => match self.outcome() {
+                Some(Outcome::Win(Side::X)) => "p1win".into(),
+                Some(Outcome::Win(Side::O)) => "p2win".into(),
+                Some(Outcome::Draw) => "draw".into(),
+                None => "none".into(),
+            },
+        }
+    }
+}
+
+pub(super) struct Session<'a, W> {
+    options: UgiOptions,
+    game: HostsGame,
+    /// How many games have begun since the options last changed.
+    games_begun: u64,
+    replies: &'a Replies<W>,
+    jobs: Sender<Job>,
+    worker: Thread,
+    /// Ends the running search and those that are queued.
+    stop: Stop,
+    searching: Searching,
+}
+
+impl<'a, W: Write> Session<'a, W> {
+    pub fn new(options: UgiOptions, replies: &'a Replies<W>, jobs: Sender<Job>, worker: Thread) -> Self {
+        Self {
+            game: HostsGame::new(options.game),
+            options,
+            games_begun: 0,
+            replies,
+            jobs,
+            worker,
+            stop: Stop::new(),
+            searching: Searching::Nothing,
         }
     }
 
-    fn search(&mut self, go: Go) -> Step {
-        if self.record.outcome().is_some() {
-            return Step::Say("bestmove none".into());
+    pub fn run(mut self, input: impl BufRead) -> io::Result<()> {
+        let ending = self.read(input);
+        // A script that ends with `go depth 8` still wants its answer.
+        let is_script = matches!(ending, Ok(Ending::EndOfInput));
+        if !is_script || self.searching == Searching::Infinite {
+            self.stop_searches();
         }
-        let (infinite, record) = (go.infinite, self.record.clone());
-        self.status = if infinite { SearchStatus::Infinite } else { SearchStatus::Limited };
-        Step::Search { limits: go.limits(record.position().side_to_move()).stop(&self.stop), record, infinite }
+        ending.map(drop)
+    }
+
+    fn read(&mut self, input: impl BufRead) -> io::Result<Ending> {
+        for line in Lines::new(input, MAX_POSITION_BYTES) {
+            match line?.map_err(Error::new).and_then(|line| Command::parse(&line)) {
+                Ok(Command::Quit) => return Ok(Ending::Quit),
+                Ok(command) => self.obey(command)?,
+                Err(error) => self.say_before_searches(complaint(error))?,
+            }
+        }
+        Ok(Ending::EndOfInput)
+    }
+
+    fn obey(&mut self, command: Command) -> io::Result<()> {
+        match command {
+            Command::Nothing | Command::Quit => Ok(()),
+            Command::Ugi => self.replies.say_in_turn(self.options.introduction()),
+            Command::IsReady => self.say_before_searches("readyok".into()),
+            Command::Query(query) => self.replies.say_in_turn(format!("response {}", self.game.answer(query))),
+            Command::NewGame => self.new_game(),
+            Command::Go(go) => self.search(go),
+            Command::Stop => {
+                self.stop_searches();
+                Ok(())
+            }
+            Command::SetOption { name, value } => match self.set_option(&name, &value) {
+                Ok(player) => self.send(Job::Seat(Box::new(player))),
+                Err(error) => self.replies.say_in_turn(complaint(error.at("setoption"))),
+            },
+            Command::Position(setup) => match self.set_position(&setup) {
+                Ok(()) => Ok(()),
+                Err(error) => self.replies.say_in_turn(complaint(error.at("position"))),
+            },
+        }
+    }
+
+    /// The worker ends early only when it cannot write, which it reports itself.
+    fn send(&self, job: Job) -> io::Result<()> {
+        self.jobs.send(job).map_err(|_| io::ErrorKind::BrokenPipe.into())
+    }
+
+    /// Overtakes a search, unless that has been stopped.
+    fn say_before_searches(&self, line: String) -> io::Result<()> {
+        match self.searching {
+            Searching::Nothing => self.replies.say_in_turn(line),
+            Searching::Limited | Searching::Infinite => self.replies.say_at_once(line),
+        }
+    }
+
+    /// Each game gets the next seed, so that a level varies from game to game and a whole session repeats.
+    fn new_game(&mut self) -> io::Result<()> {
+        let seed = self.options.settings.seed.wrapping_add(self.games_begun);
+        self.game = HostsGame::new(self.options.game);
+        self.games_begun += 1;
+        self.send(Job::NewGame { seed })
+    }
+
+    /// Returns the player that the new options describe.
+    fn set_option(&mut self, name: &str, value: &str) -> Result<Player> {
+        let options = self.options.with(name, value)?;
+        let player = Player::new(&options.player, &options.settings)?;
+        if options.game != self.options.game {
+            self.game = HostsGame::new(options.game);
+        }
+        self.options = options;
+        self.games_begun = 0;
+        Ok(player)
+    }
+
+    /// A bad start changes nothing, but a bad move ends the game.
+    fn set_position(&mut self, setup: &Setup) -> Result<()> {
+        let mut record = setup.start(self.options.game)?;
+        let played = record.play_list(&setup.moves);
+        self.game = HostsGame { record, is_forfeited: played.is_err() };
+        played
+    }
+
+    fn search(&mut self, go: Go) -> io::Result<()> {
+        if self.game.outcome().is_some() {
+            return self.replies.say_in_turn("bestmove none".into());
+        }
+        let is_infinite = go.is_infinite;
+        let limits = go.limits(self.game.side_to_move()).stop(&self.stop);
+        self.searching = self.searching.max(if is_infinite { Searching::Infinite } else { Searching::Limited });
+        self.replies.begin_search(is_infinite);
+        self.send(Job::Search { record: self.game.record.clone(), limits, is_infinite })
     }
 
     fn stop_searches(&mut self) {
+        self.replies.stop_searches();
         std::mem::take(&mut self.stop).request();
-        self.status = SearchStatus::Idle;
-        self.thread.unpark();
+        self.searching = Searching::Nothing;
+        self.worker.unpark();
     }
 }
