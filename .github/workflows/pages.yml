@@ -24,6 +24,10 @@ jobs:
         with:
           targets: wasm32-unknown-unknown
       - uses: Swatinem/rust-cache@v2
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 24
+          cache: npm
       - run: scripts/build-site
       - uses: actions/upload-pages-artifact@v5
         with:

@@ -25,7 +25,7 @@ jobs:
       - uses: dtolnay/rust-toolchain@1.95
       - name: Build the programs
         run: |
-          build=(cargo build --locked --release --features desktop)
+          build=(cargo build --locked --profile dist --features desktop)
           if [[ $RUNNER_OS == Linux ]]; then
             # A program needs a C library as new as the one that it was built with, so this uses an old one.
             docker run --rm --user "$(id -u)" --volume "$PWD:/src" --workdir /src rust:1.95-bookworm "${build[@]}"
@@ -37,9 +37,9 @@ jobs:
           NAME: inarow-${{ github.ref_name }}-${{ matrix.target }}
           SUFFIX: ${{ runner.os == 'Windows' && '.exe' || '' }}
         run: |
-          target/release/inarow solve startpos
+          target/dist/inarow solve startpos
           mkdir "$NAME" dist
-          cp -R target/release/{inarow,n_en_raya}"$SUFFIX" README.md LICENSE-* docs "$NAME"
+          cp -R target/dist/{inarow,n_en_raya}"$SUFFIX" README.md LICENSE-* docs "$NAME"
           if [[ -n $SUFFIX ]]; then 7z a "dist/$NAME.zip" "$NAME"; else tar -czf "dist/$NAME.tar.gz" "$NAME"; fi
       - uses: PyO3/maturin-action@v1
         with:
@@ -47,7 +47,7 @@ jobs:
           rust-toolchain: "1.95"
           manylinux: auto
           # On Linux this runs in a container, with an older C library than the programs were built with.
-          args: --locked --release --out dist --target-dir target/wheel
+          args: --locked --profile dist --out dist --target-dir target/wheel
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
