@@ -1,19 +1,28 @@
 // Measures the static site in Chromium. See docs/performance.md.
 //
-//   node scripts/bench-site.js [size] [speed] [tasks] [saved] [perfect] [analysis] [tree] [puzzles]
+//   node scripts/bench-site.js [load] [speed] [tasks] [saved] [perfect] [analysis] [tree] [puzzles]
 //
 // It fails if a target is missed. `speed` compares with the program in INAROW_PROGRAMS.
 
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { basename, join } from "node:path";
 import { launch, PROGRAMS, ROOT, serveSite } from "../tests/browser/harness.js";
 import { Player } from "../tests/browser/player.js";
 import { copiesOf, SAMPLE, storeGames } from "../tests/browser/saved-games.js";
 
+/** A link of 4 Mbit/s, with a round trip of 40 ms. */
+const SLOW_LINK = { offline: false, latency: 40, downloadThroughput: 500_000, uploadThroughput: 125_000 };
+
 const browser = await launch();
-const host = await serveSite();
+const host = await serveSite({ compresses: true });
+// The site's bundle exports nothing, so the engine is also served as it was before bundling.
+const readSite = host.read;
+host.read = (file) =>
+  file.startsWith("built/") ? readFileSync(join(ROOT, "target/page", basename(file))) : readSite(file);
+
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const median = (numbers) => numbers.toSorted((one, other) => one - other)[numbers.length >> 1];
 
 async function open(query, options = {}) {
   const page = await (await browser.newContext({ locale: "en", ...options })).newPage();
@@ -27,46 +36,83 @@ function report(text, met) {
   if (!met) process.exitCode = 1;
 }
 
-/** Everything that a first visit fetches, the files kept for offline use included, but for those that it keeps later. */
-async function size() {
-  host.served.length = 0;
-  const page = await open("");
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  const files = [...new Set(host.served)].filter(
-    (file) => !/\.bin$|\/(extras|search|practice|es\.json|nb\.json)/.test(file),
-  );
-  const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(ROOT, "site", file))).length, 0);
-  report(
-    `first load: ${(bytes / 1000).toFixed(0)} KB gzipped in ${files.length} files (at most 450)`,
-    bytes <= 450_000,
-  );
+/** Gives a page the engine itself, as `engine`. */
+function loadEngine(page) {
+  return page.evaluate(async (folder) => {
+    globalThis.engine = await import(`${folder}inarow.js`);
+    await engine.default({ module_or_path: await (await fetch(`${folder}inarow_bg.wasm`)).arrayBuffer() });
+  }, `${host.url}built/`);
+}
+
+/** Notes in `plyTimes` when each ply is drawn. It runs in the page, before the page's own script. */
+function timePlies() {
+  globalThis.plyTimes = [];
+  const note = () => {
+    plyTimes[document.getElementById("moves").dataset.ply] ??= performance.now();
+  };
+  new MutationObserver(note).observe(document, { subtree: true, attributeFilter: ["data-ply"] });
+}
+
+/** Drops a disc the moment that the board offers it. It runs in the page, before the page's own script. */
+function moveAtOnce() {
+  const observer = new MutationObserver(() => {
+    const column = document.querySelector("[data-stage=person] .targets .open");
+    if (!column) return;
+    observer.disconnect();
+    column.click();
+  });
+  observer.observe(document, { subtree: true, attributeFilter: ["data-stage"] });
+}
+
+/** A first visit over a slow link, with nothing cached: from asking for the page to its first move being drawn. */
+async function load() {
+  // The host compresses each file when it is first asked for.
+  await (await open("")).context().close();
+  const visits = [];
+  for (let run = 0; run < 5; run++) {
+    const context = await browser.newContext();
+    const page = await context.newPage();
+    const session = await context.newCDPSession(page);
+    await session.send("Network.enable");
+    await session.send("Network.emulateNetworkConditions", SLOW_LINK);
+    await page.addInitScript(timePlies);
+    await page.addInitScript(moveAtOnce);
+    await page.goto(host.url);
+    await new Player(page).ply(2);
+    const visit = await page.evaluate(() => {
+      const [, move, reply] = plyTimes;
+      const downloads = performance.getEntries().filter(({ responseEnd }) => responseEnd < move);
+      return { move, reply, sizes: downloads.map(({ transferSize }) => transferSize) };
+    });
+    visits.push(visit);
+    await context.close();
+  }
+  const move = median(visits.map((visit) => visit.move));
+  const reply = median(visits.map((visit) => visit.reply));
+  const { sizes } = visits[0];
+  console.log(`       before the first move: ${(sum(sizes) / 1000).toFixed(0)} KB in ${sizes.length} requests`);
+  console.log(`       the computer's reply, with its pause: ${reply.toFixed(0)} ms`);
+  report(`first move at 4 Mbit/s: ${move.toFixed(0)} ms, the median of ${visits.length} (at most 2000)`, move <= 2000);
 }
 
 /** The workload of `inarow bench`, the best of three runs on each side. */
 async function speed() {
   const page = await open("");
+  await loadEngine(page);
   const inBrowser = async () => {
-    const [signature, times] = JSON.parse(
-      await page.evaluate(async () => {
-        const main = document.querySelector("script[type=module]").src;
-        const extras = await import(new URL("../engine/extras.js", main));
-        const bytes = await (await fetch(new URL("../engine/extras_bg.wasm", main))).arrayBuffer();
-        await extras.default({ module_or_path: bytes });
-        return extras.bench();
-      }),
-    );
+    const [signature, times] = JSON.parse(await page.evaluate(() => engine.bench()));
     return { signature, parts: times.map((microseconds) => ({ ms: microseconds / 1000 })) };
   };
   const natively = () => JSON.parse(execFileSync(join(PROGRAMS, "inarow"), ["bench", "--json"]));
   const wasm = [await inBrowser(), await inBrowser(), await inBrowser()];
   const native = [natively(), natively(), natively()];
   const best = (runs) => runs[0].parts.map((_, index) => Math.min(...runs.map(({ parts }) => parts[index].ms)));
-  const [slow, fast] = [best(wasm), best(native)];
+  const slow = best(wasm);
+  const fast = best(native);
   for (const [index, { name }] of native[0].parts.entries()) {
     console.log(`       ${name}: ${slow[index].toFixed(0)} ms, natively ${fast[index].toFixed(0)} ms`);
   }
-  const total = (times) => times.reduce((sum, time) => sum + time);
-  const ratio = total(fast) / total(slow);
+  const ratio = sum(fast) / sum(slow);
   report(`speed: ${(ratio * 100).toFixed(0)}% of native (at least 50%)`, ratio >= 0.5);
   report(`signature: ${wasm[0].signature}, natively ${native[0].signature}`, wasm[0].signature === native[0].signature);
 }
@@ -78,9 +124,9 @@ async function reportLongestTask(page, act) {
   const { traceEvents } = JSON.parse(await browser.stopTracing());
   const mains = traceEvents.filter(({ args }) => args?.name === "CrRendererMain").map(({ tid }) => tid);
   const tasks = traceEvents.filter(({ name, tid, dur }) => name === "RunTask" && dur && mains.includes(tid));
-  const [wall, cpu] = ["dur", "tdur"].map(
-    (key) => tasks.reduce((most, task) => Math.max(most, task[key] ?? 0), 0) / 1000,
-  );
+  const longestMs = (key) => tasks.reduce((most, task) => Math.max(most, task[key] ?? 0), 0) / 1000;
+  const wall = longestMs("dur");
+  const cpu = longestMs("tdur");
   const text = `longest of ${tasks.length} main-thread tasks ${what}`;
   report(`${text}: ${wall.toFixed(1)} ms (at most 50), and ${cpu.toFixed(1)} ms of CPU time`, wall > 0 && wall <= 50);
 }
@@ -128,28 +174,16 @@ async function saved() {
   });
 }
 
-/** From asking the worker to its answer, with the book's download and the worker's start included. */
+/** From the opponent's move to that of `perfect`, with the books' download, the worker's start and the pause included. */
 async function perfect() {
   const times = [];
-  for (const [seed, opponent] of ["easy", "medium", "random"].flatMap((name) => [name, name]).entries()) {
+  for (const [seed, opponent] of ["easy", "easy", "medium", "medium", "random", "random"].entries()) {
     const page = await (await browser.newContext({ reducedMotion: "reduce" })).newPage();
-    await page.addInitScript(() => {
-      globalThis.times = [];
-      const post = Worker.prototype.postMessage;
-      Worker.prototype.postMessage = function (message) {
-        const began = performance.now();
-        const listener = ({ data }) => {
-          if (!data.done) return;
-          this.removeEventListener("message", listener);
-          if (message.job.kind.Move.player === "perfect") globalThis.times.push(performance.now() - began);
-        };
-        this.addEventListener("message", listener);
-        post.call(this, message);
-      };
-    });
+    await page.addInitScript(timePlies);
     await page.goto(`${host.url}?x=perfect&o=${opponent}&seed=${seed}`);
     await page.locator("[data-stage=over]").waitFor({ timeout: 300_000 });
-    times.push(...(await page.evaluate(() => globalThis.times)));
+    const drawnAt = await page.evaluate(() => plyTimes);
+    for (let ply = 1; ply < drawnAt.length; ply += 2) times.push(drawnAt[ply] - drawnAt[ply - 1]);
     await page.context().close();
   }
   const share = times.filter((time) => time < 1000).length / times.length;
@@ -161,26 +195,25 @@ async function perfect() {
 async function analysis() {
   const page = await open("");
   const lines = readFileSync(join(ROOT, "tests/data/connect4-played.txt"), "utf8").trim().split("\n");
-  const times = await page.evaluate(
-    async (records) => {
-      const engine = new URL("../engine/", document.querySelector("script[type=module]").src);
-      const extras = await import(`${engine}extras.js`);
-      await extras.default({ module_or_path: await (await fetch(`${engine}extras_bg.wasm`)).arrayBuffer() });
-      for (const book of ["book.bin", "deep-book.bin"]) {
-        extras.loadBook(new Uint8Array(await (await fetch(engine + book)).arrayBuffer()));
-      }
-      const job = { id: 0, paceMs: 0, wantsBook: true, wantsExtras: true, game: "connect4", kind: "Analyze" };
-      return records.map((record) => {
-        const [searcher, began] = [new extras.Searcher(), performance.now()];
-        const { Search } = JSON.parse(searcher.run(JSON.stringify({ ...job, record }), () => {})).output;
-        searcher.free();
-        if (!Search) throw new Error(`${record} was not analysed`);
-        return performance.now() - began;
-      });
-    },
-    lines.map((line) => line.split(" ")[0]),
-  );
-  const [total, slowest] = [times.reduce((sum, time) => sum + time) / 1000, Math.max(...times)];
+  await loadEngine(page);
+  const timeEach = async ({ records, folder }) => {
+    for (const book of ["book.bin", "deep-book.bin"]) {
+      engine.loadBook(new Uint8Array(await (await fetch(folder + book)).arrayBuffer()));
+    }
+    const job = { id: 0, paceMs: 0, wantsBook: true, game: "connect4", kind: "Analyze" };
+    return records.map((record) => {
+      const runner = new engine.Searcher();
+      const began = performance.now();
+      const { output } = JSON.parse(runner.run(JSON.stringify({ ...job, record }), () => {}));
+      runner.free();
+      if (!output.Search) throw new Error(`${record} was not analysed`);
+      return performance.now() - began;
+    });
+  };
+  const records = lines.map((line) => line.split(" ")[0]);
+  const times = await page.evaluate(timeEach, { records, folder: `${host.url}built/` });
+  const total = sum(times) / 1000;
+  const slowest = Math.max(...times);
   const text = `${times.length} positions in ${total.toFixed(1)} s; the slowest took ${slowest.toFixed(0)} ms`;
   report(`analysis: ${text} (at most 400)`, slowest <= 400);
 }
@@ -213,19 +246,20 @@ async function puzzles() {
       const stored = JSON.stringify({ version: 1, games: { [game]: { level, solved: 0, searched: [] } } });
       const timeNext = async (progress) => {
         localStorage.setItem("inarow-practice", progress);
-        const [dialog, began] = [document.querySelector("dialog.practice"), performance.now()];
+        const dialog = document.querySelector("dialog.practice");
+        const began = performance.now();
         dialog.querySelector(".buttons :last-child").click();
         while (dialog.dataset.state !== "solving") await new Promise((resolve) => setTimeout(resolve, 5));
         return performance.now() - began;
       };
       times.push(Math.round(await page.evaluate(timeNext, stored)));
     }
-    times.sort((one, other) => one - other);
-    report(`the next ${game} puzzle: ${times[10]} ms, and at worst ${times[19]} ms (at most 500)`, times[19] <= 500);
+    const slowest = Math.max(...times);
+    report(`the next ${game} puzzle: ${median(times)} ms, and at worst ${slowest} ms (at most 500)`, slowest <= 500);
   }
 }
 
-const measures = { size, speed, tasks, saved, perfect, analysis, tree, puzzles };
+const measures = { load, speed, tasks, saved, perfect, analysis, tree, puzzles };
 try {
   for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(measures)) {
     if (!Object.hasOwn(measures, name)) throw new Error(`${name} is not one of ${Object.keys(measures).join(", ")}`);

@@ -8,11 +8,18 @@ import { createServer } from "node:http";
 import { delimiter, extname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const PROGRAMS = process.env.INAROW_PROGRAMS ?? join(ROOT, "target/debug");
-const MEDIA_TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
+const MEDIA_TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".png": "image/png",
+};
 
 export function launch() {
   const candidates = process.env.PATH.split(delimiter).flatMap((directory) =>
@@ -41,25 +48,41 @@ export async function serveNative(program = "inarow", flags = ["serve", "--port"
 
 /**
  * Hosts the built site as plainly as possible: under a path, with no special headers.
- * A test may replace `files.read`, to deploy something else there.
+ * A test may replace the host's `read`, to deploy something else there, or give it a `refusal` for every request.
+ * With `compresses` it sends gzip, as real hosts do.
  */
-export async function serveSite() {
+export async function serveSite({ compresses = false } = {}) {
   const base = "/games/inarow/";
-  const served = [];
-  const files = { read: (file) => readFile(join(ROOT, "site", file)).catch(() => null) };
+  const compressed = new Map();
+  const host = {
+    served: [],
+    read: (file) => readFile(join(ROOT, "site", file)).catch(() => null),
+    /** A status, and any headers. */
+    refusal: undefined,
+    stop() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
   const server = createServer(async (request, response) => {
+    const refuse = ({ status, headers }) =>
+      response.writeHead(status, { "Content-Type": "text/html", ...headers }).end(`<title>Status ${status}</title>`);
     const path = new URL(request.url, "http://localhost").pathname;
+    if (!path.startsWith(base)) return refuse({ status: 404 });
+    if (host.refusal) return refuse(host.refusal);
     const file = path.slice(base.length) || "index.html";
-    const body = path.startsWith(base) && (await files.read(file));
-    if (!body) return response.writeHead(404, { "Content-Type": "text/html" }).end("<title>Not found</title>");
-    served.push(file);
+    let body = await host.read(file);
+    if (!body) return refuse({ status: 404 });
+    if (compresses) {
+      if (!compressed.has(file)) compressed.set(file, gzipSync(body));
+      body = compressed.get(file);
+      response.setHeader("Content-Encoding", "gzip");
+    }
+    host.served.push(file);
     const type = MEDIA_TYPES[extname(file)] ?? "application/octet-stream";
     response.writeHead(200, { "Content-Type": type, "Cache-Control": "no-cache" }).end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const stop = () => {
-    server.close();
-    server.closeAllConnections();
-  };
-  return { url: `http://127.0.0.1:${server.address().port}${base}`, served, files, stop };
+  host.url = `http://127.0.0.1:${server.address().port}${base}`;
+  return host;
 }

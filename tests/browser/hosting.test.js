@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { it } from "node:test";
 import { serveNative, serveSite } from "./harness.js";
-import { eventually, PEOPLE, suite } from "./player.js";
+import { eventually, PEOPLE, suite, TRANSPORTS } from "./player.js";
 
 suite("server", ({ open }) => {
   it("says in any language that the server is lost, and carries on by itself when it is back", async (test) => {
@@ -48,6 +48,13 @@ suite("server", ({ open }) => {
     assert.match(await player.text("#score"), /inteligente\s+0 – 0\s+You/);
   });
 
+  it("falls back on English when one language fails", async () => {
+    const player = await open("", { locale: "es" });
+    await player.page.route("**/locales/es.json", (route) => route.abort());
+    await player.page.reload();
+    await player.sees("#status", "Your turn");
+  });
+
   it("says when no language loads, and offers to try again", async () => {
     const player = await open();
     await player.page.route("**/locales/*", (route) => route.abort());
@@ -60,71 +67,177 @@ suite("server", ({ open }) => {
 });
 
 suite("site", ({ open }) => {
-  /** A site of the test's own, visited once and kept whole. */
-  async function visited(test) {
+  async function ownSite(test) {
     const host = await serveSite();
     test.after(host.stop);
-    const player = await open("", host);
-    const hasAll = async () => {
+    return host;
+  }
+
+  const keptFiles = ({ page }) =>
+    page.evaluate(async () => {
       const kept = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
-      return kept.flat().filter(({ url }) => /book\.bin|extras|practice|nb\.json/.test(url)).length === 9;
-    };
-    await eventually(() => player.page.evaluate(hasAll), "the book and the formats were never kept");
+      return kept.flat().map(({ url }) => url);
+    });
+  const keeps = async (player, pattern) => (await keptFiles(player)).some((url) => pattern.test(url));
+  const registrations = ({ page }) =>
+    page.evaluate(async () => (await navigator.serviceWorker.getRegistrations()).length);
+
+  /** A site of the test's own, visited once and kept whole. */
+  async function visited(test) {
+    const host = await ownSite(test);
+    const player = await open("", { url: host.url });
+    await eventually(() => keeps(player, /deep-book/), "the books were never kept");
     return { host, player };
+  }
+
+  /** Replaces the site by a version with another script and styles, in which one button has another name. */
+  function deployNewer(host) {
+    const { read } = host;
+    host.read = async (file) => {
+      const body = file.includes("/index-") ? null : await read(file.replace("/next-", "/index-"));
+      const isText = body && /\.(html|js)$/.test(file);
+      return isText ? String(body).replaceAll("/index-", "/next-").replace("New game", "Newer game") : body;
+    };
+  }
+
+  async function useEveryPart(player) {
+    await player.paste("1. d1 d2");
+    await player.lists("4 4");
+    await player.page.getByRole("button", { name: /^Practice/ }).click();
+    await player.sees("dialog .task", /wins in/);
+    await player.press("Close");
+    await player.press("See the search");
+    await player.sees(".totals", /\d nodes/);
+    await player.press("Close");
+    await player.select("Game", "gomoku");
+    await player.sees("#status", "Black");
+    await player.press("Hint");
+    await player.sees("#note", "Hint: ");
+    await player.select("Language", "nb");
+    await player.sees("#status", "Svart");
   }
 
   it("works offline, book and all, after a visit without a move", async (test) => {
     const { host, player } = await visited(test);
-    const first = host.served.findIndex((file) => /\.bin$|extras|search|practice/.test(file));
-    assert.doesNotMatch(host.served.slice(first).join(), /main\.js|inarow_bg/, "what can wait comes last");
+    const { served } = host;
+    const firstBook = served.findIndex((file) => file.endsWith(".bin"));
+    assert.doesNotMatch(served.slice(firstBook).join(), /index-|\.wasm/, "what can wait comes last");
     host.stop();
     await player.visit("?x=perfect&o=human");
     await player.ply(1);
     assert.equal(await player.position(), "4");
     await player.press("Hint");
     await player.sees("#note", "Proven: Red wins");
-    await player.paste("1. d1 d2");
-    await player.lists("4 4");
-    await player.page.getByRole("button", { name: /^Practice/ }).click();
-    await player.sees("dialog .task", /wins in/);
-    await player.press("Close");
-    await player.select("Language", "nb");
-    await player.sees("#status", "Rød");
+    await player.visit(PEOPLE);
+    await useEveryPart(player);
+  });
+
+  it("needs no network once the board is up, even with nothing kept", async (test) => {
+    const host = await ownSite(test);
+    const player = await open(PEOPLE, { url: host.url, serviceWorkers: "block" });
+    host.stop();
+    await useEveryPart(player);
   });
 
   it("shows a new version at the next load, while an open tab plays on with the old", async (test) => {
     const { host, player } = await visited(test);
-    const [version] = host.served.find((file) => file.endsWith("main.js")).split("/");
-    const { read } = host.files;
-    host.files.read = async (file) => {
-      const body = file.startsWith(version) ? null : await read(file.replace(/^next/, version));
-      const isText = body && /\.(html|js|json)$/.test(file);
-      return isText ? String(body).replaceAll(version, "next").replace('"New game"', '"Newer game"') : body;
-    };
+    deployNewer(host);
     const newer = await player.newTab();
     await newer.button("Newer game").waitFor();
-    await newer.page.waitForFunction(async () => (await caches.keys()).length === 2);
+    await eventually(async () => !(await keeps(newer, /\/index-/)), "the old version was never let go");
+    await player.press("Column 1");
+    await player.ply(2);
+    host.stop();
+    await newer.reload();
+    assert.ok(await newer.button("Newer game").isVisible());
+  });
+
+  it("stays with the version that it has while only half of a new one comes", async (test) => {
+    const { host, player } = await visited(test);
+    deployNewer(host);
+    const { read } = host;
+    host.read = (file) => (/next-.*\.js$/.test(file) ? null : read(file));
+    await player.reload();
+    await player.press("New game");
+    await player.press("Column 1");
+    await player.ply(2);
+  });
+
+  it("keeps itself through a host's refusals and redirects", async (test) => {
+    const { host, player } = await visited(test);
+    const kept = await keptFiles(player);
+    for (const status of [429, 403, 503]) {
+      host.refusal = { status };
+      await player.page.goto(host.url);
+      assert.notEqual(await player.page.title(), `Status ${status}`);
+    }
+    for (const refusal of [{ status: 302, headers: { Location: "/login" } }, { status: 404 }]) {
+      host.refusal = refusal;
+      await player.page.goto(host.url);
+      assert.equal(await player.page.title(), "Status 404", "the browser is left to show these");
+    }
+    assert.equal(await registrations(player), 1);
+    assert.deepEqual(await keptFiles(player), kept);
+    host.stop();
+    await player.visit(host.url);
     await player.press("Column 1");
     await player.ply(2);
   });
 
   it("steps aside when another site takes its address", async (test) => {
     const { host, player } = await visited(test);
-    host.files.read = () => "<title>Something else</title>";
+    host.read = () => "<title>Something else</title>";
     await eventually(() => player.page.reload().then(async () => (await player.page.title()) === "Something else"));
-    const left = async () => [...(await navigator.serviceWorker.getRegistrations()), ...(await caches.keys())].length;
-    assert.equal(await player.page.evaluate(left), 0);
+    assert.equal(await registrations(player), 0);
+    assert.deepEqual(await player.page.evaluate(() => caches.keys()), []);
   });
 
-  it("falls back on English when one language fails, and can load the engine again", async (test) => {
-    const host = await serveSite();
-    test.after(host.stop);
-    const { read } = host.files;
-    host.files.read = (file) => (/es\.json|\.wasm/.test(file) ? null : read(file));
-    const player = await open("", { ...host, locale: "es" });
-    await player.sees("[role=alert]", "The engine could not be loaded");
-    host.files.read = read;
-    await player.press("Reconnect");
+  it("says in the reader's language that the engine did not come, and can load it again", async (test) => {
+    const host = await ownSite(test);
+    const { read } = host;
+    host.read = (file) => (file.endsWith(".wasm") ? null : read(file));
+    const player = await open("", { url: host.url, locale: "es" });
+    await player.sees("[role=alert]", "No se ha podido cargar el motor");
+    host.read = read;
+    await player.press("Reconectar");
     await player.sees("#status", "Te toca");
   });
 });
+
+/** What a phone would find of the icons that the page and its manifest name. It runs in the page. */
+async function readIcons() {
+  const look = async (url) => {
+    const response = await fetch(url);
+    const image = await createImageBitmap(await response.blob());
+    const canvas = new OffscreenCanvas(1, 1).getContext("2d");
+    canvas.drawImage(image, 0, 0);
+    const [, , , cornerAlpha] = canvas.getImageData(0, 0, 1, 1).data;
+    const corner = cornerAlpha === 255 ? "filled" : "clear";
+    return `${response.headers.get("Content-Type")} ${image.width}x${image.height} ${corner}`;
+  };
+  const manifestUrl = document.querySelector("link[rel=manifest]").href;
+  const { icons, start_url: start } = await (await fetch(manifestUrl)).json();
+  const found = {
+    start: new URL(start, manifestUrl).href,
+    apple: await look(document.querySelector("link[rel=apple-touch-icon]").href),
+  };
+  for (const { src, sizes, type, purpose = "any" } of icons) {
+    if (type === "image/png") found[`${purpose} ${sizes}`] = await look(new URL(src, manifestUrl));
+  }
+  return found;
+}
+
+for (const transport of Object.keys(TRANSPORTS)) {
+  suite(transport, (world) => {
+    it("has PNG icons for a phone's home screen, one of them maskable", async () => {
+      const { page } = await world.open();
+      assert.deepEqual(await page.evaluate(readIcons), {
+        start: world.host.url,
+        apple: "image/png 180x180 filled",
+        "any 192x192": "image/png 192x192 clear",
+        "any 512x512": "image/png 512x512 clear",
+        "maskable 512x512": "image/png 512x512 filled",
+      });
+    });
+  });
+}

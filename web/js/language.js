@@ -3,7 +3,6 @@
 import { find } from "./dom.js";
 import { showFault } from "./faults.js";
 import { remember, settings } from "./settings.js";
-import { isStatic } from "./transport.js";
 import { browserLanguage, language, languageOf, loadLanguage, speak, t } from "./words.js";
 
 /**
@@ -17,8 +16,8 @@ export async function applyLanguage(onLanguage) {
     showFault(t("fault.language"));
   });
   menu.value = language();
-  // Fetched now, the others can still be chosen if the server goes away. The static site keeps them by itself.
-  if (!isStatic) for (const { value } of menu.options) loadLanguage(languageOf(value) ?? "en").catch(() => {});
+  // Fetched now, the others can still be chosen if the server goes away.
+  for (const { value } of menu.options) loadLanguage(languageOf(value) ?? "en").catch(() => {});
   menu.addEventListener("change", async () => {
     try {
       await speak(languageOf(menu.value) ?? "en");

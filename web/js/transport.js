@@ -1,16 +1,36 @@
-// One page, two transports: the same messages go to a server, or to WebAssembly in this browser.
+// How the page reaches the program that serves it.
+//
+// The static site's build puts site/transport.js in this module's place. That has the same exports, and sends the same
+// messages to WebAssembly in the browser.
 
-/** @import { Event, Request } from "./messages.js" */
+/** @import { Event, Language, PracticeAnswer, PracticeRequest, Request, TreeAnswer, TreeRequest } from "./messages.js" */
+/** @import { Catalogue } from "./templates.js" */
 
 /** @typedef {(request: Request) => void} Send */
 /** @typedef {{ onEvents(events: Event[]): void, onLost(isBusy: boolean): void }} Listeners */
 /** @typedef {{ send: Send, close(): void }} Transport */
 /** @typedef {(listeners: Listeners) => Promise<Transport>} Connect */
 
-// The site's build changes this tag.
-export const isStatic = document.querySelector("meta[name=engine]")?.getAttribute("content") === "wasm";
+/**
+ * The requests that stand alone, apart from any game in progress, each with its answer.
+ * @typedef {{ tree: [TreeRequest, TreeAnswer], practice: [PracticeRequest, PracticeAnswer] }} Queries
+ */
+/** @typedef {<K extends keyof Queries>(query: K, request: Queries[K][0], signal: AbortSignal) => Promise<Queries[K][1]>} Ask */
+/** @typedef {(language: Language) => Promise<Catalogue>} LoadCatalogue */
 
-/** @type {Connect} */
-export async function connect(listeners) {
-  return (await (isStatic ? import("./local.js") : import("./socket.js"))).connect(listeners);
+export { connect } from "./socket.js";
+
+/** @type {boolean} */
+export const isStatic = false;
+
+/** @type {Ask} */
+export async function ask(query, request, signal) {
+  const response = await fetch(query, { method: "POST", body: JSON.stringify(request), signal });
+  return response.json();
+}
+
+/** @type {LoadCatalogue} */
+export async function loadCatalogue(language) {
+  const response = await fetch(`locales/${language}.json`);
+  return response.json();
 }

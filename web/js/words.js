@@ -1,11 +1,20 @@
 // The page's own labels. Whatever describes the game comes from the controller, already translated.
+//
+// Both take their phrases from the controller's Fluent files, where the key `status.win` has the id `status-win`.
+
+import { fill } from "./templates.js";
+import { loadCatalogue } from "./transport.js";
 
 /** @import { Language } from "./messages.js" */
+/** @import { Catalogue, Values } from "./templates.js" */
 
-/** @type {Record<string, string>} */
-let phrases = {};
-/** In five in a row, whose sides are Black and White, a phrase under `KEY.stones` is preferred. */
+/** @type {Catalogue} */
+let catalogue = {};
+let plurals = new Intl.PluralRules("en");
+/** In five in a row, whose sides are Black and White, a message's `.stones` attribute is preferred. */
 let hasStones = false;
+/** @type {Map<Language, Catalogue>} */
+const loaded = new Map();
 
 /**
  * @param {unknown} tag such as `es-MX`
@@ -21,28 +30,39 @@ export const language = () => languageOf(document.documentElement.lang) ?? "en";
 
 export const browserLanguage = () => navigator.languages.map(languageOf).find(Boolean) ?? "en";
 
-export const catalogue = () => JSON.stringify(phrases);
+/** @param {string} key */
+const idOf = (key) => key.replaceAll(".", "-");
 
 /** @param {string} key */
-export const hasPhrase = (key) => Object.hasOwn(phrases, key);
+export const hasPhrase = (key) => Object.hasOwn(catalogue, idOf(key));
+
+/** @param {string} key */
+const hasPhraseForStones = (key) => Object.hasOwn(catalogue, `${idOf(key)}.stones`);
 
 /**
- * A phrase with its `{names}` filled in. Where `n` is 1, a phrase under `KEY.one` is preferred.
  * @param {string} key
- * @param {Record<string, string | number>} values
+ * @param {Values} values
+ * @param {boolean} stones
  */
-export function t(key, values = {}) {
-  const phrase =
-    (values.n === 1 && phrases[`${key}.one`]) || (hasStones && phrases[`${key}.stones`]) || phrases[key] || key;
-  return phrase.replace(/\{(\w+)\}/g, (_, name) => String(values[name] ?? ""));
+function phrase(key, values, stones) {
+  if (!hasPhrase(key)) return key;
+  const id = stones && hasPhraseForStones(key) ? `${idOf(key)}.stones` : idOf(key);
+  return fill(catalogue[id] ?? [], values, plurals);
 }
+
+/**
+ * A phrase with its variables filled in, or its key if there is none. Only a number chooses a plural form.
+ * @param {string} key
+ * @param {Values} values
+ */
+export const t = (key, values = {}) => phrase(key, values, hasStones);
 
 /**
  * A side's name in any game, whichever is on the board.
  * @param {string} side
  * @param {boolean} stones
  */
-export const sideName = (side, stones) => phrases[`side.${side}${stones ? ".stones" : ""}`] ?? side;
+export const sideName = (side, stones) => phrase(`side.${side}`, {}, stones);
 
 /** @param {boolean} stones whether the game on the board has them */
 export function speakOfStones(stones) {
@@ -50,17 +70,13 @@ export function speakOfStones(stones) {
   hasStones = stones;
   for (const element of document.querySelectorAll("[data-t]")) {
     const key = element.getAttribute("data-t") ?? "";
-    if (hasPhrase(`${key}.stones`)) element.textContent = t(key);
+    if (hasPhraseForStones(key)) element.textContent = t(key);
   }
 }
 
-/** @type {Map<Language, Record<string, string>>} */
-const loaded = new Map();
-
 /** @param {Language} wanted */
 export async function loadLanguage(wanted) {
-  const found =
-    loaded.get(wanted) ?? (await (await fetch(new URL(`../locales/${wanted}.json`, import.meta.url))).json());
+  const found = loaded.get(wanted) ?? (await loadCatalogue(wanted));
   loaded.set(wanted, found);
   return found;
 }
@@ -70,7 +86,8 @@ export async function loadLanguage(wanted) {
  * @param {Language} wanted
  */
 export async function speak(wanted) {
-  phrases = await loadLanguage(wanted);
+  catalogue = await loadLanguage(wanted);
+  plurals = new Intl.PluralRules(wanted);
   document.documentElement.lang = wanted;
   for (const element of document.querySelectorAll("[data-t]")) {
     element.textContent = t(element.getAttribute("data-t") ?? "");
@@ -80,13 +97,4 @@ export async function speak(wanted) {
     element.setAttribute("aria-label", label);
     if (element instanceof HTMLButtonElement) element.title = label;
   }
-}
-
-/**
- * Adds the phrases of a part of the page that is loaded later, in the language now spoken.
- * @param {string} part
- */
-export async function addPhrases(part) {
-  const address = new URL(`../locales/${part}/${language()}.json`, import.meta.url);
-  phrases = { ...phrases, ...(await (await fetch(address)).json()) };
 }

@@ -4,12 +4,12 @@ use anyhow::{Result, bail};
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
-    let [module, directory, name] = &std::env::args().skip(1).collect::<Vec<_>>()[..] else {
-        bail!("usage: glue MODULE.wasm DIRECTORY NAME");
+    let [module, directory] = &std::env::args().skip(1).collect::<Vec<_>>()[..] else {
+        bail!("usage: glue MODULE.wasm DIRECTORY");
     };
     Bindgen::new()
         .input_path(module)
-        .out_name(name)
+        .out_name("inarow")
         .web(true)?
         .typescript(true)
         .remove_name_section(true)

@@ -1,6 +1,9 @@
 //! The controller and the engine, for the static site. Everything crosses to JavaScript as JSON.
 
-use inarow_controller::{self as controller, JobUpdate};
+use std::collections::BTreeMap;
+
+use inarow_controller::{self as controller, JobUpdate, Words};
+use inarow_core::language::Language;
 use inarow_platform::Stop;
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
 
@@ -87,6 +90,13 @@ pub fn tree(request: &str) -> String {
 #[wasm_bindgen]
 pub fn practice(request: &str) -> String {
     controller::practice_json(request, &Stop::new())
+}
+
+/// The page's phrases by language, which the site's build puts in its script.
+#[wasm_bindgen]
+pub fn catalogues() -> Result<String, JsError> {
+    let catalogues = Language::ALL.map(|language| (language.code(), Words::templates(language)));
+    Ok(serde_json::to_string(&BTreeMap::from(catalogues))?)
 }
 
 /// Runs the fixed workload of `inarow bench`, and returns its signature and the time of each part.

@@ -1,44 +1,40 @@
-//! The translations, which the page reads from the same files.
+//! The phrases of the page and the window. The key `status.win` is the Fluent message `status-win`.
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use inarow_core::language::{Language, fill};
+use inarow_core::language::{Catalogue, Language, Template, Variables, catalogue, templates};
 use inarow_core::rules::{Game, Side};
 
-fn catalogue(language: Language) -> &'static str {
-    match language {
-        Language::En => include_str!("../../../web/locales/en.json"),
-        Language::Es => include_str!("../../../web/locales/es.json"),
-        Language::Nb => include_str!("../../../web/locales/nb.json"),
-    }
-}
+static CATALOGUE: Catalogue = catalogue!("locales/page", "locales/games", "locales/search");
 
 /// The phrases of one language.
 #[derive(Clone, Debug)]
 pub struct Words {
     language: Language,
-    phrases: BTreeMap<String, String>,
     has_stones: bool,
+    /// What to call `x` and `o`, in place of their colours.
+    side_names: Option<[&'static str; 2]>,
 }
 
 impl Words {
     pub fn new(language: Language) -> Self {
-        Self {
-            language,
-            phrases: serde_json::from_str(catalogue(language)).expect("the catalogues are tested"),
-            has_stones: false,
-        }
+        Self { language, has_stones: false, side_names: None }
     }
 
-    /// In five in a row, whose sides are Black and White, a phrase under `KEY.stones` is preferred.
+    /// All the phrases of a language, for the page to fill in by itself.
+    pub fn templates(language: Language) -> BTreeMap<String, Template> {
+        CATALOGUE.sources(language).flat_map(|source| templates(source).expect("the Fluent files are tested")).collect()
+    }
+
+    /// In five in a row, whose sides are Black and White, a message's `.stones` attribute is preferred.
     pub fn set_game(&mut self, game: Game) {
         self.has_stones = game.is_five_in_a_row();
     }
 
     /// Calls the sides as a terminal draws them.
     pub fn name_sides(&mut self, name: impl Fn(Side) -> &'static str) {
-        self.phrases.extend(Side::BOTH.map(|side| (format!("side.{side}"), name(side).into())));
+        self.side_names = Some(Side::BOTH.map(name));
     }
 
     pub fn language(&self) -> Language {
@@ -47,50 +43,63 @@ impl Words {
 
     /// A phrase, or its key if there is none.
     pub fn get(&self, key: &str) -> String {
-        let own = self.has_stones.then(|| self.phrases.get(&format!("{key}.stones"))).flatten();
-        own.or_else(|| self.phrases.get(key)).map_or(key, String::as_str).to_owned()
+        self.fill(key, &[])
     }
 
-    /// A phrase with its `{names}` filled in. Where `n` is 1, a phrase under `KEY.one` is preferred.
-    pub fn fill(&self, key: &str, values: &[(&str, &dyn Display)]) -> String {
-        let value = |name: &str| values.iter().find(|(known, _)| *known == name).map(|(_, value)| value.to_string());
-        let singular = self.phrases.get(&format!("{key}.one")).filter(|_| value("n").as_deref() == Some("1"));
-        fill(&singular.cloned().unwrap_or_else(|| self.get(key)), values)
+    /// A phrase with its variables filled in, or its key if there is none.
+    pub fn fill(&self, key: &str, variables: &Variables) -> String {
+        self.find(key, variables).unwrap_or_else(|| key.into())
     }
 
-    /// A phrase with a `{detail}` that exists only in English, and so is left out of other languages.
+    fn find(&self, key: &str, variables: &Variables) -> Option<String> {
+        let id = key.replace('.', "-");
+        if self.has_stones
+            && let Some(phrase) = CATALOGUE.format(self.language, &format!("{id}.stones"), variables)
+        {
+            return Some(phrase);
+        }
+        CATALOGUE.format(self.language, &id, variables)
+    }
+
+    /// A phrase with a `$detail` that exists only in English, and so is left out of other languages.
     pub fn with_english(&self, key: &str, detail: &dyn Display) -> String {
         let detail = if self.language == Language::En { format!(" ({detail})") } else { String::new() };
         self.fill(key, &[("detail", &detail)])
     }
 
     /// How to win. Rules that differ from the usual have a phrase under the last word of the game's name.
-    pub(super) fn goal(&self, game: Game) -> String {
-        let own = format!("goal.{}", game.to_string().rsplit([':', '-']).next().unwrap_or_default());
-        self.fill(if self.phrases.contains_key(&own) { &own } else { "goal" }, &[("n", &game.line_length())])
+    pub(crate) fn goal(&self, game: Game) -> String {
+        let name = game.to_string();
+        let rule = name.rsplit([':', '-']).next().unwrap_or_default();
+        let variables: &Variables = &[("n", &game.line_length())];
+        self.find(&format!("goal.{rule}"), variables).unwrap_or_else(|| self.fill("goal", variables))
     }
 
     pub fn side(&self, side: impl Into<Side>) -> String {
-        self.get(&format!("side.{}", side.into()))
+        let side = side.into();
+        match self.side_names {
+            Some(names) => names[side as usize].into(),
+            None => self.get(&format!("side.{side}")),
+        }
     }
 
     /// A player's name without its options, translated if it is a level.
     pub fn player(&self, spec: &str) -> String {
         let name = spec.split_once(':').map_or(spec, |(name, _)| name);
-        self.phrases.get(&format!("player.{name}")).map_or(name, String::as_str).to_owned()
+        self.find(&format!("player.{name}"), &[]).unwrap_or_else(|| name.into())
     }
 
-    /// A count in short, such as `1.2 M`.
-    pub(super) fn amount(&self, count: u64) -> String {
-        let Some((scale, unit)) =
-            [(1e9, "G"), (1e6, "M"), (1e3, "k")].into_iter().find(|(scale, _)| count as f64 >= *scale)
-        else {
+    /// A count in short, such as `1.2 M`. It is rounded down, and has a decimal only below 100 of its unit.
+    pub(crate) fn amount(&self, count: u64) -> String {
+        const UNITS: [(u64, &str); 3] = [(1_000_000_000, "G"), (1_000_000, "M"), (1_000, "k")];
+        let Some((scale, unit)) = UNITS.into_iter().find(|&(scale, _)| count >= scale) else {
             return count.to_string();
         };
-        let tenths = (count as f64 / scale * 10.0) as u64;
-        if tenths >= 1000 {
-            return format!("{}\u{a0}{unit}", tenths / 10);
+        let whole = count / scale;
+        if whole >= 100 {
+            return format!("{whole}\u{a0}{unit}");
         }
-        format!("{}{}{}\u{a0}{unit}", tenths / 10, self.get("decimal"), tenths % 10)
+        let tenths = count % scale * 10 / scale;
+        format!("{whole}{}{tenths}\u{a0}{unit}", self.get("decimal"))
     }
 }

@@ -23,10 +23,10 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 phrases! {
     /// Where in an input a fault is. Each counts from 1.
     pub enum Place {
-        Line { number: usize } => ["line {number}", "línea {number}", "linje {number}"],
-        Row { number: usize } => ["row {number}", "fila {number}", "rad {number}"],
-        Move { number: usize } => ["move {number}", "jugada {number}", "trekk {number}"],
-        Player { name: String } => ["player {name}", "jugador {name}", "spiller {name}"],
+        Line { number: usize },
+        Row { number: usize },
+        Move { number: usize },
+        Player { name: String },
     }
 }
 

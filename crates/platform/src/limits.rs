@@ -153,16 +153,8 @@ impl Limits {
 phrases! {
     /// Why a text is no limit.
     pub enum QuantityError {
-        Time => [
-            "a time is a number and its unit, such as 250ms, 1.5s or 2min",
-            "un tiempo es un número con su unidad, como 250ms, 1.5s o 2min",
-            "en tid er et tall med enhet, som 250ms, 1.5s eller 2min",
-        ],
-        Count => [
-            "a count is a positive whole number, such as 50000, 50k or 2M",
-            "una cantidad es un número entero positivo, como 50000, 50k o 2M",
-            "et antall er et positivt heltall, som 50000, 50k eller 2M",
-        ],
+        Time,
+        Count,
     }
 }
 

@@ -8,11 +8,7 @@ use inarow_core::language::phrases;
 phrases! {
     /// The machine cannot hold a table of this size.
     pub enum OutOfMemory {
-        Table { mib: u64 } => [
-            "there is not enough memory for a table of {mib} MiB",
-            "no hay memoria suficiente para una tabla de {mib} MiB",
-            "det er ikke nok minne til en tabell på {mib} MiB",
-        ],
+        Table { mib: u64 },
     }
 }
 

@@ -3,10 +3,10 @@
 import { Board } from "../board.js";
 import { button, copyLink, make } from "../dom.js";
 import { animate, prefersStillness } from "../effects.js";
-import { ask } from "../errands.js";
 import { gameName } from "../names.js";
 import { HUMAN, settings } from "../settings.js";
 import { entries } from "../store.js";
+import { ask } from "../transport.js";
 import { language, t } from "../words.js";
 import { advance, progressIn } from "./progress.js";
 

@@ -1,9 +1,9 @@
 // The Search view: a textbook search of one position, to step through. It is loaded when it is first opened.
 
 import { Board } from "../board.js";
-import { addStyles, button, copyLink, icon, make } from "../dom.js";
-import { ask } from "../errands.js";
-import { addPhrases, language, t } from "../words.js";
+import { button, copyLink, icon, make } from "../dom.js";
+import { ask } from "../transport.js";
+import { language, t } from "../words.js";
 import { drawTree } from "./diagram.js";
 import { counted, narrate } from "./narration.js";
 import { hasBounds, optionMenus, playerOf, readOptions } from "./options.js";
@@ -22,8 +22,7 @@ const SEED = 1;
  * @param {Subject} subject the position, and the query of a link to it
  * @param {string} player
  */
-export async function openSearch(subject, player) {
-  await Promise.all([addStyles("search"), addPhrases("search")]);
+export function openSearch(subject, player) {
   if (!document.querySelector("dialog.search")) new SearchView(subject, player);
 }
 

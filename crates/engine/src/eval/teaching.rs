@@ -25,11 +25,7 @@ pub(super) fn window_weight(missing: u32) -> i32 {
 phrases! {
     /// Why a text names no evaluation.
     pub enum EvaluationError {
-        Unknown { text: String } => [
-            "unknown evaluation {text}: use centre (0), windows (1) or runs (2)",
-            "evaluación desconocida {text}: usa centre (0), windows (1) o runs (2)",
-            "ukjent evaluering {text}: bruk centre (0), windows (1) eller runs (2)",
-        ],
+        Unknown { text: String },
     }
 }
 

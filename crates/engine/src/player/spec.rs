@@ -19,30 +19,14 @@ pub const HUMAN: &str = "human";
 phrases! {
     /// Why a text names no player.
     pub enum PlayerError {
-        Unknown { text: String, names: String } => [
-            "unknown player {text}: the built-in ones are {names}",
-            "jugador desconocido {text}: los integrados son {names}",
-            "ukjent spiller {text}: de innebygde er {names}",
-        ],
-        NoOptions => ["this player takes no options", "este jugador no admite opciones", "denne spilleren har ingen valg"],
-        UnknownOption { known: String } => ["its options are {known}", "sus opciones son {known}", "valgene er {known}"],
-        Repeated { option: String } => ["{option} is given twice", "{option} aparece dos veces", "{option} er oppgitt to ganger"],
-        OutOfRange { most: u64 } => [
-            "expected a whole number from 1 to {most}",
-            "se esperaba un número entero de 1 a {most}",
-            "ventet et heltall fra 1 til {most}",
-        ],
-        NotANumber { most: u32 } => [
-            "expected a number from 0 to {most}, such as 1.4",
-            "se esperaba un número de 0 a {most}, como 1.4",
-            "ventet et tall fra 0 til {most}, som 1.4",
-        ],
-        NotASwitch => ["expected on or off", "se esperaba on u off", "ventet on eller off"],
-        CommandLineOnly { text: String } => [
-            "{text} can only play from the command line",
-            "{text} solo puede jugar desde la línea de órdenes",
-            "{text} kan bare spille fra kommandolinjen",
-        ],
+        Unknown { text: String, names: String },
+        NoOptions,
+        UnknownOption { known: String },
+        Repeated { option: String },
+        OutOfRange { most: u64 },
+        NotANumber { most: u32 },
+        NotASwitch,
+        CommandLineOnly { text: String },
     }
 }
 

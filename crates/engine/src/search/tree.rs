@@ -12,21 +12,9 @@ pub const MAX_TREE_NODES: u64 = 100_000;
 phrases! {
     /// Why there is no tree to show.
     pub enum TreeError {
-        TooLarge { most: u64 } => [
-            "the tree has more than {most} nodes: search less deeply, or with fewer playouts",
-            "el árbol tiene más de {most} nodos: busca con menos profundidad o con menos simulaciones",
-            "treet har mer enn {most} noder: søk grunnere eller med færre utspillinger",
-        ],
-        Unfinished => [
-            "a limit ran out before the search had ended",
-            "se agotó un límite antes de que terminara la búsqueda",
-            "en grense ble nådd før søket var ferdig",
-        ],
-        NotShown => [
-            "only minimax, alphabeta and mcts can show their search",
-            "solo minimax, alphabeta y mcts pueden mostrar su búsqueda",
-            "bare minimax, alphabeta og mcts kan vise søket sitt",
-        ],
+        TooLarge { most: u64 },
+        Unfinished,
+        NotShown,
     }
 }
 

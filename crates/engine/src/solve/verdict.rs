@@ -67,11 +67,9 @@ impl Verdict {
         let Some(Length { count, is_exact }) = self.length(game) else { return VerdictPhrase::Wins { side } };
         match (!game.has_double_turns(), count, is_exact) {
             (_, 0, _) => VerdictPhrase::Wins { side },
-            (true, 1, _) => VerdictPhrase::InOneMove { side },
-            (true, _, true) => VerdictPhrase::InMoves { side, count },
+            (true, 1, _) | (true, _, true) => VerdictPhrase::InMoves { side, count },
             (true, _, false) => VerdictPhrase::WithinMoves { side, count },
-            (false, 1, _) => VerdictPhrase::InOnePly { side },
-            (false, _, true) => VerdictPhrase::InPlies { side, count },
+            (false, 1, _) | (false, _, true) => VerdictPhrase::InPlies { side, count },
             (false, _, false) => VerdictPhrase::WithinPlies { side, count },
         }
     }
@@ -109,29 +107,11 @@ pub struct Length {
 phrases! {
     /// A verdict in words.
     pub enum VerdictPhrase {
-        Draw => ["draw", "empate", "uavgjort"],
-        Wins { side: String } => ["{side} wins", "gana {side}", "{side} vinner"],
-        InOneMove { side: String } => ["{side} wins in 1 move", "{side} gana en 1 jugada", "{side} vinner på 1 trekk"],
-        InMoves { side: String, count: u32 } => [
-            "{side} wins in {count} moves",
-            "{side} gana en {count} jugadas",
-            "{side} vinner på {count} trekk",
-        ],
-        WithinMoves { side: String, count: u32 } => [
-            "{side} wins within {count} moves",
-            "{side} gana en {count} jugadas como mucho",
-            "{side} vinner innen {count} trekk",
-        ],
-        InOnePly { side: String } => ["{side} wins in 1 ply", "{side} gana en 1 movimiento", "{side} vinner på 1 halvtrekk"],
-        InPlies { side: String, count: u32 } => [
-            "{side} wins in {count} plies",
-            "{side} gana en {count} movimientos",
-            "{side} vinner på {count} halvtrekk",
-        ],
-        WithinPlies { side: String, count: u32 } => [
-            "{side} wins within {count} plies",
-            "{side} gana en {count} movimientos como mucho",
-            "{side} vinner innen {count} halvtrekk",
-        ],
+        Draw,
+        Wins { side: String },
+        InMoves { side: String, count: u32 },
+        WithinMoves { side: String, count: u32 },
+        InPlies { side: String, count: u32 },
+        WithinPlies { side: String, count: u32 },
     }
 }

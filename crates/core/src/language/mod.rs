@@ -1,10 +1,19 @@
-//! The languages that the page speaks, and phrases that are worded once in each.
+//! The languages that the page and the window speak, and phrases that can be said in each.
+//!
+//! All wording is in [Fluent](https://projectfluent.org) files, in the `locales` folder of the crate that says it.
+
+mod catalogue;
+mod templates;
 
 use std::any::Any;
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
 
 use serde::{Deserialize, Serialize};
+
+pub use self::catalogue::{Catalogue, Variables};
+pub use self::templates::{Piece, Template, templates};
+pub use crate::{catalogue, phrases};
 
 /// A language of the page and the window. The programs speak English.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,9 +38,22 @@ impl Language {
         }
     }
 
+    /// Its tag, which also names its Fluent files.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::En => "en",
+            Self::Es => "es",
+            Self::Nb => "nb",
+        }
+    }
+
     /// Its name for itself.
     pub fn name(self) -> &'static str {
-        ["English", "Español", "Norsk"][self as usize]
+        match self {
+            Self::En => "English",
+            Self::Es => "Español",
+            Self::Nb => "Norsk",
+        }
     }
 }
 
@@ -54,13 +76,16 @@ impl Phrase for &'static str {
     }
 }
 
-/// Declares an enum with each variant's English, Spanish and Norwegian. It prints in English.
+/// Declares an enum whose variants are phrases. It prints in English.
+///
+/// The variant `Place::Line { number }` is the message `Place-Line` in the calling crate's `locales/{en,es,nb}.ftl`,
+/// with the variable `$number`.
 #[macro_export]
 macro_rules! phrases {
     (
         $(#[$meta:meta])*
         $visibility:vis enum $name:ident {
-            $($variant:ident $({ $($field:ident: $type:ty),* $(,)? })? => [$en:literal, $es:literal, $nb:literal $(,)?],)*
+            $($variant:ident $({ $($field:ident: $type:ty),* $(,)? })?,)*
         }
     ) => {
         $(#[$meta])*
@@ -72,14 +97,14 @@ macro_rules! phrases {
 
         impl $crate::language::Phrase for $name {
             fn worded(&self, language: $crate::language::Language) -> String {
-                match self {
-                    $(Self::$variant $({ $($field),* })? => {
-                        let values: &[(&str, &dyn std::fmt::Display)] = &[$($((stringify!($field), $field)),*)?];
-                        // The compiler checks the names in braces. Filling them in later keeps the download small.
-                        let _ = || { let _ = (format_args!($en), format_args!($es), format_args!($nb)); };
-                        $crate::language::fill([$en, $es, $nb][language as usize], values)
-                    })*
-                }
+                static CATALOGUE: $crate::language::Catalogue = $crate::catalogue!("locales");
+                let (id, variables): (&str, &$crate::language::Variables) = match self {
+                    $(Self::$variant $({ $($field),* })? => (
+                        concat!(stringify!($name), "-", stringify!($variant)),
+                        &[$($((stringify!($field), $field)),*)?],
+                    ),)*
+                };
+                CATALOGUE.format(language, id, variables).unwrap_or_else(|| format!("{self:?}"))
             }
         }
 
@@ -91,13 +116,4 @@ macro_rules! phrases {
 
         impl std::error::Error for $name {}
     };
-}
-pub use crate::phrases;
-
-/// A template with its `{names}` filled in.
-pub fn fill(template: &str, values: &[(&str, &dyn fmt::Display)]) -> String {
-    let value = |name: &str| values.iter().find(|(known, _)| *known == name).map(|(_, value)| value.to_string());
-    // Names and plain text alternate. One pass keeps braces in a user's text from being read as names.
-    let pieces = template.split(['{', '}']).enumerate();
-    pieces.map(|(index, piece)| if index % 2 == 0 { piece.into() } else { value(piece).unwrap_or_default() }).collect()
 }

@@ -1,0 +1,75 @@
+## The controls
+
+search-title = Søket
+search-algorithm = Metode
+search-algorithm-minimax = Minimax
+search-algorithm-alphabeta = Alfa-beta
+search-algorithm-mcts = Monte Carlo
+search-depth = Dybde
+search-eval = Evaluering
+search-eval-windows = Vinduer
+search-eval-runs = Rekker
+search-eval-centre = Sentrum
+search-ordering = Trekkrekkefølge
+search-ordering-off = Som de kommer
+search-ordering-on = Beste først
+search-nodes = Utspillinger
+search-copy = Kopier lenke
+search-copied = Lenken er kopiert.
+search-close = Lukk
+search-first = Første steg
+search-back = Forrige steg
+search-forward = Neste steg
+search-last = Siste steg
+search-play = Spill av
+search-pause = Pause
+search-nextCut = Neste avskjæring
+search-slider = Steg
+search-searching = Søker …
+search-failed = Søket svarte ikke. Endre en innstilling for å prøve igjen.
+search-refused = Det er ikke noe tre å vise ({ $reason }).
+
+## The tree
+
+search-totals-plain = { $nodes } noder.
+search-totals-pruned = { $nodes } noder; avskårne trekk: { $pruned }.
+search-totals-playouts = { $nodes } noder.
+search-key-plain = Verdiene gjelder { $side }: ▲ velger den høyeste, ▼ den laveste.
+search-key-pruned = { $side } (▲) er alt sikret minst α, og motstanderen (▼) høyst β.
+search-key-playouts = Hver viser hvor ofte { $side } vant utspillingene, og hvor mange de var.
+search-root = nå
+search-again = trekker igjen
+search-cutOff = avskåret
+search-win = seier { $n }
+search-loss = tap { $n }
+search-start = Stillingen på brettet
+search-after = Etter { $moves }
+
+## Each step in words
+
+search-step-enter-max = { $side } er i trekket og vil ha den høyeste verdien.
+search-step-enter-min = { $side } er i trekket og vil ha den laveste verdien.
+search-step-again-max = { $side } trekker igjen, så også denne noden velger den høyeste verdien.
+search-step-again-min = { $side } trekker igjen, så også denne noden velger den laveste verdien.
+search-step-window = Den begynner med α = { $alpha } og β = { $beta }.
+search-step-leaf = Søket går ikke dypere. Evalueringen gir { $value }.
+search-step-over = Her er partiet slutt, så verdien er eksakt: { $value }.
+search-step-leave-max = Den høyeste verdien, { $value } for trekk { $move }, sendes opp i treet.
+search-step-leave-min = Den laveste verdien, { $value } for trekk { $move }, sendes opp i treet.
+search-step-atLeast = Stillingen er verdt minst { $value }: så god for { $root } at motstanderen vil unngå den.
+search-step-atMost = Stillingen er verdt høyst { $value }, og { $root } kan få minst like mye andre steder.
+search-step-alphaRises = I noden over stiger α til denne verdien.
+search-step-betaFalls = I noden over synker β til denne verdien.
+search-step-cut =
+    { $n ->
+        [one] α = { $alpha } har nådd β = { $beta }. { $other } har noe minst like godt og kommer ikke hit, så det siste trekket skjæres av.
+       *[other] α = { $alpha } har nådd β = { $beta }. { $other } har noe minst like godt og kommer ikke hit, så de { $n } andre trekkene skjæres av.
+    }
+search-step-done = Søket er ferdig: { $side } spiller { $move }, med verdien { $value }.
+search-step-playouts =
+    { $n ->
+        [one] Det var én utspilling herfra, der { $root } fikk { $rate }.
+       *[other] { $root } vant { $wins } av { $visits } utspillinger herfra: { $rate }.
+    }
+search-step-mostTried = { $side } prøvde { $move } oftest.
+search-step-mostTriedRoot = { $side } spiller { $move }, trekket som ble prøvd oftest.

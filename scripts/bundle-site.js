@@ -1,0 +1,107 @@
+// Bundles the page with the engine in target/page, into site/. It is the last step of scripts/build-site.
+
+import { createHash } from "node:crypto";
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build } from "vite";
+import { catalogues, initSync } from "#built/inarow.js";
+
+const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+const WEB = fromRoot("web");
+const BUILT = fromRoot("target/page");
+const SITE = fromRoot("site");
+/** The files that are named by their contents. The name is ours, so that a site that replaces this one will not share it. */
+const FOLDER = "inarow-files";
+/** These keep their names, as a browser that has installed the site knows them by those. */
+const FIXED_FILES = ["app.webmanifest", "icon.svg", ...readdirSync(join(WEB, "icons")).map((name) => `icons/${name}`)];
+
+/** The engine parses the Fluent files, as the program does for the page that it serves. */
+function writeCatalogues() {
+  initSync({ module: readFileSync(join(BUILT, "inarow_bg.wasm")) });
+  mkdirSync(join(BUILT, "locales"), { recursive: true });
+  for (const [language, catalogue] of Object.entries(JSON.parse(catalogues()))) {
+    writeFileSync(join(BUILT, `locales/${language}.json`), JSON.stringify(catalogue));
+  }
+}
+
+function replaceOnce(text, from, to) {
+  if (!text.includes(from)) throw new Error(`web/index.html has no ${from}`);
+  return text.replace(from, to);
+}
+
+/** Marks the page as the static site's, allows its inline worker, and starts the engine's download with the page's. */
+function adaptPage(html, { bundle }) {
+  const marked = replaceOnce(html, 'name="engine" content="server"', 'name="engine" content="wasm"');
+  const engine = Object.keys(bundle).find((name) => name.endsWith(".wasm"));
+  const preload = { rel: "preload", as: "fetch", href: `./${engine}`, fetchpriority: "low" };
+  return {
+    html: replaceOnce(marked, "default-src 'self';", "default-src 'self'; worker-src 'self' blob:;"),
+    tags: [{ tag: "link", attrs: preload, injectTo: "head" }],
+  };
+}
+
+async function bundlePage() {
+  const fixedName = ({ originalFileNames }) => originalFileNames.find((name) => FIXED_FILES.includes(name));
+  await build({
+    configFile: false,
+    logLevel: "warn",
+    root: WEB,
+    base: "./",
+    resolve: { alias: [{ find: /^[./]+\/transport\.js$/, replacement: join(WEB, "js/site/transport.js") }] },
+    plugins: [{ name: "static-page", transformIndexHtml: { order: "post", handler: adaptPage } }],
+    build: {
+      outDir: SITE,
+      emptyOutDir: true,
+      assetsDir: FOLDER,
+      // The page's content security policy forbids data: addresses.
+      assetsInlineLimit: 0,
+      // The page is served by the program as it is written, so nothing needs rewriting for older browsers.
+      target: "esnext",
+      modulePreload: false,
+      license: { fileName: "licenses.md" },
+      rolldownOptions: {
+        output: {
+          codeSplitting: false,
+          assetFileNames: (asset) => fixedName(asset) ?? `${FOLDER}/[name]-[hash][extname]`,
+        },
+      },
+    },
+  });
+  for (const name of FIXED_FILES) cpSync(join(WEB, name), join(SITE, name));
+}
+
+/** The service worker keeps at once all but the books, which are eight times the rest. */
+async function bundleServiceWorker() {
+  const checksum = (name) =>
+    createHash("sha256")
+      .update(readFileSync(join(SITE, name)))
+      .digest("hex");
+  const hashedFiles = readdirSync(join(SITE, FOLDER)).filter((name) => !name.endsWith(".bin"));
+  const version = {
+    page: readFileSync(join(SITE, "index.html"), "utf8"),
+    folder: FOLDER,
+    files: [
+      ...hashedFiles.map((name) => ({ url: `${FOLDER}/${name}`, revision: null })),
+      ...FIXED_FILES.map((name) => ({ url: name, revision: checksum(name) })),
+    ],
+  };
+  await build({
+    configFile: false,
+    logLevel: "warn",
+    define: { "import.meta.env.SITE_VERSION": JSON.stringify(version) },
+    build: {
+      outDir: SITE,
+      emptyOutDir: false,
+      license: { fileName: "offline-licenses.md" },
+      rolldownOptions: {
+        input: join(WEB, "js/site/offline.js"),
+        output: { format: "iife", entryFileNames: "offline.js" },
+      },
+    },
+  });
+}
+
+writeCatalogues();
+await bundlePage();
+await bundleServiceWorker();
