@@ -149,15 +149,23 @@ pub struct Meter<'a> {
     nodes: u64,
     charged: u64,
     next_poll: u64,
-    /// When the clock was last read, and the interval chosen then.
-    last_poll: Option<(Duration, u64)>,
+    last_poll: Option<Poll>,
     longest_interval: u64,
+}
+
+/// A look at the clock.
+#[derive(Clone, Copy)]
+struct Poll {
+    time: Duration,
+    /// The nodes until the next.
+    interval: u64,
 }
 
 impl Meter<'_> {
     /// Counts a node, unless the budget is spent.
     #[inline(always)]
     pub fn tick(&mut self) -> Result<(), OutOfBudget> {
+        debug_assert!(self.nodes <= self.next_poll, "a missed poll would let the search run for ever");
         if self.nodes == self.next_poll {
             self.poll()?;
         }
@@ -179,21 +187,22 @@ impl Meter<'_> {
         }
         let interval = match self.last_poll {
             None => FIRST_POLL_INTERVAL,
-            Some((then, interval)) if now.saturating_sub(then) > LONGEST_POLL_GAP => interval.div_ceil(4),
-            Some((_, interval)) => self.longest_interval.min(2 * interval),
+            Some(last) if now.saturating_sub(last.time) > LONGEST_POLL_GAP => last.interval.div_ceil(4),
+            Some(last) => self.longest_interval.min(2 * last.interval),
         };
-        self.last_poll = Some((now, interval));
+        self.last_poll = Some(Poll { time: now, interval });
         self.next_poll = self.nodes + self.budget.nodes_left().clamp(1, interval);
         Ok(())
     }
 
     /// Brings the budget's count up to date.
     fn settle(&mut self) {
+        let uncharged = self.nodes - self.charged;
         for budget in self.budget.chain() {
-            budget.spent.fetch_add(self.nodes - self.charged, Relaxed);
+            budget.spent.fetch_add(uncharged, Relaxed);
         }
         if let Some(progress) = self.budget.progress() {
-            progress.add_nodes(self.nodes - self.charged);
+            progress.add_nodes(uncharged);
         }
         self.charged = self.nodes;
     }

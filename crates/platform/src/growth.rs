@@ -4,9 +4,9 @@ use super::{Budget, OutOfBudget, OutOfMemory};
 
 const GROWTH: u64 = 4;
 /// The old and the new table are in memory together. Up to this size the old one is not counted.
-const STEPPING_STONE: u64 = 8 << 20;
+const UNCOUNTED_BYTES: u64 = 8 << 20;
 /// A table is no larger than this much for each microsecond that its search is allowed, or setting it up would eat the time.
-const BYTES_A_MICROSECOND: u128 = 128;
+const BYTES_PER_MICROSECOND: u128 = 128;
 /// Few enough to land in about one huge page of the new table.
 const BUCKETS_BETWEEN_POLLS: usize = 2048;
 
@@ -53,15 +53,21 @@ pub trait Rehash: Sized + Send + 'static {
 
 pub struct Growing<T> {
     table: T,
-    /// A larger table that a limit left half filled, and the first bucket that it lacks.
-    next: Option<(T, usize)>,
+    /// Where a limit interrupted the last growth.
+    rehashing: Option<Rehashing<T>>,
     most_bytes: u64,
     nodes: u64,
 }
 
+/// A larger table that is partly filled.
+struct Rehashing<T> {
+    larger: T,
+    buckets_copied: usize,
+}
+
 impl<T: Rehash> Growing<T> {
     pub fn new(first: T, most_bytes: u64) -> Self {
-        Self { table: first, next: None, most_bytes, nodes: 0 }
+        Self { table: first, rehashing: None, most_bytes, nodes: 0 }
     }
 
     pub fn table(&self) -> &T {
@@ -92,28 +98,28 @@ impl<T: Rehash> Growing<T> {
             if room > 0 {
                 return Ok(room);
             }
-            let (next, mut bucket) = match self.next.take() {
+            let Rehashing { larger, buckets_copied } = match self.rehashing.take() {
                 Some(begun) => begun,
-                None => (self.table.resized(bytes)?, 0),
+                None => Rehashing { larger: self.table.resized(bytes)?, buckets_copied: 0 },
             };
-            while bucket < self.table.buckets() {
+            debug_assert!(larger.bytes() >= self.table.bytes());
+            for bucket in buckets_copied..self.table.buckets() {
                 if bucket % BUCKETS_BETWEEN_POLLS == 0 && budget.is_spent() {
-                    self.next = Some((next, bucket));
+                    self.rehashing = Some(Rehashing { larger, buckets_copied: bucket });
                     return Ok(0);
                 }
-                self.table.copy_bucket(bucket, &next);
-                bucket += 1;
+                self.table.copy_bucket(bucket, &larger);
             }
-            release(std::mem::replace(&mut self.table, next));
+            release(std::mem::replace(&mut self.table, larger));
         }
         Ok(u64::MAX)
     }
 
     fn next_bytes(&self, budget: &Budget) -> Option<u64> {
         let bytes = self.table.bytes();
-        let largest = if bytes <= STEPPING_STONE { self.most_bytes } else { self.most_bytes.saturating_sub(bytes) };
+        let largest = if bytes <= UNCOUNTED_BYTES { self.most_bytes } else { self.most_bytes.saturating_sub(bytes) };
         let wanted = if bytes * GROWTH * 2 >= self.most_bytes { largest } else { bytes * GROWTH };
-        let affordable = (budget.time_allowed().as_micros() * BYTES_A_MICROSECOND).min(wanted.into()) as u64;
+        let affordable = (budget.time_allowed().as_micros() * BYTES_PER_MICROSECOND).min(wanted.into()) as u64;
         (affordable >= bytes + bytes / 2).then_some(affordable)
     }
 }
@@ -135,13 +141,13 @@ mod tests {
     use crate::{Limits, Stop};
 
     /// Takes no memory, counts the buckets copied into it, and gives a stop signal part of the way.
-    struct Paper {
+    struct FakeTable {
         bytes: u64,
         copied: AtomicUsize,
         stop: Stop,
     }
 
-    impl Rehash for Paper {
+    impl Rehash for FakeTable {
         const BYTES_PER_NODE: u64 = 1 << 16;
 
         fn bytes(&self) -> u64 {
@@ -162,12 +168,12 @@ mod tests {
         }
     }
 
-    fn growing(most_mib: u64, stop: &Stop) -> Growing<Paper> {
-        Growing::new(Paper { bytes: 512 << 10, copied: 0.into(), stop: stop.clone() }, most_mib << 20)
+    fn growing(most_mib: u64, stop: &Stop) -> Growing<FakeTable> {
+        Growing::new(FakeTable { bytes: 512 << 10, copied: 0.into(), stop: stop.clone() }, most_mib << 20)
     }
 
     /// The sizes in KiB that an endless search sees.
-    fn sizes(table: &mut Growing<Paper>, limits: &Limits) -> Vec<u64> {
+    fn sizes(table: &mut Growing<FakeTable>, limits: &Limits) -> Vec<u64> {
         let mut sizes = Vec::new();
         let result = table.run(&Budget::new(&limits.clone().nodes(200_000)), |table, budget| {
             sizes.push(table.bytes >> 10);
@@ -196,7 +202,7 @@ mod tests {
         let stop = Stop::new();
         let mut table = growing(2, &stop);
         assert_eq!(sizes(&mut table, &Limits::default().stop(&stop)), [512, 512]);
-        assert_eq!(table.next.as_ref().map(|(_, bucket)| *bucket), Some(BUCKETS_BETWEEN_POLLS));
+        assert_eq!(table.rehashing.as_ref().map(|begun| begun.buckets_copied), Some(BUCKETS_BETWEEN_POLLS));
         assert_eq!(sizes(&mut table, &Limits::default()), [2048]);
     }
 }

@@ -1,4 +1,6 @@
-//! What searches need from the machine: time, threads, table memory and the best instruction set.
+//! What is needed of the machine: time, threads, table memory, the best instruction set, and files.
+//!
+//! All `unsafe` code is here. This crate knows the core, and nothing of any search.
 
 mod budget;
 #[allow(unsafe_code)]
@@ -21,19 +23,16 @@ mod time;
 mod workers;
 
 pub use budget::{Budget, Meter, OutOfBudget};
-pub use cpu::Baseline;
-pub use cpu::Cpu;
 #[cfg(target_arch = "aarch64")]
 pub use cpu::Neon;
-pub use cpu::instruction_set;
 #[cfg(target_arch = "x86_64")]
 pub use cpu::{Avx2, Avx512};
+pub use cpu::{Baseline, Cpu, instruction_set};
 pub use growth::{Growing, Halt, Rehash};
 pub use lanes::{Lanes, Vectors};
 pub use limits::{Clock, Limits, QuantityError, Stop, parse_count, parse_duration};
 pub use memory::{OutOfMemory, Words};
 pub use progress::Progress;
-pub use random::Random;
-pub use random::fresh_seed;
+pub use random::{Random, fresh_seed};
 pub use settings::{MAX_HASH_MIB, MAX_THREADS, Settings};
 pub use workers::Workers;

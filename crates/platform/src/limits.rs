@@ -170,7 +170,7 @@ pub fn parse_duration(text: &str) -> Result<Duration, QuantityError> {
         "h" => 3_600_000_000_000,
         _ => return Err(EXPECTED),
     };
-    // Whole numbers are exact, and keep the float parser's tables out of the browser's download.
+    // Whole numbers keep `0.1s` exact.
     let (whole, fraction) = number.trim().split_once('.').unwrap_or((number.trim(), ""));
     if fraction.starts_with('+') {
         return Err(EXPECTED);

@@ -5,7 +5,7 @@ pub const MAX_THREADS: usize = 256;
 /// The most table memory that can be asked for.
 pub const MAX_HASH_MIB: usize = 1 << 20;
 
-/// How a [`Player`](crate::Player) or [`Solver`](crate::Solver) is set up.
+/// How a `Player` or a `Solver` is set up.
 ///
 /// The default is one thread, 64 MiB of tables, seed 0, and the opening book.
 ///

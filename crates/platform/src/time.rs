@@ -33,7 +33,8 @@ impl TimeBounds {
     /// The earliest of the move time, the ceiling and the game clock.
     pub fn new(limits: &Limits) -> Self {
         let fixed = limits.time.into_iter().chain(limits.ceiling).map(Self::fixed);
-        fixed.chain(limits.time_left.map(|clock| Self::on_clock(clock, limits.moves_left))).fold(Self::NONE, Self::min)
+        let on_clock = limits.time_left.map(|clock| Self::on_clock(clock, limits.moves_left));
+        fixed.chain(on_clock).fold(Self::NONE, Self::min)
     }
 
     /// Time that is not used is not kept, so there is no reason to stop early.
@@ -47,8 +48,10 @@ impl TimeBounds {
 
     fn on_clock(TimeLeft { remaining, increment }: TimeLeft, moves_left: Option<u32>) -> Self {
         let moves_left = moves_left.unwrap_or(PLANNED_MOVES);
-        let usable = remaining.saturating_sub(LAG + MOVE_OVERHEAD.saturating_sub(increment) * moves_left);
-        let target = (usable / (moves_left / 2 + 2).min(PLANNED_MOVES)).saturating_add(increment / 4 * 3);
+        let reserve = LAG + MOVE_OVERHEAD.saturating_sub(increment) * moves_left;
+        let usable = remaining.saturating_sub(reserve);
+        let shares = (moves_left / 2 + 2).min(PLANNED_MOVES);
+        let target = (usable / shares).saturating_add(increment / 4 * 3);
         let hard = target.saturating_mul(3).min(usable / 2);
         Self { soft: (target / 3 * 2).min(hard), hard }
     }
@@ -61,7 +64,8 @@ mod tests {
     #[test]
     fn a_clock_outlasts_a_game_in_which_every_move_takes_all_that_it_may() {
         for (start, gain, moves) in [(3000, 0, 200), (300, 0, 200), (100, 0, 21), (1000, 10, 200), (50, 5000, 40)] {
-            let (mut remaining, increment) = (Duration::from_millis(start), Duration::from_millis(gain));
+            let mut remaining = Duration::from_millis(start);
+            let increment = Duration::from_millis(gain);
             for moves_left in (1..=moves).rev() {
                 let bounds = TimeBounds::on_clock(TimeLeft { remaining, increment }, Some(moves_left));
                 assert!(bounds.soft <= bounds.hard);

@@ -33,10 +33,12 @@ impl Workers {
         main: impl FnOnce() -> R,
     ) -> R {
         let start = || rayon_core::ThreadPoolBuilder::new().num_threads(self.threads - 1).build().ok();
-        let Some(pool) = (helpers.len() > 0).then(|| self.pool.get_or_init(start).as_ref()).flatten() else {
+        if helpers.len() == 0 {
             return main();
-        };
-        let (share, help) = (&budget.slice(u64::MAX), &help);
+        }
+        let Some(pool) = self.pool.get_or_init(start) else { return main() };
+        let share = &budget.slice(u64::MAX);
+        let help = &help;
         pool.in_place_scope(|scope| {
             for helper in helpers {
                 scope.spawn(move |_| help(helper, share));

@@ -41,6 +41,7 @@ pub trait Bits:
     /// The member with `skipped` lower ones, of which there must be so many.
     #[inline(always)]
     fn nth(self, mut skipped: u32) -> Cell {
+        debug_assert!(skipped < self.count());
         let mut index = 0;
         while index + 1 < Self::CAPACITY as usize / 64 && skipped >= self.word(index).count_ones() {
             skipped -= self.word(index).count_ones();
@@ -188,6 +189,7 @@ impl Shl<u32> for Wide {
 
     #[inline(always)]
     fn shl(mut self, places: u32) -> Self {
+        debug_assert!((1..64).contains(&places));
         for i in (1..WORDS).rev() {
             self.0[i] = (self.0[i] << places) | (self.0[i - 1] >> (64 - places));
         }
@@ -201,6 +203,7 @@ impl Shr<u32> for Wide {
 
     #[inline(always)]
     fn shr(mut self, places: u32) -> Self {
+        debug_assert!((1..64).contains(&places));
         for i in 0..WORDS - 1 {
             self.0[i] = (self.0[i] >> places) | (self.0[i + 1] << (64 - places));
         }

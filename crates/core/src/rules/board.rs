@@ -55,7 +55,8 @@ pub trait Board: Copy + Eq + Hash + Debug + Send + Sync + 'static {
 /// The result of a game that ends with a line or a full board, judged from the stones alone.
 pub(super) fn judge<B: Bits>(grid: &Grid<B>, stones: [B; 2]) -> Option<Outcome> {
     let winner = Side::BOTH.into_iter().find(|&side| grid.winning_lines(stones[side as usize], side).any());
-    winner.map(Outcome::Win).or((stones[0] | stones[1] == grid.cells).then_some(Outcome::Draw))
+    let is_full = stones[0] | stones[1] == grid.cells;
+    winner.map(Outcome::Win).or(is_full.then_some(Outcome::Draw))
 }
 
 /// The stones and turn of a game in which the sides strictly alternate.
@@ -80,6 +81,7 @@ impl<B: Bits> Alternating<B> {
 
     #[inline(always)]
     pub fn play(&self, grid: &Grid<B>, cell: Cell) -> Self {
+        debug_assert!(grid.cells.has(cell) && !(self.own | self.other).has(cell), "a stone goes on an empty cell");
         let placed = self.own | B::bit(cell);
         let outcome = if grid.has_line(placed) {
             Some(Outcome::Win(self.side))

@@ -3,6 +3,7 @@
 use super::moves::whole_number;
 use super::{BoardFileError, Game, Position, PositionError, Side};
 use crate::error::{Error, Place, Result, quoted};
+use crate::text::unmarked;
 
 /// The largest board file that is read.
 pub const MAX_FILE_BYTES: usize = 64 * 1024;
@@ -52,17 +53,23 @@ impl Position {
         if game == Game::TRINITY && !(1..=2).contains(&left) {
             return Err(turn.fault(PositionError::PlacementsLeft { found: left }));
         }
-        Self::from_stones(game, &read_grid(game, &lines[2..], turn)?, side, phase % 3, left)
+        let stones = read_grid(game, &lines[2..], turn)?;
+        Self::from_stones(game, &stones, side, phase % 3, left)
     }
 
     /// The position as a board file. Drop games have none, nor does `free:9x9:5`, which would read as Trinity.
     #[doc(hidden)]
     pub fn to_board_file(&self) -> Option<String> {
         let game = self.game();
-        let (rows, columns, k) = (game.rows(), game.columns(), game.line_length());
-        Game::from_course_size(rows, columns, k).ok().filter(|&read_back| read_back == game)?;
+        let rows = game.rows();
+        let columns = game.columns();
+        let k = game.line_length();
+        if Game::from_course_size(rows, columns, k) != Ok(game) {
+            return None;
+        }
         let number = |side: Option<Side>| side.map_or(0, |side| side as usize + 1);
-        let (phase, player) = (self.phase().unwrap_or(0), number(Some(self.side_to_move())));
+        let phase = self.phase().unwrap_or(0);
+        let player = number(Some(self.side_to_move()));
         let mut text = format!("{rows} {columns} {k}\n{phase} {player} {} 0\n", self.placements_left());
         for (row, column) in game.places() {
             text += &number(self.stone(row, column)).to_string();
@@ -78,11 +85,11 @@ fn side_numbered(number: usize) -> Option<Side> {
 
 fn numbers_by_line(text: &str) -> Result<Vec<Line>> {
     let mut lines = Vec::new();
+    // Spreadsheets add quotes, and DOS editors an end-of-file mark.
+    let separates = |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"' | '\u{1a}');
     for (index, text) in text.replace("\r\n", "\n").split(['\n', '\r']).enumerate() {
         let mut line = Line { number: index + 1, values: Vec::new() };
-        let before_comment = text.split('#').next().unwrap_or_default();
-        let separates =
-            |symbol: char| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"' | '\u{feff}' | '\u{1a}');
+        let before_comment = unmarked(text).split('#').next().unwrap_or_default();
         for word in before_comment.split(separates).filter(|word| !word.is_empty()) {
             let value = whole_number(word).ok_or_else(|| match lines.len() {
                 0 | 1 => line.fault(BoardFileError::NotANumber { text: quoted(word) }),
@@ -98,7 +105,8 @@ fn numbers_by_line(text: &str) -> Result<Vec<Line>> {
 }
 
 fn read_grid(game: Game, lines: &[Line], before: &Line) -> Result<Vec<Option<Side>>> {
-    let (rows, columns) = (game.rows(), game.columns());
+    let rows = game.rows();
+    let columns = game.columns();
     let mut stones = Vec::with_capacity(game.cells());
     for line in lines {
         // A line may hold several rows, but never part of one: that would shift every later stone.
@@ -118,7 +126,8 @@ fn read_grid(game: Game, lines: &[Line], before: &Line) -> Result<Vec<Option<Sid
     }
     if stones.len() < game.cells() {
         let last = lines.last().unwrap_or(before);
-        let (found, turn) = (stones.len() / columns, before.number);
+        let found = stones.len() / columns;
+        let turn = before.number;
         return Err(last.fault(BoardFileError::TooFewRows { found, rows, turn }));
     }
     Ok(stones)

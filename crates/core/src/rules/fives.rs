@@ -7,7 +7,9 @@ use super::Grid;
 /// Such windows begin in the top five rows, which fit one word. Bits beyond those rows may be missing.
 #[inline(always)]
 pub fn window_cells(set: u128, step: u32) -> [u64; 5] {
-    let (top, middle, bottom) = (set as u64, (set >> 18) as u64, (set >> 36) as u64);
+    let top = set as u64;
+    let middle = (set >> 18) as u64;
+    let bottom = (set >> 36) as u64;
     [top, top >> step, middle >> (2 * step - 18), middle >> (3 * step - 18), bottom >> (4 * step - 36)]
 }
 
@@ -26,7 +28,9 @@ pub fn fives(set: u128, step: u32) -> u128 {
 #[inline(always)]
 pub fn holding_one_and_three(stones: u128, step: u32) -> [u128; 2] {
     let [a, b, c, d, e] = window_cells(stones, step);
-    let (one, two, three) = (a | b | c, (a & b) | ((a | b) & c), a & b & c);
+    let one = a | b | c;
+    let two = (a & b) | ((a | b) & c);
+    let three = a & b & c;
     [(one | d | e).into(), (three | (two & (d | e)) | (one & d & e)).into()]
 }
 
@@ -58,7 +62,8 @@ mod tests {
     fn they_equal_the_plain_shifts() {
         let random = |seed: u64| (u128::from(mix(2 * seed)) << 64 | u128::from(mix(2 * seed + 1))) & GRID.cells;
         for seed in 0..2000 {
-            let (stones, usable) = (random(3 * seed), random(3 * seed + 1) | random(3 * seed + 2));
+            let stones = random(3 * seed);
+            let usable = random(3 * seed + 1) | random(3 * seed + 2);
             for step in GRID.steps() {
                 assert_eq!(fives(usable, step), Grid::runs(usable, step, 5));
             }

@@ -14,12 +14,14 @@ pub struct FreeBoard<B> {
 impl<B: Bits> FreeBoard<B> {
     pub fn new(grid: Grid<B>, stones: [B; 2], side: Side) -> Self {
         let mut board = Self { grid, stones: Alternating::new(&grid, stones, side) };
-        if board.outcome().is_none()
-            && board.restriction().is_some_and(|renju| board.empty().cells().all(|cell| renju.foul(cell).is_some()))
-        {
+        if board.outcome().is_none() && board.has_only_fouls() {
             board.stones.outcome = Some(Outcome::Draw);
         }
         board
+    }
+
+    fn has_only_fouls(&self) -> bool {
+        self.restriction().is_some_and(|renju| self.empty().cells().all(|cell| renju.foul(cell).is_some()))
     }
 
     /// What keeps the side to move from some empty cells, if anything does.

@@ -3,9 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::GameError;
-use super::Move;
 use super::rule::Rule;
+use super::{GameError, Move};
 use crate::error::{Error, Result, quoted};
 
 /// A set of rules and a board size.
@@ -48,7 +47,9 @@ impl Game {
 
     fn sized(rule: Rule, columns: usize, rows: usize, k: usize) -> Result<Self> {
         let facts = rule.facts();
-        let (family, least, most) = (facts.family, *facts.sizes.start(), *facts.sizes.end());
+        let family = facts.family;
+        let least = *facts.sizes.start();
+        let most = *facts.sizes.end();
         let longest = columns.max(rows);
         let fault = match facts.fixed_line_length {
             _ if !facts.sizes.contains(&columns) => GameError::Columns { family, least, most, found: columns },

@@ -17,6 +17,7 @@ pub struct Grid<B> {
 
 impl<B: Bits> Grid<B> {
     pub fn new(game: Game) -> Self {
+        debug_assert!(Self::fits(game), "{game} needs a wider set");
         let mut grid = Self { game, stride: Self::stride_of(game), cells: B::EMPTY };
         grid.cells = grid.select(|_, _| true);
         grid
@@ -28,8 +29,8 @@ impl<B: Bits> Grid<B> {
 
     /// Whether a set of this width has room for the game's board.
     pub fn fits(game: Game) -> bool {
-        let stride = Self::stride_of(game);
-        game.cells() as u32 / (stride - 1) * stride <= B::CAPACITY
+        let strides = if game.has_gravity() { game.columns() } else { game.rows() };
+        strides as u32 * Self::stride_of(game) <= B::CAPACITY
     }
 
     #[inline(always)]
@@ -53,7 +54,8 @@ impl<B: Bits> Grid<B> {
     /// The row and column of a cell.
     #[inline]
     pub fn place(&self, cell: Cell) -> (usize, usize) {
-        let (major, minor) = ((cell / self.stride) as usize, (cell % self.stride) as usize);
+        let major = (cell / self.stride) as usize;
+        let minor = (cell % self.stride) as usize;
         if self.game.has_gravity() { (self.game.rows() - 1 - minor, major) } else { (major, minor) }
     }
 
@@ -77,7 +79,8 @@ impl<B: Bits> Grid<B> {
     /// The first cell of every window of `length` cells that lies wholly in `set`.
     #[inline(always)]
     pub fn runs(set: B, step: u32, length: u32) -> B {
-        let (mut starts, mut covered) = (set, 1);
+        let mut starts = set;
+        let mut covered = 1;
         while covered < length {
             // Doubling takes fewer shifts, as far as one shift can reach.
             let gain = covered.min(length - covered).min(2);
@@ -139,8 +142,10 @@ impl<B: Bits> Grid<B> {
     #[inline(always)]
     pub fn completions_along(&self, stones: B, step: u32) -> B {
         if self.k() == 4 {
-            let (before, after) = (stones << step, stones >> step);
-            let (two_before, two_after) = (before & (before << step), after & (after >> step));
+            let before = stones << step;
+            let after = stones >> step;
+            let two_before = before & (before << step);
+            let two_after = after & (after >> step);
             return (two_before & ((two_before << step) | after)) | (two_after & ((two_after >> step) | before));
         }
         let [_, one_gap] = self.windows_missing::<2>(stones, self.cells, step);

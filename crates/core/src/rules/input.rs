@@ -2,6 +2,7 @@
 
 use super::{Game, NotationError, Position, Record, move_list, position_string};
 use crate::error::{Result, quoted};
+use crate::text::unmarked;
 
 /// The longest position text that is read. The longest possible game takes about half of it.
 pub const MAX_POSITION_BYTES: usize = 8192;
@@ -25,8 +26,7 @@ impl Record {
         if text.len() > MAX_POSITION_BYTES {
             return Err(NotationError::TooLong { most: MAX_POSITION_BYTES }.into());
         }
-        let text =
-            text.trim_matches(|symbol: char| symbol.is_whitespace() || matches!(symbol, '\u{feff}' | '"' | '\''));
+        let text = unmarked(text).trim_matches(|symbol: char| symbol.is_whitespace() || matches!(symbol, '"' | '\''));
         let text = text.to_ascii_lowercase();
         let Some((_, query)) = text.split_once('?').filter(|(_, query)| query.contains('=')) else {
             return parse_words(game.unwrap_or_default(), &text);

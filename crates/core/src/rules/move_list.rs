@@ -16,7 +16,8 @@ pub(super) fn play(record: &mut Record, words: &[&str]) -> Result<()> {
     let game = record.game();
     let names = words.into_iter().flat_map(parts).flat_map(|part| names_in(game, part, digits_run_together));
     for (name, number) in names.zip(1..) {
-        read(record, name).and_then(|chosen| record.play(chosen)).map_err(|error| error.at(Place::Move { number }))?;
+        let played = read(record, name).and_then(|chosen| record.play(chosen));
+        played.map_err(|error| error.at(Place::Move { number }))?;
     }
     Ok(())
 }
@@ -28,8 +29,12 @@ fn split_number(word: &str) -> Option<(usize, &str)> {
 }
 
 fn without_numbers<'a>(words: &[&'a str]) -> Result<Vec<&'a str>> {
-    let words = words.split_last().filter(|(last, _)| RESULTS.contains(last)).map_or(words, |(_, rest)| rest);
-    let (mut moves, mut last) = (Vec::new(), 0);
+    let words = match words {
+        [rest @ .., last] if RESULTS.contains(last) => rest,
+        _ => words,
+    };
+    let mut moves = Vec::new();
+    let mut last = 0;
     for &word in words {
         let rest = match split_number(word) {
             Some((number, rest)) if number == last + 1 || (number == last && word.contains("..")) => {
@@ -39,7 +44,9 @@ fn without_numbers<'a>(words: &[&'a str]) -> Result<Vec<&'a str>> {
             Some(_) => return Err(NotationError::Misnumbered { text: quoted(word), expected: last + 1 }.into()),
             None => word,
         };
-        moves.extend((!rest.is_empty()).then_some(rest));
+        if !rest.is_empty() {
+            moves.push(rest);
+        }
     }
     Ok(moves)
 }
@@ -55,7 +62,8 @@ fn names_in(game: Game, part: &str, digits_run_together: bool) -> Vec<&str> {
     if game.has_gravity() && part.starts_with(|symbol: char| symbol.is_ascii_digit()) {
         return if digits_run_together { part.split_inclusive(|_| true).collect() } else { vec![part] };
     }
-    let (mut names, mut rest) = (Vec::new(), part);
+    let mut names = Vec::new();
+    let mut rest = part;
     while let Some(letter) = rest.bytes().next() {
         let digits = rest.bytes().skip(1).take_while(u8::is_ascii_digit).count();
         let length = match letter {
@@ -74,7 +82,7 @@ fn names_in(game: Game, part: &str, digits_run_together: bool) -> Vec<&str> {
 fn read(record: &Record, name: &str) -> Result<Move> {
     let game = record.game();
     let column = name.bytes().next().and_then(|letter| letter.checked_sub(b'a')).map(usize::from);
-    let (Some(column), true) = (column.filter(|&column| column < game.columns()), game.has_gravity()) else {
+    let Some(column) = column.filter(|&column| game.has_gravity() && column < game.columns()) else {
         return Move::parse(game, name);
     };
     let chosen = Move::in_column(column);

@@ -53,7 +53,8 @@ impl Move {
         if word == "pass" {
             return Ok(Self::PASS);
         }
-        let (rows, columns) = (game.rows(), game.columns());
+        let rows = game.rows();
+        let columns = game.columns();
         if game.has_gravity() {
             return match whole_number(&word) {
                 Some(0) => Err(MoveError::ColumnZero.into()),
@@ -63,8 +64,7 @@ impl Move {
             };
         }
         let last = Self::on_cell(rows - 1, columns - 1);
-        let letter = word.bytes().next().filter(u8::is_ascii_lowercase);
-        match letter.and_then(|letter| Some((whole_number(&word[1..])?, usize::from(letter - b'a')))) {
+        match row_and_column(&word) {
             Some((0, _)) => Err(MoveError::RowZero { text: word }.into()),
             Some((row, column)) if row <= rows && column < columns => Ok(Self::on_cell(row - 1, column)),
             Some(_) => Err(MoveError::OffBoard { text: word, last }.into()),
@@ -81,7 +81,8 @@ impl Move {
                 if row < game.rows() && column < game.columns() {
                     return Ok(Self::on_cell(row, column));
                 }
-                let (last_row, last_column) = (game.rows() - 1, game.columns() - 1);
+                let last_row = game.rows() - 1;
+                let last_column = game.columns() - 1;
                 Err(MoveError::PairOffBoard { row, column, last_row, last_column }.into())
             }
             _ => Self::parse(game, text),
@@ -89,9 +90,15 @@ impl Move {
     }
 }
 
+/// The row, from 1, and the column, from 0, in a name such as `f1`.
+fn row_and_column(name: &str) -> Option<(usize, usize)> {
+    let letter = name.bytes().next().filter(u8::is_ascii_lowercase)?;
+    Some((whole_number(&name[1..])?, usize::from(letter - b'a')))
+}
+
 /// Digits alone: `str::parse` would also take a sign.
 pub(super) fn whole_number(word: &str) -> Option<usize> {
-    word.bytes().all(|byte| byte.is_ascii_digit()).then(|| word.parse().ok())?
+    if word.bytes().all(|byte| byte.is_ascii_digit()) { word.parse().ok() } else { None }
 }
 
 impl fmt::Display for Move {

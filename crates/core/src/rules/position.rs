@@ -104,9 +104,9 @@ impl Position {
         }
         let position = Self::assemble(game, &stone, side, phase as u8, left as u8);
         let line_start = |side| position.line_of(side).first().map(|&(row, column)| Move::on_cell(row, column));
-        match line_start(Side::X).and_then(|x| Some((x, line_start(Side::O)?))) {
-            Some((x, o)) => Err(PositionError::TwoLines { x, o }.into()),
-            None => Ok(position),
+        match Side::BOTH.map(line_start) {
+            [Some(x), Some(o)] => Err(PositionError::TwoLines { x, o }.into()),
+            _ => Ok(position),
         }
     }
 
@@ -155,9 +155,12 @@ impl Position {
 
     /// The stone at a row and column, both from 0 at the top left. There is none off the board.
     pub fn stone(&self, row: usize, column: usize) -> Option<Side> {
-        let on_board = row < self.game().rows() && column < self.game().columns();
+        if row >= self.game().rows() || column >= self.game().columns() {
+            return None;
+        }
         with_board!(self, board => {
-            Side::BOTH.into_iter().find(|&side| on_board && board.stones(side).has(board.grid().cell(row, column)))
+            let cell = board.grid().cell(row, column);
+            Side::BOTH.into_iter().find(|&side| board.stones(side).has(cell))
         })
     }
 
@@ -233,10 +236,12 @@ impl Position {
     /// The row and column of each empty cell that renju forbids to the side to move.
     #[doc(hidden)]
     pub fn forbidden_points(&self) -> Vec<(usize, usize)> {
-        let restricted = self.game().rule == Rule::Renju && self.outcome().is_none();
+        if !self.game().has_forbidden_points() || self.outcome().is_some() {
+            return Vec::new();
+        }
         with_board!(self, board => {
-            let forbidden = restricted.then(|| board.empty() & !board.moves());
-            forbidden.into_iter().flat_map(Bits::cells).map(|cell| board.grid().place(cell)).collect()
+            let forbidden = board.empty() & !board.moves();
+            forbidden.cells().map(|cell| board.grid().place(cell)).collect()
         })
     }
 

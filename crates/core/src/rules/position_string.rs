@@ -43,18 +43,21 @@ pub(super) fn parse(game: Game, board: &str, fields: &[&str]) -> Result<Position
         Some(other) => return Err(NotationError::BadSide { text: quoted(other) }.into()),
         None => return Err(NotationError::NoSide.into()),
     };
-    let (phase, left, used) = if game == Game::TRINITY {
-        let phase = fields.get(1).ok_or(NotationError::NoPhase)?;
-        let phase = whole_number(phase).ok_or_else(|| NotationError::BadPhase { text: quoted(phase) })?;
-        let left = fields.get(2).ok_or(NotationError::NoPlacements)?;
-        (phase, whole_number(left).ok_or_else(|| NotationError::BadPlacements { text: quoted(left) })?, 3)
-    } else {
-        (0, 1, 1)
-    };
-    if let Some(extra) = fields.get(used) {
+    let (phase, left) = if game.has_phases() { parse_phase(&fields[1..])? } else { (0, 1) };
+    let fields_used = if game.has_phases() { 3 } else { 1 };
+    if let Some(extra) = fields.get(fields_used) {
         return Err(NotationError::AfterPosition { text: quoted(extra) }.into());
     }
     Position::from_stones(game, &stones, side, phase, left)
+}
+
+/// The phase, and the placements left.
+fn parse_phase(fields: &[&str]) -> Result<(usize, usize)> {
+    let phase = fields.first().ok_or(NotationError::NoPhase)?;
+    let phase = whole_number(phase).ok_or_else(|| NotationError::BadPhase { text: quoted(phase) })?;
+    let left = fields.get(1).ok_or(NotationError::NoPlacements)?;
+    let left = whole_number(left).ok_or_else(|| NotationError::BadPlacements { text: quoted(left) })?;
+    Ok((phase, left))
 }
 
 fn parse_row(mut text: &str, columns: usize) -> Result<Vec<Option<Side>>> {

@@ -1,11 +1,11 @@
-//! A game so far, with the referee's rule against endless play.
+//! A game so far, and the rules against endless play.
 
 use std::fmt;
 
 use super::{Game, IllegalMove, Move, Outcome, Position};
 use crate::error::Result;
 
-/// The referee calls a draw after this many plies.
+/// A game is drawn after this many plies.
 pub const MAX_PLIES: usize = 400;
 
 /// Why a game ended.
@@ -23,7 +23,7 @@ pub enum Ending {
 
 /// A game so far: where it began, and every move since.
 ///
-/// It also referees: a game is drawn when a position stands for the third time, or after 400 plies.
+/// A game is drawn when a position stands for the third time, or after 400 plies.
 /// It prints in a form that [`Record::parse`] reads back.
 ///
 /// ```
@@ -117,7 +117,7 @@ impl Record {
         }
     }
 
-    /// The positions that have stood twice, and so would draw. Where turns alternate, stones only ever accumulate.
+    /// The positions that have stood twice, and so would draw.
     #[doc(hidden)]
     pub fn repeated_positions(&self) -> impl Iterator<Item = &Position> {
         self.positions.iter().filter(|position| self.game().can_repeat() && self.times_reached(position) >= 2)

@@ -217,7 +217,8 @@ impl Game {
 
     /// The move with this number.
     pub fn move_of(self, action: usize) -> Option<Move> {
-        let (row, column) = (action / self.columns(), action % self.columns());
+        let row = action / self.columns();
+        let column = action % self.columns();
         let chosen = if action == self.cells() { Move::PASS } else { self.move_at_place(row, column) };
         (action < self.action_count()).then_some(chosen)
     }

@@ -49,7 +49,8 @@ impl Position {
             let (to_row, to_column) = symmetry.apply(game, (row, column));
             stones[to_row * game.columns() + to_column] = self.stone(row, column);
         }
-        let (phase, left) = (self.phase().unwrap_or(0) as u8, self.placements_left() as u8);
+        let phase = self.phase().unwrap_or(0) as u8;
+        let left = self.placements_left() as u8;
         Self::assemble(game, &|row, column| stones[row * game.columns() + column], self.side_to_move(), phase, left)
     }
 }

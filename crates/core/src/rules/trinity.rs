@@ -88,7 +88,8 @@ impl TrinityBoard {
     }
 
     pub fn new(stones: [u128; 2], side: Side, phase: u8, left: u8) -> Self {
-        let (own, other) = (stones[side as usize], stones[!side as usize]);
+        let own = stones[side as usize];
+        let other = stones[!side as usize];
         let mut board = Self { own, other, side, phase, left, outcome: judge(&GRID, stones) };
         if board.outcome == Some(Outcome::Draw) {
             board.outcome = Some(board.tie_break());
@@ -179,7 +180,8 @@ impl Board for TrinityBoard {
     }
 
     fn foul(&self, cell: Cell) -> Option<IllegalMove> {
-        let (phase, now) = (PHASES.iter().position(|cells| cells.has(cell))?, self.phase());
+        let phase = PHASES.iter().position(|cells| cells.has(cell))?;
+        let now = self.phase();
         if phase != now {
             return Some(IllegalMove::OutOfPhase { cell: GRID.move_at(cell), phase, now });
         }
@@ -191,7 +193,9 @@ impl Board for TrinityBoard {
         if cell == PASS {
             return self.handed_over(self.side == Side::O, self.left);
         }
-        let (mut next, stone) = (*self, 1 << cell);
+        debug_assert!(self.empty().has(cell), "a stone goes on an empty cell");
+        let mut next = *self;
+        let stone = 1 << cell;
         if stone & BOMBS != 0 {
             next.own &= !blast(cell);
             next.other &= !blast(cell);

@@ -72,7 +72,8 @@ pub(super) fn score_of(own: u64, occupied: u64) -> Option<i32> {
     let (stored, offset) = match occupied.count() as usize {
         ..=BOOK_PLIES => (BOOK.get()?[BookIndex::new(own, occupied)?.slot()], SCORE_OFFSET),
         DEEP_PLIES => {
-            let (book, BookIndex { stacking, colouring, .. }) = (DEEP_BOOK.get()?, BookIndex::new(own, occupied)?);
+            let book = DEEP_BOOK.get()?;
+            let BookIndex { stacking, colouring, .. } = BookIndex::new(own, occupied)?;
             let byte = book.get(FIRST_BLOCK + block(book, stacking) * BLOCK_BYTES + colouring / 2)?;
             (byte >> (colouring % 2 * 4) & 15, DEEP_OFFSET)
         }
@@ -88,9 +89,11 @@ fn block(book: &[u8], stacking: usize) -> usize {
 
 /// Pascal's triangle.
 const CHOOSE: [[usize; 7]; DEEP_PLIES + 7] = {
-    let (mut rows, mut index) = ([[1, 0, 0, 0, 0, 0, 0]; DEEP_PLIES + 7], 6);
+    let mut rows = [[1, 0, 0, 0, 0, 0, 0]; DEEP_PLIES + 7];
+    let mut index = 6;
     while index < 6 * rows.len() {
-        let (n, k) = (index / 6, index % 6 + 1);
+        let n = index / 6;
+        let k = index % 6 + 1;
         rows[n][k] = rows[n - 1][k - 1] + rows[n - 1][k];
         index += 1;
     }
@@ -133,6 +136,9 @@ impl BookIndex {
 
     fn new(own: u64, occupied: u64) -> Option<Self> {
         let discs = occupied.count() as usize;
+        if discs > DEEP_PLIES || own.count() as usize != discs / 2 {
+            return None;
+        }
         let place = |columns: [u32; 7]| {
             let stacks = columns.map(|column| occupied & (0x3f << (7 * column)));
             // Written out as discs with a divider after each column, the heights are the places of six dividers.
@@ -142,8 +148,7 @@ impl BookIndex {
                 stacks.iter().flat_map(|stack| stack.cells()).enumerate().filter(|&(_, cell)| own.has(cell));
             Self { discs, stacking: rank(dividers), colouring: rank(own_places.map(|(place, _)| place)) }
         };
-        (discs <= DEEP_PLIES && own.count() as usize == discs / 2)
-            .then(|| place([0, 1, 2, 3, 4, 5, 6]).min(place([6, 5, 4, 3, 2, 1, 0])))
+        Some(place([0, 1, 2, 3, 4, 5, 6]).min(place([6, 5, 4, 3, 2, 1, 0])))
     }
 
     /// Its byte in the opening book, or one beyond the end for more discs.

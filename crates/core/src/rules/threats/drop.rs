@@ -14,7 +14,8 @@ fn safe_drops<B: Bits>(playable: B, opponent_threats: B) -> B {
 impl<S: Shape> Threats for DropBoard<S> {
     #[inline(always)]
     fn outlook(&self) -> Outlook<S::Bits> {
-        let (grid, playable) = (self.grid(), self.moves());
+        let grid = self.grid();
+        let playable = self.moves();
         let wins = grid.completions(self.stones(self.side())) & playable;
         if wins.any() {
             return Outlook::Win { first: wins.first(), plies: 1 };

@@ -15,10 +15,14 @@ struct ThreatCells<B> {
 impl<B: Bits> ThreatCells<B> {
     #[inline(never)]
     fn new(grid: &Grid<B>, stones: B, empty: B) -> Self {
-        let (mut cells, mut crossings) = (B::EMPTY, B::EMPTY);
+        let mut cells = B::EMPTY;
+        let mut crossings = B::EMPTY;
         for step in grid.steps() {
             let [_, _, mut windows] = grid.windows_missing(stones, stones | empty, step);
-            for _ in 0..if windows.any() { grid.k() } else { 0 } {
+            if !windows.any() {
+                continue;
+            }
+            for _ in 0..grid.k() {
                 crossings = crossings | (cells & windows);
                 cells = cells | windows;
                 windows = windows << step;
@@ -34,9 +38,10 @@ fn winning_cells<B: Bits>(grid: &Grid<B>, stones: B, empty: B) -> B {
 }
 
 impl<B: Bits> FreeBoard<B> {
-    /// Where a stone can be a burden to its owner, only fives and the blocks of fives are certain.
+    /// Where a stone can harm its owner, by an overline or a foul, only fives and the blocks of fives are certain.
     fn outlook_of_fives(&self) -> Outlook<B> {
-        let (grid, empty) = (self.grid(), self.empty());
+        let grid = self.grid();
+        let empty = self.empty();
         let [wins, blocks] = [self.side(), !self.side()].map(|side| {
             let stones = self.stones(side);
             let fives = winning_cells(&grid, stones, empty).cells().map(B::bit);
@@ -57,14 +62,19 @@ impl<B: Bits> Threats for FreeBoard<B> {
         if self.grid().game.rule != Rule::Freestyle {
             return self.outlook_of_fives();
         }
-        let (grid, empty) = (self.grid(), self.empty());
-        let (own, other) = (self.stones(self.side()), self.stones(!self.side()));
+        let grid = self.grid();
+        let empty = self.empty();
+        let own = self.stones(self.side());
+        let other = self.stones(!self.side());
         let wins = |stones| winning_cells(&grid, stones, empty);
-        match (wins(own), wins(other)) {
-            (wins, _) if wins.any() => return Outlook::Win { first: wins.first(), plies: 1 },
-            (_, blocks) if blocks.several() => return Outlook::Threatened { defences: B::EMPTY, plies: 2 },
-            (_, block) if block.any() => return Outlook::Threatened { defences: block, plies: 2 },
-            _ => {}
+        let own_fives = wins(own);
+        if own_fives.any() {
+            return Outlook::Win { first: own_fives.first(), plies: 1 };
+        }
+        let other_fives = wins(other);
+        if other_fives.any() {
+            let defences = if other_fives.several() { B::EMPTY } else { other_fives };
+            return Outlook::Threatened { defences, plies: 2 };
         }
         let attacks = ThreatCells::new(&grid, own, empty);
         if let Some(first) = attacks.crossings.cells().find(|&cell| wins(own | B::bit(cell)).several()) {
@@ -89,10 +99,12 @@ impl<B: Bits> Threats for FreeBoard<B> {
     /// The attacker is too many stones short, or its windows weigh too little by the theorem of Erdős and Selfridge.
     #[inline(never)]
     fn cannot_win_within(&self, attacker: Side, plies: u32) -> bool {
-        let (grid, moves_first) = (self.grid(), u32::from(attacker == self.side()));
+        let grid = self.grid();
+        let moves_first = u32::from(attacker == self.side());
         let stones_to_come = (plies.min(self.empty().count()) + moves_first) / 2;
         // In 16ths, a window weighs 2 to the minus its gaps, and one with more than four gaps as if it had four.
-        let (mut weight, mut within_reach) = (0, false);
+        let mut weight = 0;
+        let mut within_reach = false;
         for step in grid.steps() {
             let usable = grid.cells & !self.stones(!attacker);
             let [_, one, two, three] = grid.windows_missing(self.stones(attacker), usable, step);
@@ -101,7 +113,8 @@ impl<B: Bits> Threats for FreeBoard<B> {
             within_reach |= [B::EMPTY, one, two, three, all][stones_to_come.min(4) as usize].any();
         }
         // The theorem needs a defender who may play anywhere.
-        !within_reach || (weight << moves_first < 16 && (grid.game.rule, attacker) != (Rule::Renju, Side::O))
+        let defender_is_free = (grid.game.rule, attacker) != (Rule::Renju, Side::O);
+        !within_reach || (defender_is_free && weight << moves_first < 16)
     }
 
     fn finishing_moves(&self) -> B {
@@ -114,10 +127,11 @@ impl<B: Bits> Threats for FreeBoard<B> {
         (self.grid().game.rule != Rule::Renju).then(|| self.empty().count())
     }
 
-    /// A stone outside every live window is no better than a pass, under a rule in which no stone is a burden.
+    /// A stone outside every live window is no better than a pass, under a rule in which no stone harms its owner.
     #[inline(never)]
     fn worthwhile_moves(&self) -> B {
-        let (grid, empty) = (self.grid(), self.empty());
+        let grid = self.grid();
+        let empty = self.empty();
         if grid.game.rule != Rule::Freestyle {
             return self.moves();
         }

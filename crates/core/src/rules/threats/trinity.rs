@@ -51,7 +51,8 @@ impl TrinityBoard {
     #[inline(always)]
     fn five_this_turn(&self, placements: u128) -> Option<(Cell, u32)> {
         let bombs = if self.placements_left() == 2 { placements & BOMBS } else { 0 };
-        let (own, fillable) = (self.stones(self.side()), (self.empty() | blasts(bombs)) & PHASES[self.phase()]);
+        let own = self.stones(self.side());
+        let fillable = (self.empty() | blasts(bombs)) & PHASES[self.phase()];
         // A mystic cell costs no placement, so it is as good as filled.
         let windows = finishing_windows(own | (fillable & MYSTIC), fillable & !own);
         if any(windows) { self.try_windows(windows, bombs) } else { None }
@@ -83,6 +84,14 @@ impl TrinityBoard {
         (placements & !MYSTIC).count() >= self.placements_left() && self.empty() & !PHASES[self.phase()] != 0
     }
 
+    /// The cells of this side's next turn.
+    #[inline(always)]
+    fn phase_after_next(&self) -> u128 {
+        PHASES[(self.phase() + 2) % 3]
+    }
+
+    /// The cells of the opponent's next turn.
+    #[inline(always)]
     fn next_phase(&self) -> u128 {
         PHASES[(self.phase() + 1) % 3]
     }
@@ -90,8 +99,10 @@ impl TrinityBoard {
     /// The placements that the opponent needs for a five that none of `bombs` can spoil, if it has one.
     #[inline(always)]
     fn bombproof_threat(&self, bombs: u128) -> Option<u32> {
-        let (other, blasts) = (self.stones(!self.side()), blasts(bombs));
-        let (safe, fillable) = (other & !blasts, (self.empty() | (other & blasts)) & self.next_phase());
+        let other = self.stones(!self.side());
+        let blasts = blasts(bombs);
+        let safe = other & !blasts;
+        let fillable = (self.empty() | (other & blasts)) & self.next_phase();
         // A blast must leave a second placement, since a pass would shift the phases.
         let spare = GRID.around(self.occupied() & !blasts) & self.empty() & PHASES[self.phase()] & !BOMBS;
         (spare != 0 && any(finishing_windows(safe, fillable))).then(|| placements_needed(safe, fillable))
@@ -100,37 +111,45 @@ impl TrinityBoard {
     /// Fills as many of `gaps` as this turn can, and sees whether that leaves the opponent helpless.
     #[inline(always)]
     fn try_building(&self, gaps: u128) -> Option<(Cell, u32)> {
-        let (mut board, mut first, mut spent) = (*self, None, 0);
+        let mut board = *self;
+        let mut first = None;
+        let mut spent = 0;
         while board.side() == self.side() {
-            let (plain, wanted) = (board.placements() & !(BOMBS | SABOTAGE), gaps & board.empty());
+            let plain = board.placements() & !(BOMBS | SABOTAGE);
+            let wanted = gaps & board.empty();
             // With no gap in reach, a stone beside one opens the way.
             let cell = [wanted, GRID.around(wanted), GRID.cells]
                 .into_iter()
                 .find_map(|cells| (cells & plain).cells().next())?;
-            (board, first, spent) = (board.play(cell), first.or(Some(cell)), spent + 1);
+            board = board.play(cell);
+            first = first.or(Some(cell));
+            spent += 1;
         }
-        match (gaps & board.empty() == 0 && board.outcome().is_none()).then(|| board.outlook())? {
+        if gaps & board.empty() != 0 || board.outcome().is_some() {
+            return None;
+        }
+        match board.outlook() {
             Outlook::Threatened { defences: 0, plies } => Some((first?, spent + plies)),
             _ => None,
         }
     }
 }
 
-// In the browser, one copy of each long method keeps the download small.
 impl Threats for TrinityBoard {
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[inline(always)]
     fn outlook(&self) -> Outlook<u128> {
         let placements = self.placements();
         if let Some((first, plies)) = self.five_this_turn(placements) {
             return Outlook::Win { first, plies };
         }
-        let (other, fillable) = (self.stones(!self.side()), self.empty() & self.next_phase());
+        let other = self.stones(!self.side());
+        let fillable = self.empty() & self.next_phase();
         if !any(finishing_windows(other, fillable)) || !self.has_a_whole_turn(placements) {
             return Outlook::Quiet;
         }
         let specials = self.in_reach(placements);
-        let (bombs, turn) = (specials & BOMBS, self.placements_left() + (specials & MYSTIC).count());
+        let bombs = specials & BOMBS;
+        let turn = self.placements_left() + (specials & MYSTIC).count();
         match bombs {
             1.. if let Some(needed) = self.bombproof_threat(bombs) => {
                 Outlook::Threatened { defences: 0, plies: turn + needed }
@@ -142,15 +161,16 @@ impl Threats for TrinityBoard {
     }
 
     /// Tries each window that has no gap in the opponent's phase.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[inline(always)]
     fn win_next_turn(&self) -> Option<(Cell, u32)> {
-        let (own, placements) = (self.stones(self.side()), self.placements());
-        let later = self.empty() & PHASES[(self.phase() + 2) % 3];
+        let own = self.stones(self.side());
+        let placements = self.placements();
+        let later = self.empty() & self.phase_after_next();
         // What the opponent could bomb away is no use, unless it can be put back.
         let exposed =
-            blasts(GRID.around(self.occupied()) & self.empty() & self.next_phase()) & !PHASES[(self.phase() + 2) % 3];
-        let (own, now) = (own & !exposed, self.in_reach(placements) & !(BOMBS | SABOTAGE | exposed));
+            blasts(GRID.around(self.occupied()) & self.empty() & self.next_phase()) & !self.phase_after_next();
+        let own = own & !exposed;
+        let now = self.in_reach(placements) & !(BOMBS | SABOTAGE | exposed);
         let [across, down, diagonal, _] = finishing_windows(own | now, later);
         let [.., antidiagonal] = finishing_windows(own, later);
         let mut candidates = [across, down, diagonal, antidiagonal];
@@ -179,7 +199,7 @@ impl Threats for TrinityBoard {
         }
         // The attacker has no five in this turn, and the defender can spend the next on harmless cells.
         let replies = GRID.around(self.occupied()) & self.empty() & self.next_phase();
-        let has_last_phase = self.empty() & PHASES[(self.phase() + 2) % 3] != 0;
+        let has_last_phase = self.empty() & self.phase_after_next() != 0;
         plies <= self.placements_left()
             || (self.in_reach(placements) & BOMBS == 0 && is_plain(replies, 2) && has_last_phase)
     }

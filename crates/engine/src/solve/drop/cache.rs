@@ -19,11 +19,13 @@ impl Cache {
     #[inline(always)]
     pub fn get(&self, key: Key) -> Bounds {
         let [low, rest] = self.0[index(key)];
-        Bounds(std::hint::select_unpredictable((low ^ key.low) | (rest >> 32 ^ key.high) == 0, rest as u32, 0))
+        let is_hit = (low ^ key.low) | (rest >> 32 ^ key.high) == 0;
+        Bounds(std::hint::select_unpredictable(is_hit, rest as u32, 0))
     }
 
     #[inline(always)]
     pub fn put(&mut self, key: Key, bounds: Bounds) {
+        debug_assert!(key.high >> 32 == 0 && key.low | key.high != 0);
         self.0[index(key)] = [key.low, key.high << 32 | u64::from(bounds.0)];
     }
 }

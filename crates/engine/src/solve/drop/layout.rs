@@ -63,7 +63,9 @@ impl<B: Word> Layout<B> {
     }
 
     pub fn new(game: Game) -> Self {
-        let (columns, rows, reach) = (game.columns(), game.rows(), game.line_length() - 1);
+        let columns = game.columns();
+        let rows = game.rows();
+        let reach = game.line_length() - 1;
         let stride = rows + usize::from((rows + 1) * columns <= B::CAPACITY as usize);
         let select = |wanted: &dyn Fn(usize, usize) -> bool| {
             let chosen = game.places().filter(|&(height, column)| wanted(height, column));
@@ -216,17 +218,19 @@ impl<B: Word> Layout<B> {
             for direction in &self.directions[1..] {
                 let [one, two, three] = [direction.step(1), direction.step(2), direction.step(3)];
                 let [second, third, fourth] = [discs >> one, discs >> two, discs >> three];
-                let (head, tail) =
-                    ((discs & second).within(direction.starts), (third & fourth).within(direction.starts));
+                let head = (discs & second).within(direction.starts);
+                let tail = (third & fourth).within(direction.starts);
                 found = found | (second & tail) | ((discs & tail) << one);
                 found = found | ((head & fourth) << two) | ((head & third) << three);
             }
         } else {
             for direction in &self.directions {
-                let (mut rest, mut whole) = (discs, discs.splat(direction.starts));
+                let mut rest = discs;
+                let mut whole = discs.splat(direction.starts);
                 let mut one_short = whole;
                 for _ in 0..self.k() {
-                    (one_short, whole) = ((one_short & rest) | whole, whole & rest);
+                    one_short = (one_short & rest) | whole;
+                    whole = whole & rest;
                     rest = rest >> direction.step(1);
                 }
                 found = found | self.spread(one_short, direction);

@@ -3,7 +3,7 @@
 use inarow_core::rules::{Bits, Position};
 use inarow_platform::Lanes;
 
-use super::layout::{LANES, Layout, Word};
+use super::layout::{LANES, Layout, MAX_COLUMNS, Word};
 
 /// A position in which the side to move cannot win at once, or several such in lanes.
 ///
@@ -41,8 +41,10 @@ impl<B: Word> Node<B> {
 
     #[inline(always)]
     fn child<L: Lanes<B>>(&self, disc: L, threats: L, moves: L) -> Node<L> {
-        let (own, other) = (disc.splat(self.other), disc.splat(self.own) | disc);
-        let (own_threats, empty) = ((!disc).within(self.other_threats), self.empty - 1);
+        let own = disc.splat(self.other);
+        let other = disc.splat(self.own) | disc;
+        let own_threats = (!disc).within(self.other_threats);
+        let empty = self.empty - 1;
         Node { own, other, own_threats, other_threats: threats, moves, empty }
     }
 
@@ -106,10 +108,12 @@ impl<'a, B: Word, L: Lanes<B>> Children<'a, B, L> {
     /// Makes the children, and returns whether one of them has no safe reply.
     #[inline(always)]
     pub fn make(&mut self, layout: &Layout<B>) -> bool {
-        let (full, last) = (self.parent.occupied() & layout.top, layout.game.columns() - 1);
+        let full = self.parent.occupied() & layout.top;
+        let last = layout.game.columns() - 1;
         let packing = &layout.packings[layout.column((full | layout.columns[last]).first())];
         let mut unanswerable = 0;
-        for first in (0..(last + usize::from(!full.any())).min(9)).step_by(L::WIDTH) {
+        let lanes_used = (last + usize::from(!full.any())).min(MAX_COLUMNS);
+        for first in (0..lanes_used).step_by(L::WIDTH) {
             let discs = self.vector.load(&packing[first..]).within(self.parent.moves);
             let open = !discs.empty_lanes() & ((1 << L::WIDTH) - 1);
             if L::WIDTH > 1 || open != 0 {
@@ -136,8 +140,8 @@ impl<'a, B: Word, L: Lanes<B>> Children<'a, B, L> {
         while left != 0 {
             let first = left.first() as usize % LANES / L::WIDTH * L::WIDTH;
             let discs = self.vector.load(&self.discs.0[first..]);
-            let (threats, replies) =
-                (self.vector.load(&self.threats.0[first..]), self.vector.load(&self.replies.0[first..]));
+            let threats = self.vector.load(&self.threats.0[first..]);
+            let replies = self.vector.load(&self.replies.0[first..]);
             visit(first, &self.parent.child(discs, threats, replies));
             left &= u64::MAX << (first + L::WIDTH);
         }

@@ -21,8 +21,8 @@ const ZUGZWANG_REACH: i32 = 3;
 const SHARING_EMPTY: i32 = 22;
 /// Up to this [`depth`], a node's children are kept in the cache.
 const CACHE_DEPTH: i32 = 11;
-/// From this depth, each move gets a glance before any is searched in full.
-const GLANCE_DEPTH: i32 = 22;
+/// From this depth, each move gets a probe of a few nodes before any is searched in full.
+const PROBE_DEPTH: i32 = 22;
 
 /// Hashes of the positions that threads are searching now. A wrong entry only changes the order of work.
 pub(super) struct Busy([AtomicU64; 1024]);
@@ -47,7 +47,7 @@ pub(super) struct NullWindow<'a, B> {
     /// None when there is one thread.
     pub busy: Option<&'a Busy>,
     pub meter: Meter<'a>,
-    /// The count of nodes at which a glance gives up, or the largest number outside one.
+    /// The count of nodes at which a probe gives up, or the largest number outside one.
     pub glance_end: u64,
 }
 
@@ -67,6 +67,12 @@ const DEFERRED: i32 = i32::MIN + LANES as i32;
 #[inline(always)]
 fn depth<B>(node: &Node<B>, target: i32) -> i32 {
     node.empty - (2 * target - 1).abs() - if (-1..=2).contains(&target) { 4 } else { 0 }
+}
+
+/// A probe's nodes grow by half with each ply.
+#[inline(always)]
+fn probe_nodes(depth: i32) -> u64 {
+    8 << ((depth - PROBE_DEPTH + 1) * 3 / 5).min(20)
 }
 
 #[inline(always)]
@@ -128,8 +134,13 @@ impl<B: Word> NullWindow<'_, B> {
         }
         // A forced position stands for the one after it, which may lie just beyond the book.
         let is_at_edge = discs == book::DEEP_PLIES && !node.moves.several();
-        let ((own, occupied), sign) = if is_at_edge { ((node.own, node.occupied()), -1) } else { (stored(node), 1) };
-        book::score_of(own.word(0), occupied.word(0)).map(|score| Bounds::new(sign * score, sign * score, 0))
+        let score = if is_at_edge {
+            -book::score_of(node.own.word(0), node.occupied().word(0))?
+        } else {
+            let (own, occupied) = stored(node);
+            book::score_of(own.word(0), occupied.word(0))?
+        };
+        Some(Bounds::new(score, score, 0))
     }
 
     #[inline(always)]
@@ -146,7 +157,8 @@ impl<B: Word> NullWindow<'_, B> {
         entry: &Entry,
         mut target: i32,
     ) -> Result<i32, OutOfBudget> {
-        let (mut node, mut sign) = (*first, 1);
+        let mut node = *first;
+        let mut sign = 1;
         loop {
             if !node.moves.any() {
                 return Ok(sign * -(node.empty / 2));
@@ -156,7 +168,9 @@ impl<B: Word> NullWindow<'_, B> {
                 break;
             }
             self.meter.tick()?;
-            (node, target, sign) = (node.after(self.layout, node.moves), 1 - target, -sign);
+            node = node.after(self.layout, node.moves);
+            target = 1 - target;
+            sign = -sign;
         }
         // For other nodes, the parent has tried this.
         if target > -ZUGZWANG_REACH
@@ -171,7 +185,8 @@ impl<B: Word> NullWindow<'_, B> {
     /// A score of at least `target` that zugzwang gives after one of the moves.
     #[inline(always)]
     fn zugzwang_floor(&self, children: &Children<B, impl Lanes<B>>, target: i32) -> Option<i32> {
-        let (layout, mut promising) = (self.layout, 0);
+        let layout = self.layout;
+        let mut promising = 0;
         children.each_vector(
             #[inline(always)]
             |first, nodes| {
@@ -196,12 +211,19 @@ impl<B: Word> NullWindow<'_, B> {
         entry: &Entry,
         target: i32,
     ) -> Result<i32, OutOfBudget> {
-        let (layout, order, known) = (self.layout, self.order, entry.known);
+        let layout = self.layout;
+        let order = self.order;
+        let known = entry.known;
+
+        debug_assert!(node.moves.several());
+        debug_assert!(node.worst_case() < target && target <= node.best_case(), "the count of cells settles the rest");
+        debug_assert!(!(layout.playable(node.occupied()) & node.own_threats).any(), "the mover has no win at once");
 
         // 1. Table cut-off.
         if let Some(bound) = known.decides(target) {
             return Ok(bound);
-        } else if self.meter.nodes() > self.glance_end {
+        }
+        if self.meter.nodes() > self.glance_end {
             return Err(OutOfBudget);
         }
 
@@ -249,68 +271,97 @@ impl<B: Word> NullWindow<'_, B> {
         );
 
         // 5. Enhanced transposition cut-offs.
-        let (mut best, mut floor, mut open) = (node.worst_case(), i32::MIN, 0_u64);
-        let (mut bounds, mut ranks, mut rank) = ([Bounds::UNKNOWN; LANES], [i32::MIN; LANES], i32::MIN);
+        let mut best = node.worst_case();
+        let mut floor = i32::MIN;
+        let mut open = 0_u64;
+        let mut bounds = [Bounds::UNKNOWN; LANES];
+        let mut ranks = [i32::MIN; LANES];
+        let mut rank = i32::MIN;
         for lane in lanes(children.open) {
             let in_book = if is_early { self.in_book(&children.get(lane)) } else { None };
             bounds[lane] = in_book.unwrap_or_else(
                 #[inline(always)]
                 || self.known(key(lane), is_cached),
             );
-            let (lower, upper) = (bounds[lane].lower(), bounds[lane].upper());
-            let (lower, upper) =
-                select_unpredictable(children.replies.0[lane].several(), (-upper, -lower), (lower, upper));
+            // A forced child stands for the position after its only move, which is ours again.
+            let stored = bounds[lane];
+            let (lower, upper) = select_unpredictable(
+                children.replies.0[lane].several(),
+                (-stored.upper(), -stored.lower()),
+                (stored.lower(), stored.upper()),
+            );
             ranks[lane] = order.priority(node, children.discs.0[lane], merits.0[lane]) << LANE_BITS | lane as i32;
-            (best, rank) = select_unpredictable(upper < target, (best.max(upper), rank), (best, rank.max(ranks[lane])));
-            (floor, open) = (floor.max(lower), open | u64::from(upper >= target) << lane);
+            // A move that cannot reach the target only counts towards the bound. Branches here would be mispredicted.
+            let is_open = upper >= target;
+            best = select_unpredictable(is_open, best, best.max(upper));
+            rank = select_unpredictable(is_open, rank.max(ranks[lane]), rank);
+            floor = floor.max(lower);
+            open |= u64::from(is_open) << lane;
         }
         if floor >= target {
             self.store(entry, floor, known.upper(), 1);
             return Ok(floor);
         }
 
-        // 6. The search itself. Far from the end, each move first gets a glance, since one may have a very short proof.
-        let before = self.meter.nodes();
+        // 6. The search itself. Far from the end, each move is first probed, since one may have a very short proof.
+        let nodes_before = self.meter.nodes();
         let busy = self.busy.filter(|_| node.empty >= SHARING_EMPTY && !is_cached);
-        let mut unseen = if depth >= GLANCE_DEPTH && self.glance_end == u64::MAX && open.several() { open } else { 0 };
+        let is_probing = self.glance_end != u64::MAX;
+        let mut unprobed = if depth >= PROBE_DEPTH && !is_probing && open.several() { open } else { 0 };
         let mut is_first = true;
         while open != 0 {
-            let (lane, is_glance) = (rank as usize % LANES, unseen != 0);
+            let lane = rank as usize % LANES;
+            let is_probe = unprobed != 0;
+            debug_assert!(open & children.open & 1 << lane != 0, "the best rank is that of an open lane");
             let mut child = Entry { key: key(lane), known: bounds[lane], is_cached };
-            // Every thread searches the first move, which is all that a winning position needs. They share out the rest, as in ABDADA.
+
+            // Every thread searches the first move, which is all that a winning position needs. They share out the
+            // rest, as in ABDADA.
             let mark = busy.filter(|_| !is_first).map(|busy| busy.mark(child.key));
             if let Some(mark) = mark {
                 if let Some(bound) = self.table.get(entry.key).decides(target) {
                     return Ok(bound);
-                } else if mark.swap(child.key.folded(), Relaxed) == child.key.folded() && rank != DEFERRED + lane as i32
-                {
+                }
+                let is_taken = mark.swap(child.key.folded(), Relaxed) == child.key.folded();
+                if is_taken && rank != DEFERRED + lane as i32 {
                     ranks[lane] = DEFERRED + lane as i32;
                     rank = highest(&ranks, open);
                     continue;
                 }
                 child.known = self.table.get(child.key);
             }
-            if is_glance {
-                self.glance_end = self.meter.nodes() + (8 << ((depth - GLANCE_DEPTH + 1) * 3 / 5).min(20));
+
+            if is_probe {
+                self.glance_end = self.meter.nodes() + probe_nodes(depth);
             }
             let result = self.descend(cpu, &children.get(lane), &child, 1 - target);
             if let Some(mark) = mark {
                 mark.store(0, Relaxed);
             }
-            let gave_up = is_glance && std::mem::replace(&mut self.glance_end, u64::MAX) < self.meter.nodes();
+            let gave_up = is_probe && std::mem::replace(&mut self.glance_end, u64::MAX) < self.meter.nodes();
+
             match result {
+                // 7. Fail high.
                 Ok(reply) if -reply >= target => {
-                    self.store(entry, -reply, known.upper(), self.meter.nodes() - before);
+                    self.store(entry, -reply, known.upper(), self.meter.nodes() - nodes_before);
                     return Ok(-reply);
                 }
-                Ok(reply) => (best, open) = (best.max(-reply), open ^ 1 << lane),
+                Ok(reply) => {
+                    best = best.max(-reply);
+                    open ^= 1 << lane;
+                }
                 Err(_) if gave_up => {}
                 Err(spent) => return Err(spent),
             }
-            (is_first, unseen) = (is_glance, unseen & !(1 << lane));
-            rank = highest(&ranks, if unseen != 0 { unseen } else { open });
+            // The first full search comes after the last probe.
+            is_first = is_probe;
+            unprobed &= !(1 << lane);
+            rank = highest(&ranks, if unprobed != 0 { unprobed } else { open });
         }
-        self.store(entry, known.lower(), best, self.meter.nodes() - before);
+
+        // 8. Fail low.
+        debug_assert!(best < target);
+        self.store(entry, known.lower(), best, self.meter.nodes() - nodes_before);
         Ok(best)
     }
 }

@@ -27,6 +27,7 @@ impl Bounds {
 
     #[inline(always)]
     pub fn new(lower: i32, upper: i32, nodes: u64) -> Self {
+        debug_assert!(-SPAN <= lower && lower <= upper && upper <= SPAN, "bounds {lower} to {upper}");
         let work = (nodes | 1).ilog2().min(30) + 1;
         Self((lower + SPAN) as u32 | (((SPAN - upper) as u32) << 7) | (work << WORK_SHIFT))
     }
@@ -65,6 +66,8 @@ struct Slot {
 const WAYS: usize = 4;
 /// A long bucket has five entries, and then six half words: their rests, and its version.
 const LONG_WAYS: usize = 5;
+/// The word whose high half is the version, and one step of that.
+const VERSION_WORD: usize = 7;
 const VERSION: u64 = 1 << 32;
 /// The bits of a rest that continue the check.
 const MORE_CHECK_BITS: u32 = 32 - HIGH_BITS;
@@ -82,10 +85,11 @@ impl BoundsTable {
     /// A table of this size, or else of the least that keeps such keys distinct, which is at most 512 KiB.
     pub fn new(bytes: u64, key_bits: u32) -> Result<Self, OutOfMemory> {
         let is_long = key_bits > 64 || bytes < (8 * WAYS as u64) << key_bits.saturating_sub(CHECK_BITS);
-        let (size, least) =
-            if is_long { (8, 1 << key_bits.min(64).saturating_sub(CHECK_BITS + MORE_CHECK_BITS)) } else { (4, 1) };
-        let buckets = (bytes / 8 / size).clamp(least, u32::MAX.into());
-        let words = Words::new(buckets * size)?;
+        let bucket_words = if is_long { 8 } else { 4 };
+        // The bucket's number must supply the bits of a key that an entry has no room for.
+        let unstored_bits = if is_long { key_bits.min(64).saturating_sub(CHECK_BITS + MORE_CHECK_BITS) } else { 0 };
+        let buckets = (bytes / 8 / bucket_words).clamp(1 << unstored_bits, u32::MAX.into());
+        let words = Words::new(buckets * bucket_words)?;
         Ok(Self { words, buckets: buckets as usize, key_bits, unused_bits: 64 - key_bits.min(64), is_long })
     }
 
@@ -98,10 +102,9 @@ impl BoundsTable {
     #[inline(always)]
     fn locate(&self, key: Key) -> Slot {
         // Multiplying by an odd number is one-to-one on numbers of any fixed length.
-        self.slot(
-            key.folded().wrapping_mul(0x9e37_79b9_7f4a_7c15 >> self.unused_bits | 1) << self.unused_bits,
-            key.high,
-        )
+        debug_assert!(key.high >> HIGH_BITS == 0);
+        let multiplier = 0x9e37_79b9_7f4a_7c15 >> self.unused_bits | 1;
+        self.slot(key.folded().wrapping_mul(multiplier) << self.unused_bits, key.high)
     }
 
     #[inline(always)]
@@ -126,12 +129,15 @@ impl BoundsTable {
         let mut least = u64::MAX;
         if self.is_long {
             let bucket = self.bucket(slot.bucket as usize);
-            let before = bucket[7].load(Acquire);
+            let before = bucket[VERSION_WORD].load(Acquire);
             for way in 0..LONG_WAYS {
                 least = least.min(long_difference(bucket, way, slot));
             }
             fence(Acquire);
-            least |= (before & VERSION) | (before ^ bucket[7].load(Relaxed)) >> 32 << 32;
+            // A write that was under way, or came between, makes the difference large.
+            let was_writing = before & VERSION;
+            let has_changed = (before ^ bucket[VERSION_WORD].load(Relaxed)) >> 32 << 32;
+            least |= was_writing | has_changed;
         } else {
             for word in self.bucket::<WAYS>(slot.bucket as usize) {
                 least = least.min(word.load(Relaxed) ^ slot.check);
@@ -148,7 +154,9 @@ impl BoundsTable {
 
     #[inline(always)]
     fn put_at(&self, slot: Slot, bounds: Bounds) {
+        debug_assert!(u64::from(bounds.0) <= DATA_MASK && slot.check & DATA_MASK == 0);
         let entry = slot.check | u64::from(bounds.0);
+        // The way is in the low bits, so the least worth also says which to replace.
         let worth =
             |way: usize, difference| if difference <= DATA_MASK { 0 } else { 8 + 8 * work(difference) } + way as u64;
         let mut cheapest = u64::MAX;
@@ -161,8 +169,8 @@ impl BoundsTable {
         }
         // The version is odd during a write. A second writer gives up, since an entry not stored costs only time.
         let bucket = self.bucket(slot.bucket as usize);
-        let before = bucket[7].load(Relaxed) & !VERSION;
-        if bucket[7].compare_exchange(before, before | VERSION, Acquire, Relaxed).is_err() {
+        let before = bucket[VERSION_WORD].load(Relaxed) & !VERSION;
+        if bucket[VERSION_WORD].compare_exchange(before, before | VERSION, Acquire, Relaxed).is_err() {
             return;
         }
         fence(Release);
@@ -170,11 +178,11 @@ impl BoundsTable {
             cheapest = cheapest.min(worth(way, long_difference(bucket, way, slot)));
         }
         let way = cheapest as usize % 8;
-        let (rests, change) =
-            (&bucket[LONG_WAYS + way / 2], u64::from(rest(bucket, way) ^ slot.rest) << (way % 2 * 32));
+        let rests = &bucket[LONG_WAYS + way / 2];
+        let change = u64::from(rest(bucket, way) ^ slot.rest) << (way % 2 * 32);
         bucket[way].store(entry, Relaxed);
         rests.store(rests.load(Relaxed) ^ change, Relaxed);
-        bucket[7].store(bucket[7].load(Relaxed).wrapping_add(VERSION), Release);
+        bucket[VERSION_WORD].store(bucket[VERSION_WORD].load(Relaxed).wrapping_add(VERSION), Release);
     }
 }
 
@@ -204,6 +212,7 @@ impl Rehash for BoundsTable {
     }
 
     fn copy_bucket(&self, index: usize, into: &Self) {
+        // The bucket's lowest number and an entry's check together give back the scrambled key.
         let lowest = ((index as u128) << (64 - self.unused_bits)).div_ceil(self.buckets as u128) as u64;
         let known_bits = CHECK_BITS + if self.is_long { MORE_CHECK_BITS } else { 0 };
         for way in 0..if self.is_long { LONG_WAYS } else { WAYS } {

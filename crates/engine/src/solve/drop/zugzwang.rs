@@ -68,7 +68,8 @@ impl<L> Division<L> {
         let bases = layout.playable(node.occupied()).within(answers);
         let claimed = empty.within(answers) & !bases;
         let unreachable = layout.above(node.other_threats & claimed);
-        let (share, waiting) = (node.own | (empty & !claimed & !unreachable), node.other | (claimed & !unreachable));
+        let share = node.own | (empty & !claimed & !unreachable);
+        let waiting = node.other | (claimed & !unreachable);
         Self { empty, bases, unreachable, share, waiting }
     }
 }
@@ -81,7 +82,8 @@ impl<B: Word> Division<B> {
         if ceiling >= target {
             return None;
         }
-        let (mut unpaired, mut last_pair) = (self.bases, B::EMPTY);
+        let mut unpaired = self.bases;
+        let mut last_pair = B::EMPTY;
         for direction in &layout.directions {
             for start in layout.runs(self.share, direction).cells() {
                 let line = layout.spread(B::bit(start), direction);
@@ -112,7 +114,8 @@ impl<B: Word> Division<B> {
             // The last disc of a line leaves the cells above it empty.
             let mut low = layout.down(layout.down(layout.cells));
             while layout.has_line(self.waiting & (low | !self.empty)) {
-                (left, low) = (left + 2, layout.down(layout.down(low)));
+                left += 2;
+                low = layout.down(layout.down(low));
             }
         }
         left
