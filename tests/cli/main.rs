@@ -5,6 +5,8 @@ mod commands;
 mod course;
 mod fuzz;
 mod gomocup;
+#[cfg(feature = "book")]
+mod hints;
 mod limits;
 mod tree;
 mod ugi;

@@ -16,7 +16,8 @@ use crate::flags::{Agent, Flags};
 pub fn play(flags: &Flags, mut record: Record) -> Result<()> {
     let seed = flags.seed.unwrap_or_else(fresh_seed);
     // The course's referee waits for a late agent, however long it takes.
-    let (terms, stop) = (Terms { timeout: Some(Span::new(Duration::MAX)), ..Terms::default() }, Stop::new());
+    let terms = Terms { timeout: Some(Span::new(Duration::MAX)), ..Terms::default() };
+    let stop = Stop::new();
     let person = Person(Arc::new(Mutex::new(Lines::new(BufReader::new(io::stdin()), MAX_POSITION_BYTES))));
     let seat = |seat| -> Result<Box<dyn Contestant>> {
         Ok(match (flags.student(seat), flags.player(seat)) {
@@ -25,7 +26,9 @@ pub fn play(flags: &Flags, mut record: Record) -> Result<()> {
             (None, None) => Box::new(person.clone()),
         })
     };
-    let (mut x, mut o, out) = (seat(0)?, seat(1)?, &mut io::stdout());
+    let mut x = seat(0)?;
+    let mut o = seat(1)?;
+    let out = &mut io::stdout();
 
     write_board(out, record.position())?;
     let turn = Turn::new(&terms, &stop).with_value();
@@ -52,7 +55,8 @@ impl Person {
         while position.legal_moves() != [Move::PASS] {
             if let Some(phase) = position.phase() {
                 let legal: Vec<String> = position.legal_moves().into_iter().map(coordinates).collect();
-                let (left, legal) = (position.placements_left(), legal.join(" "));
+                let left = position.placements_left();
+                let legal = legal.join(" ");
                 writeln!(out, "Fase {phase}, colocaciones restantes: {left}. Casillas válidas: {legal}")?;
             }
             writeln!(out, "Jugador {}, escribe fila y columna:", number(position.side_to_move()))?;
@@ -79,9 +83,12 @@ impl Contestant for Person {
 }
 
 fn write_move(out: &mut impl Write, flags: &Flags, record: &Record, reply: &Reply) -> io::Result<()> {
-    let (before, after) = (&record.positions()[record.moves().len() - 1], record.position());
+    let before = &record.positions()[record.moves().len() - 1];
+    let after = record.position();
     let side = before.side_to_move();
-    let (player, agent, cell) = (number(side), &flags.agents[side as usize], coordinates(reply.chosen));
+    let player = number(side);
+    let agent = &flags.agents[side as usize];
+    let cell = coordinates(reply.chosen);
     let Some((row, column)) = before.landing(reply.chosen) else {
         return writeln!(out, "¡Jugador {player} no tiene movimientos válidos! Pasando turno...");
     };

@@ -73,8 +73,9 @@ impl Agent {
 pub struct Flags {
     pub agents: [Agent; 2],
     evaluations: [i32; 2],
-    /// Rows, columns and line length.
-    size: [usize; 3],
+    rows: usize,
+    columns: usize,
+    line_length: usize,
     pub depth: u32,
     pub time: Duration,
     pub file: Option<PathBuf>,
@@ -90,7 +91,9 @@ impl Flags {
         let mut flags = Self {
             agents: [Agent::Human, Agent::Human],
             evaluations: [1; 2],
-            size: [9, 9, 5],
+            rows: 9,
+            columns: 9,
+            line_length: 5,
             depth: 4,
             time: Duration::from_secs(100),
             file: None,
@@ -112,7 +115,7 @@ impl Flags {
                 }
             }
         }
-        flags.settle();
+        flags.reconcile();
         Ok(flags)
     }
 
@@ -121,15 +124,15 @@ impl Flags {
             let number = value.trim().parse().ok().filter(|number| (least..=most).contains(number));
             number.ok_or_else(|| anyhow!("expected a whole number from {least} to {most}, not {}", quoted(value)))
         };
-        let second = usize::from(flag.ends_with('2'));
+        let seat = usize::from(flag.ends_with('2'));
         match flag {
             "-id1" | "-id2" => {
                 let id = value.trim().parse();
-                self.evaluations[second] = id.map_err(|_| anyhow!("expected a whole number, not {}", quoted(value)))?;
+                self.evaluations[seat] = id.map_err(|_| anyhow!("expected a whole number, not {}", quoted(value)))?;
             }
-            "-f" => self.size[0] = number(2, 20)? as usize,
-            "-c" => self.size[1] = number(2, 20)? as usize,
-            "-n" => self.size[2] = number(2, u32::MAX.into())? as usize,
+            "-f" => self.rows = number(2, 20)? as usize,
+            "-c" => self.columns = number(2, 20)? as usize,
+            "-n" => self.line_length = number(2, u32::MAX.into())? as usize,
             "-d" => self.depth = number(1, MAX_DEPTH.into())? as u32,
             "-seed" => self.seed = Some(number(0, u64::MAX)?),
             "-t" => {
@@ -141,16 +144,18 @@ impl Flags {
             "-file" => self.file = Some(value.into()),
             _ => {
                 let agent = CourseSpec::parse(value).transpose()?.map(Agent::Student).or_else(|| Agent::named(value));
-                let unknown = || format!("{} is no player, so a person takes that seat; -h lists them", quoted(value));
-                self.warnings.extend(agent.is_none().then(unknown));
-                self.agents[second] = agent.unwrap_or(Agent::Human);
+                if agent.is_none() {
+                    let name = quoted(value);
+                    self.warnings.push(format!("{name} is no player, so a person takes that seat; -h lists them"));
+                }
+                self.agents[seat] = agent.unwrap_or(Agent::Human);
             }
         }
         Ok(())
     }
 
     /// Makes of the flags together what the course's program would, as far as we can.
-    fn settle(&mut self) {
+    fn reconcile(&mut self) {
         for (agent, id) in self.agents.iter().zip(&mut self.evaluations) {
             // A student may have written more evaluations.
             if !(0..=2).contains(id) && !matches!(agent, Agent::Student(_)) {
@@ -162,18 +167,19 @@ impl Flags {
             self.warnings.push("a course: player plays in the console, as with -nogui".into());
             self.console = true;
         }
-        let ([rows, columns, k], longest) = (self.size, self.size[0].max(self.size[1]));
+        let Self { rows, columns, line_length: k, .. } = *self;
+        let longest = rows.max(columns);
         if k > longest && self.file.is_none() {
             let result =
                 if self.console { "the game will be drawn".into() } else { format!("{longest} in a row will win") };
             self.warnings
                 .push(format!("{k} in a row do not fit on {rows} by {columns}, so {result}; -n sets the length"));
-            self.size[2] = if self.console { k } else { longest };
+            self.line_length = if self.console { k } else { longest };
         }
     }
 
     pub fn game(&self) -> Result<Game> {
-        let [rows, columns, k] = self.size;
+        let Self { rows, columns, line_length: k, .. } = *self;
         Ok(if k > rows.max(columns) {
             Game::without_lines(rows, columns)
         } else {

@@ -74,7 +74,8 @@ impl Play {
 
     /// Plays until the game is over, or a person quits.
     fn play(&self, players: [&String; 2], record: &mut Record) -> Result<Option<Outcome>> {
-        let (settings, seed) = (self.resources.settings().shared_by(2), self.seed.seed());
+        let settings = self.resources.settings().shared_by(2);
+        let seed = self.seed.seed();
         let LimitFlags { depth, time, nodes } = self.limits;
         let terms = Terms { depth, nodes, time: time.map(Span::new), ..Terms::default() };
         let terminal = Terminal { people: players.map(|player| is_human(player)), is_quiet: self.json };
@@ -86,7 +87,8 @@ impl Play {
                 contestant_with(player, record.game(), &terms, &settings)?
             })
         };
-        let (mut x, mut o) = (seat(players[0])?, seat(players[1])?);
+        let mut x = seat(players[0])?;
+        let mut o = seat(players[1])?;
         let mut seats = Seats([x.as_mut(), o.as_mut()]);
 
         let show = |record: &Record| {

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
-use inarow::{Game, Limits, Move, Player, Position, Record, Settings};
+use inarow::{Analyzer, Game, Limits, Move, Position, Record, Settings};
 use inarow_arena::{Contestant, Forfeit, Reason, Reply, Turn};
 use inarow_core::rules::MAX_POSITION_BYTES;
 use inarow_core::text::Lines;
@@ -44,8 +44,16 @@ pub enum Wish {
     Quit,
 }
 
+/// What a person answers at the prompt.
+enum Answer {
+    Play(Move),
+    Stop(Wish),
+}
+
 struct Prompt {
     input: Lines<BufReader<Stdin>>,
+    /// For hints. Its tables last through the game.
+    analyzer: Analyzer,
     /// Why play was last stopped.
     wish: Result<Wish>,
 }
@@ -54,16 +62,17 @@ struct Prompt {
 #[derive(Clone)]
 pub struct Person {
     terminal: Terminal,
-    /// For hints.
-    settings: Settings,
     prompt: Arc<Mutex<Prompt>>,
 }
 
 impl Person {
     pub fn new(terminal: Terminal, settings: Settings) -> Self {
-        let prompt =
-            Prompt { input: Lines::new(BufReader::new(io::stdin()), MAX_POSITION_BYTES), wish: Ok(Wish::Quit) };
-        Self { terminal, settings, prompt: Arc::new(Mutex::new(prompt)) }
+        let prompt = Prompt {
+            input: Lines::new(BufReader::new(io::stdin()), MAX_POSITION_BYTES),
+            analyzer: Analyzer::new(&settings),
+            wish: Ok(Wish::Quit),
+        };
+        Self { terminal, prompt: Arc::new(Mutex::new(prompt)) }
     }
 
     fn prompt(&self) -> MutexGuard<'_, Prompt> {
@@ -75,41 +84,44 @@ impl Person {
     }
 
     /// Asks until the answer is a legal move, or something else that ends the turn.
-    fn ask(&self, record: &Record, limits: &Limits) -> Result<Result<Move, Wish>> {
-        let (position, earlier) = (record.position(), &record.positions()[..record.moves().len()]);
+    fn ask(&self, record: &Record) -> Result<Answer> {
+        let position = record.position();
+        if !self.terminal.is_decision(position) {
+            return Ok(Answer::Play(Move::PASS));
+        }
+        let earlier = &record.positions()[..record.moves().len()];
         let last_decision = earlier.iter().rposition(|position| self.terminal.is_decision(position));
-        while self.terminal.is_decision(position) {
+        loop {
             self.terminal.say(format_args!("> "))?;
-            let Some(line) = self.prompt().input.next().transpose()? else { return Ok(Err(Wish::Quit)) };
+            let Some(line) = self.prompt().input.next().transpose()? else { return Ok(Answer::Stop(Wish::Quit)) };
             let reply = match line.map(|line| line.trim().to_lowercase()).as_deref() {
-                Ok("quit" | "q" | "exit") => return Ok(Err(Wish::Quit)),
-                Ok("undo" | "u") if let Some(plies) = last_decision => return Ok(Err(Wish::GoBack(plies))),
+                Ok("quit" | "q" | "exit") => return Ok(Answer::Stop(Wish::Quit)),
+                Ok("undo" | "u") if let Some(plies) = last_decision => return Ok(Answer::Stop(Wish::GoBack(plies))),
                 Ok("undo" | "u") => "There is no move of yours to take back.".into(),
-                Ok("hint" | "h") => self.hint(record, limits)?,
+                Ok("hint" | "h") => self.hint(record)?,
                 Ok("help" | "?" | "") => {
-                    format!(
-                        "{}\nLegal moves: {}",
-                        instructions(record.game()),
-                        move_names(&position.legal_moves()).join(" ")
-                    )
+                    let legal = move_names(&position.legal_moves()).join(" ");
+                    format!("{}\nLegal moves: {legal}", instructions(record.game()))
                 }
                 Ok(text) => match position.parse_move(text) {
-                    Ok(chosen) => return Ok(Ok(chosen)),
+                    Ok(chosen) => return Ok(Answer::Play(chosen)),
                     Err(error) => format!("{error}. Try again."),
                 },
                 Err(error) => format!("{error}. Try again."),
             };
             self.terminal.say(format_args!("{reply}\n"))?;
         }
-        Ok(Ok(Move::PASS))
     }
 
-    fn hint(&self, record: &Record, limits: &Limits) -> Result<String> {
-        let choice = Player::new("hard", &self.settings)?.choose(record, limits)?;
-        let Some(value) = choice.value.filter(|value| value.verdict().is_some()) else {
-            return Ok(format!("Hint: {}.", choice.best));
-        };
-        Ok(format!("Hint: {}. With best play: {}.", choice.best, value_in_words(record.position(), value)))
+    /// The game's limits are there to weaken the opponent, so a hint has none of them.
+    fn hint(&self, record: &Record) -> Result<String> {
+        let hint = self.prompt().analyzer.hint(record, &Limits::default().or_time(Duration::from_secs(1)))?;
+        Ok(match hint.value.filter(|value| value.verdict().is_some()) {
+            Some(proven) => {
+                format!("Hint: {}. With best play: {}.", hint.best, value_in_words(record.position(), proven))
+            }
+            None => format!("Hint: {}. This is a guess: nothing was proved in time.", hint.best),
+        })
     }
 }
 
@@ -119,9 +131,9 @@ impl Contestant for Person {
     }
 
     fn reply(&mut self, record: &Record, turn: &Turn) -> Result<Reply, Forfeit> {
-        let wish = match self.ask(record, &turn.limits()) {
-            Ok(Ok(chosen)) => return Ok(Reply::new(chosen, Duration::ZERO)),
-            Ok(Err(wish)) => Ok(wish),
+        let wish = match self.ask(record) {
+            Ok(Answer::Play(chosen)) => return Ok(Reply::new(chosen, Duration::ZERO)),
+            Ok(Answer::Stop(wish)) => Ok(wish),
             Err(error) => Err(error),
         };
         self.prompt().wish = wish;
@@ -131,9 +143,10 @@ impl Contestant for Person {
 }
 
 pub fn instructions(game: Game) -> String {
-    let how = match game.has_gravity() {
-        true => format!("a column from 1 to {}", game.columns()),
-        false => "a cell such as b2 (or row,column from 0)".into(),
+    let how = if game.has_gravity() {
+        format!("a column from 1 to {}", game.columns())
+    } else {
+        "a cell such as b2 (or row,column from 0)".into()
     };
     format!("Get {} in a row. Type {how}, or hint, undo, help or quit.", game.line_length())
 }
