@@ -1,14 +1,26 @@
 // The Search view, over both transports.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { it } from "node:test";
+import { PROGRAMS } from "./harness.js";
 import { assertAccessible, PEOPLE, PHONE, suite, TRANSPORTS } from "./player.js";
 
-const ENDGAME = `${PEOPLE}&game=tictactoe&pos=xox/oo1/x2+x&search=alphabeta:depth=2`;
+const ENDGAME = `${PEOPLE}&game=tictactoe&pos=xox/oo1/x2+x&search=alphabeta:depth=2,ordering=off`;
 
 const sentence = (player, text) => player.sees(".sentence", text);
 const count = ({ page }, selector) => page.locator(`dialog.search ${selector}`).count();
-const choose = ({ page }, name, value) => page.getByRole("combobox", { name }).selectOption(value);
+const menu = ({ page }, name) => page.getByRole("combobox", { name });
+const choose = (player, name, value) => menu(player, name).selectOption(value);
+const shown = (player, name) => menu(player, name).locator(":checked").innerText();
+
+/** The totals that the view should show, from `inarow tree` with the view's seed. */
+function totalsInTerminal(position, player) {
+  const flags = ["tree", position, "--player", player, "--seed", "1", "--json"];
+  const { nodes } = JSON.parse(execFileSync(join(PROGRAMS, "inarow"), flags));
+  return new RegExp(`^${nodes.toLocaleString("en")} nodes`);
+}
 
 for (const transport of Object.keys(TRANSPORTS)) {
   suite(transport, ({ open }) => {
@@ -34,13 +46,8 @@ for (const transport of Object.keys(TRANSPORTS)) {
       await assertAccessible(player);
     });
 
-    it("loads only when opened, and shows what each setting costs", async () => {
+    it("shows what each setting costs", async () => {
       const player = await open(PEOPLE);
-      const loaded = () =>
-        player.page.evaluate(() =>
-          performance.getEntriesByType("resource").some(({ name }) => name.includes("search")),
-        );
-      assert.equal(await loaded(), false);
       await player.press("See the search");
       await choose(player, "Depth", "4");
       await player.sees(".totals", "987 nodes");
@@ -51,10 +58,43 @@ for (const transport of Object.keys(TRANSPORTS)) {
       await choose(player, "Depth", "9");
       await player.sees(".totals", "the tree has more than 100000 nodes");
       await choose(player, "Method", "mcts");
-      await sentence(player, /Red won [\d.]+ of the 1,000 playouts/);
+      await sentence(player, /Of the 1,000 playouts from here, Red won \d+, drew \d+ and lost \d+/);
       await player.page.keyboard.press("4");
       await player.press("Close");
-      assert.deepEqual([await loaded(), await player.discs()], [true, 0]);
+      assert.equal(await player.discs(), 0);
+    });
+
+    it("tells the wins, draws and losses of playouts apart", async () => {
+      const player = await open(`${PEOPLE}&game=tictactoe&pos=b2+a1+a2+c2+b1+b3+a3+c1&search=mcts:nodes=100`);
+      await sentence(player, "Of the 100 playouts from here, Red won 0, drew 100 and lost 0: a score of 50%.");
+      await player.visit(`${PEOPLE}&game=tictactoe&pos=b2+a1+a2+c2+b1+b3+a3+c1&search=mcts:nodes=1`);
+      await sentence(player, "The one playout from here was a draw.");
+    });
+
+    it("takes a player's text to mean what it does in the terminal", async () => {
+      const player = await open(PEOPLE);
+      for (const text of [
+        "alphabeta:depth=3",
+        "mcts:nodes=50",
+        "minimax",
+        "AlphaBeta:depth=2,eval=0",
+        "mcts:nodes=2k,c=0",
+      ]) {
+        await player.visit(`${PEOPLE}&pos=4453&search=${text}`);
+        await player.page.locator("dialog .tree").waitFor();
+        assert.match(await player.text(".totals"), totalsInTerminal("4453", text), text);
+      }
+      assert.equal(await shown(player, "Playouts"), "2k");
+      await choose(player, "Playouts", "100");
+      await player.sees(".totals", totalsInTerminal("4453", "mcts:nodes=100,c=0"));
+      await sentence(player, "Of the 100 playouts");
+      await player.sees(".menus", "c=0");
+
+      await player.visit(`${PEOPLE}&search=alphabeta:depth=deep`);
+      await player.sees(".totals", "'depth=deep': expected a whole number");
+      assert.equal(await shown(player, "Move order"), "Default");
+      await player.visit(`${PEOPLE}&search=hard`);
+      await player.sees(".totals", "only minimax, alphabeta and mcts can show their search");
     });
 
     it("folds a tree of 20,000 nodes, and marks Trinity's double turns on a phone", async () => {

@@ -33,3 +33,21 @@ fn a_monte_carlo_tree_has_visits_and_wins_and_repeats() {
     assert!(root["visits"] == 40 && root["children"][0]["wins"].is_number());
     assert_eq!(print(), print());
 }
+
+#[test]
+fn a_monte_carlo_tree_tells_wins_draws_and_losses_apart() {
+    let print = |position, format| {
+        inarow(&["tree", "-g", "tictactoe", position, "--player", "mcts:nodes=100", "--format", format], "").out
+    };
+    let results = |node: &serde_json::Value| ["wins", "draws", "losses"].map(|key| node[key].as_u64().unwrap());
+
+    let forced_draw = "b2 a1 a2 c2 b1 b3 a3 c1";
+    assert!(print(forced_draw, "text").starts_with("root  +0 =100 -0  50%\n"));
+    assert_eq!(results(&json(&print(forced_draw, "json"))["root"]), [0, 100, 0]);
+
+    // Whatever x does, o can complete a line. Below the root, too, the results are those of x.
+    let tree = json(&print("xox/oo1/x2 x", "json"));
+    let reply = &tree["root"]["children"][0]["children"][0];
+    assert_eq!(reply["move"], "b3");
+    assert_eq!(results(reply), [0, 0, reply["visits"].as_u64().unwrap()]);
+}

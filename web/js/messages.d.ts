@@ -20,11 +20,11 @@ win: number, decisive: number,
  */
 nodes: Array<NodeView>, };
 
-export type NodeView = { parent: number | null, name: string, side: Colour, value: number, alpha: number | null, beta: number | null, pruned: Array<string>, playouts: [number, number] | null,
+export type NodeView = { parent: number | null, name: string, side: Colour, value: number, alpha: number | null, beta: number | null, pruned: Array<string>, playouts: { wins: number, draws: number, losses: number, } | null,
 /**
  * The cell that was filled with its stone, then any that a bomb emptied.
  */
-changes: Array<[number, Colour | null]>,
+changes: Array<{ cell: number, stone: Colour | null, }>,
 /**
  * The winning line, which may be empty, if the game is over.
  */

@@ -6,7 +6,7 @@ use inarow_core::error::{Error, Result};
 use inarow_core::language::Language;
 use inarow_core::rules::{Move, Position, Record};
 use inarow_engine::player::{Player, check_harmless};
-use inarow_engine::search::{DECISIVE, TreeNode, WIN};
+use inarow_engine::search::{DECISIVE, Playouts, TreeNode, WIN};
 use inarow_platform::{Limits, Settings, Stop};
 use serde::{Deserialize, Serialize};
 
@@ -57,11 +57,29 @@ pub struct NodeView {
     pub alpha: Option<i32>,
     pub beta: Option<i32>,
     pub pruned: Vec<String>,
-    pub playouts: Option<(u32, f64)>,
+    #[cfg_attr(test, ts(inline))]
+    pub playouts: Option<PlayoutsView>,
     /// The cell that was filled with its stone, then any that a bomb emptied.
-    pub changes: Vec<(usize, Option<Colour>)>,
+    #[cfg_attr(test, ts(inline))]
+    pub changes: Vec<CellChange>,
     /// The winning line, which may be empty, if the game is over.
     pub over: Option<Vec<usize>>,
+}
+
+/// For the side to move at the root.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PlayoutsView {
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CellChange {
+    pub cell: usize,
+    pub stone: Option<Colour>,
 }
 
 /// Answers a `TreeRequest` with a `TreeAnswer`, both as JSON.
@@ -79,28 +97,29 @@ fn tree_view(request: &TreeRequest, stop: &Stop) -> Result<TreeView> {
     check_harmless(&request.player)?;
     let record = Record::parse_any(None, &request.query)?;
     let limits = Limits::default().ceiling(LONGEST_SEARCH).stop(stop);
-    let tree = Player::new(&request.player, &Settings::default().seed(request.seed.into()))?.tree(&record, &limits)?;
+    let mut player = Player::new(&request.player, &Settings::default().seed(request.seed.into()))?;
+    let tree = player.tree(&record, &limits)?;
     // The nodes from the root to the last one seen, with their positions.
     let mut path: Vec<(usize, Position)> = Vec::new();
     let mut nodes = Vec::with_capacity(tree.nodes.len());
     for (index, node) in tree.nodes.iter().enumerate() {
-        path.truncate(path.iter().position(|&(on_path, _)| Some(on_path) == node.parent).map_or(0, |at| at + 1));
+        while path.last().is_some_and(|&(last, _)| Some(last) != node.parent) {
+            path.pop();
+        }
+        debug_assert_eq!(path.is_empty(), node.parent.is_none(), "the nodes come in the order of a depth-first walk");
         let before = path.last().map_or(tree.start, |&(_, position)| position);
-        let position = node.played.map_or(Ok(before), |played| before.after(played))?;
-        nodes.push(node_view(node, &before, &position));
-        path.push((index, position));
+        let after = match node.played {
+            Some(played) => before.after(played)?,
+            None => before,
+        };
+        nodes.push(node_view(node, &before, &after));
+        path.push((index, after));
     }
     Ok(TreeView { win: WIN, decisive: DECISIVE, nodes })
 }
 
 fn node_view(node: &TreeNode, before: &Position, after: &Position) -> NodeView {
-    let game = before.game();
-    let stone = |position: &Position, cell: usize| position.stone(cell / game.columns(), cell % game.columns());
-    let mut cells = Vec::from_iter(node.played.and_then(|played| landing_cell(before, played)));
-    if after.empty_cells() + cells.len() != before.empty_cells() {
-        cells.extend((0..game.cells()).filter(|&cell| stone(before, cell).is_some() && stone(after, cell).is_none()));
-    }
-    let line = || after.winning_cells().into_iter().map(|place| game.index_of(place)).collect();
+    let winning_line = || after.winning_cells().into_iter().map(|place| after.game().index_of(place)).collect();
     NodeView {
         parent: node.parent,
         name: node.played.map(|played| played.to_string()).unwrap_or_default(),
@@ -109,8 +128,19 @@ fn node_view(node: &TreeNode, before: &Position, after: &Position) -> NodeView {
         alpha: node.alpha,
         beta: node.beta,
         pruned: node.pruned.iter().map(Move::to_string).collect(),
-        playouts: node.playouts,
-        changes: cells.into_iter().map(|cell| (cell, stone(after, cell).map(Into::into))).collect(),
-        over: after.outcome().map(|_| line()),
+        playouts: node.playouts.map(|Playouts { wins, draws, losses }| PlayoutsView { wins, draws, losses }),
+        changes: node.played.map(|played| changes(before, played, after)).unwrap_or_default(),
+        over: after.outcome().map(|_| winning_line()),
     }
+}
+
+fn changes(before: &Position, played: Move, after: &Position) -> Vec<CellChange> {
+    let game = before.game();
+    let stone = |position: &Position, cell: usize| position.stone(cell / game.columns(), cell % game.columns());
+    let mut cells = Vec::from_iter(landing_cell(before, played));
+    let has_cleared_cells = after.empty_cells() + cells.len() != before.empty_cells();
+    if has_cleared_cells {
+        cells.extend((0..game.cells()).filter(|&cell| stone(before, cell).is_some() && stone(after, cell).is_none()));
+    }
+    cells.into_iter().map(|cell| CellChange { cell, stone: stone(after, cell).map(Into::into) }).collect()
 }

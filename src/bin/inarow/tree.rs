@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use inarow::{Limits, Player, Record, Settings};
-use inarow_engine::search::{SearchTree, TreeNode, score_text};
+use inarow_engine::search::{Playouts, SearchTree, TreeNode, score_text};
 use serde_json::{Value as Json, json};
 
 use crate::options::{LimitFlags, POSITION_HELP, PositionFlags, SeedFlag};
@@ -85,8 +85,9 @@ impl Printer {
     /// What there is to say about a node, a phrase at a time.
     fn facts(&self, index: usize) -> Vec<String> {
         let node = &self.tree.nodes[index];
-        if let Some((visits, wins)) = node.playouts {
-            return vec![format!("{wins}/{visits}"), format!("{:.0}%", 100.0 * wins / f64::from(visits.max(1)))];
+        if let Some(playouts) = node.playouts {
+            let Playouts { wins, draws, losses } = playouts;
+            return vec![format!("+{wins} ={draws} -{losses}"), format!("{:.0}%", 100.0 * playouts.score())];
         }
         let value = score_text(node.value);
         if self.children[index].is_empty() {
@@ -112,8 +113,9 @@ impl Printer {
         self.branches(out, 0, "")?;
         let (nodes, side) = (self.tree.nodes.len(), self.tree.start.side_to_move());
         match self.tree.nodes[0].playouts {
-            Some((visits, _)) => {
-                writeln!(out, "\n{nodes} nodes, {visits} playouts. Each shows the wins of {side} and its visits.")
+            Some(playouts) => {
+                let legend = format!("Each shows the wins (+), draws (=) and losses (-) of {side}, and its score.");
+                writeln!(out, "\n{nodes} nodes, {} playouts. {legend}", playouts.visits())
             }
             None => writeln!(out, "\n{nodes} nodes, {} moves cut off. Values are for {side}.", self.pruned()),
         }
@@ -149,8 +151,11 @@ impl Printer {
             "beta": node.beta,
             "pruned": move_names(&node.pruned),
         });
-        if let Some((visits, wins)) = node.playouts {
-            (object["visits"], object["wins"]) = (visits.into(), wins.into());
+        if let Some(playouts) = node.playouts {
+            object["visits"] = playouts.visits().into();
+            object["wins"] = playouts.wins.into();
+            object["draws"] = playouts.draws.into();
+            object["losses"] = playouts.losses.into();
         }
         object["children"] = self.children[index].iter().map(|&child| self.json_node(child)).collect();
         object

@@ -2,18 +2,37 @@
 
 import { make, makeSvg } from "../dom.js";
 import { t } from "../words.js";
-import { counted, movesAgain, relation, valueText, winRate } from "./narration.js";
-import { pathTo } from "./timeline.js";
+import { counted, scoreText, valueText } from "./narration.js";
+import { movesAgain, pathTo, relation, visitsOf } from "./timeline.js";
 
 /** @import { Timeline, TreeNode } from "./timeline.js" */
 
 /** @typedef {{ timeline: Timeline, step: number, current: TreeNode, prunes: boolean }} Scene */
-/** @typedef {{ name: string, node?: TreeNode, above: Spot | undefined, below: Spot[], x: number, row: number }} Spot */
 
-const [COLUMN, ROW, NODE_HEIGHT] = [4.7, 6.1, 2.9];
+/**
+ * @typedef {object} Spot a place in the picture
+ * @property {string} name of the move that leads here
+ * @property {TreeNode | undefined} node none if the move was cut off
+ * @property {Spot | undefined} above
+ * @property {Spot[]} below
+ * @property {number} x in columns
+ * @property {number} row
+ */
+
+const COLUMN = 4.7;
+const ROW = 6.1;
+const NODE_HEIGHT = 2.9;
+/** Room for the notes under the lowest nodes. */
+const FOOT = 2.4;
 /** A tree with more tips than this is folded, but for one path. */
 const MOST_TIPS_UNFOLDED = 16;
-const [SMALLEST_PX, LARGEST_PX] = [12, 24];
+const SMALLEST_PX = 12;
+const LARGEST_PX = 24;
+/** A longer value is set in smaller type. */
+const LONGEST_LARGE_VALUE = 4;
+
+/** @param {number} lowestRow */
+const heightTo = (lowestRow) => ROW * lowestRow + NODE_HEIGHT + FOOT;
 
 /**
  * @param {HTMLElement} frame
@@ -23,11 +42,12 @@ const [SMALLEST_PX, LARGEST_PX] = [12, 24];
 export function drawTree(frame, scene, onPick) {
   const spots = layOut(scene);
   const width = COLUMN * (Math.max(...spots.map(({ x }) => x)) + 1);
-  const height = ROW * Math.max(...spots.map(({ row }) => row)) + NODE_HEIGHT + 2.4;
+  const height = heightTo(Math.max(...spots.map(({ row }) => row)));
   const edges = makeSvg("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" });
   edges.append(...spots.flatMap((spot) => edge(scene, spot)));
-  const picture = make("div", "picture", edges, ...spots.map((spot) => nodeElement(scene, spot, onPick)));
-  const tallest = ROW * scene.timeline.depth + NODE_HEIGHT + 2.4;
+  const picture = make("div", "tree", edges, ...spots.map((spot) => nodeElement(scene, spot, onPick)));
+  // The size allows for the deepest line, so that it holds still from step to step.
+  const tallest = heightTo(scene.timeline.depth);
   const size = Math.min((frame.clientWidth - 16) / width, (frame.clientHeight - 8) / tallest, LARGEST_PX);
   Object.assign(picture.style, {
     width: `${width}em`,
@@ -46,7 +66,8 @@ export function drawTree(frame, scene, onPick) {
 /** @param {Scene} scene */
 function layOut({ timeline, step, current }) {
   const isWhole = timeline.tips <= MOST_TIPS_UNFOLDED;
-  const open = new Set([...pathTo(current), ...(step === timeline.lastStep ? timeline.bestLine(current) : [])]);
+  const bestLine = step === timeline.lastStep ? timeline.bestLine(current) : [];
+  const unfolded = new Set([...pathTo(current), ...bestLine]);
   /** @type {Spot[]} */
   const spots = [];
   let tips = 0;
@@ -55,22 +76,30 @@ function layOut({ timeline, step, current }) {
     /** @type {Spot} */
     const spot = { name, node, above, below: [], x: 0, row: above ? above.row + 1 : 0 };
     spots.push(spot);
-    if (node && (isWhole || open.has(node))) {
+    if (node && (isWhole || unfolded.has(node))) {
       spot.below = node.children.map((child) => place(child.name, child, spot));
       spot.below.push(...node.pruned.map((pruned) => place(pruned, undefined, spot)));
     }
-    spot.x = spot.below.length ? ((spot.below[0]?.x ?? 0) + (spot.below.at(-1)?.x ?? 0)) / 2 : tips++;
+    const first = spot.below[0];
+    const last = spot.below.at(-1);
+    spot.x = first && last ? (first.x + last.x) / 2 : tips++;
     return spot;
   };
   place("", timeline.root, undefined);
-  if (isWhole) return spots;
-  // Each row then holds one node's moves, so the rows can simply be centred.
+  if (!isWhole) centreRows(spots);
+  return spots;
+}
+
+/**
+ * In a folded tree each row holds one node's moves, so the rows can simply be centred.
+ * @param {Spot[]} spots
+ */
+function centreRows(spots) {
   const widest = Math.max(...spots.map(({ below }) => below.length), 1);
   for (const spot of spots) {
     const row = spot.above?.below ?? [spot];
     spot.x = row.indexOf(spot) + (widest - row.length) / 2;
   }
-  return spots;
 }
 
 /** @param {Spot} spot */
@@ -81,8 +110,13 @@ const centre = ({ x, row }) => ({ left: COLUMN * (x + 0.5), top: ROW * row + 0.5
  * @param {Spot} spot
  */
 function stateOf({ step }, { node, above }) {
-  if (!node) return step >= (above?.node?.leftAt ?? 0) - 1 ? "cut" : "ahead";
-  return step < node.enteredAt ? "ahead" : step < node.leftAt ? "open" : "done";
+  if (!node) {
+    // A cut-off is the step before its node is left.
+    const cutAt = (above?.node?.leftAt ?? 0) - 1;
+    return step < cutAt ? "ahead" : "cut";
+  }
+  if (step < node.enteredAt) return "ahead";
+  return step < node.leftAt ? "open" : "done";
 }
 
 /**
@@ -92,8 +126,10 @@ function stateOf({ step }, { node, above }) {
 function edge(scene, spot) {
   const parent = spot.above?.node;
   if (!spot.above || !parent) return [];
-  const [from, to] = [centre(spot.above), centre(spot)];
-  const [start, bend] = [from.top + NODE_HEIGHT, from.top + NODE_HEIGHT + 2];
+  const from = centre(spot.above);
+  const to = centre(spot);
+  const start = from.top + NODE_HEIGHT;
+  const bend = start + 2;
   const isBest = spot.node && scene.timeline.progress(parent, scene.step).best === spot.node;
   const d = `M${from.left} ${start}C${from.left} ${bend} ${to.left} ${bend - 0.8} ${to.left} ${to.top}`;
   return [makeSvg("path", { d, class: `${stateOf(scene, spot)} ${isBest ? "best" : ""}` })];
@@ -105,7 +141,9 @@ function edge(scene, spot) {
  * @param {(node: TreeNode) => void} onPick
  */
 function nodeElement(scene, spot, onPick) {
-  const [{ node, name }, state] = [spot, stateOf(scene, spot)];
+  const { node, name } = spot;
+  const state = stateOf(scene, spot);
+  const isUnfolded = spot.below.length > 0;
   const element = make(node ? "button" : "div", `node ${state}`);
   const { left, top } = centre(spot);
   Object.assign(element.style, { left: `${left}em`, top: `${top}em` });
@@ -118,25 +156,37 @@ function nodeElement(scene, spot, onPick) {
   element.addEventListener("click", () => onPick(node));
   if (node === scene.current) element.ariaCurrent = "true";
   if (state === "ahead") return element;
-  if (node.children.length) element.classList.add(node.side, spot.below.length ? "inner" : "folded");
+  if (node.children.length) element.classList.add(node.side, isUnfolded ? "inner" : "folded");
   if (node.children.length && !node.playouts) heading.prepend(scene.timeline.isMaximising(node) ? "▲ " : "▼ ");
-  if (movesAgain(node) && spot.below.length) element.append(make("span", "again", t("search.again")));
-  element.append(...figures(scene, node, state === "done", spot.below.length > 0));
+  if (movesAgain(node) && isUnfolded) element.append(make("span", "again", t("search.again")));
+  if (node.playouts) {
+    element.append(make("b", "", scoreText(node.playouts)));
+    element.append(make("span", "note", `${counted(visitsOf(node.playouts))}×`));
+  } else {
+    const value = valueSoFar(scene, node);
+    element.append(make("b", value.length > LONGEST_LARGE_VALUE ? "long" : "", value));
+    if (scene.prunes && isUnfolded) element.append(bounds(scene, node));
+  }
   return element;
 }
 
 /**
  * @param {Scene} scene
  * @param {TreeNode} node
- * @param {boolean} isDone
- * @param {boolean} isUnfolded
  */
-function figures({ timeline, step, prunes }, node, isDone, isUnfolded) {
-  if (node.playouts)
-    return [make("b", "", winRate(node.playouts)), make("span", "note", `${counted(node.playouts[0])}×`)];
-  const { best, alpha, beta } = timeline.progress(node, step);
-  const text = (/** @type {number} */ value) => valueText(timeline, value);
-  const value = isDone ? relation(node) + text(node.value) : best ? text(best.value) : "?";
-  const bounds = make("span", "note", make("span", "", `α ${text(alpha)}`), " ", make("span", "", `β ${text(beta)}`));
-  return [make("b", value.length > 4 ? "long" : "", value), ...(prunes && isUnfolded ? [bounds] : [])];
+function valueSoFar({ timeline, step }, node) {
+  if (step >= node.leftAt) return relation(node) + valueText(timeline, node.value);
+  const { best } = timeline.progress(node, step);
+  return best ? valueText(timeline, best.value) : "?";
+}
+
+/**
+ * @param {Scene} scene
+ * @param {TreeNode} node
+ */
+function bounds({ timeline, step }, node) {
+  const { alpha, beta } = timeline.progress(node, step);
+  const lower = make("span", "", `α ${valueText(timeline, alpha)}`);
+  const upper = make("span", "", `β ${valueText(timeline, beta)}`);
+  return make("span", "note", lower, " ", upper);
 }

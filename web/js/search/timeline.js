@@ -2,6 +2,7 @@
 
 /** @import { BoardView, NodeView, TreeView } from "../messages.js" */
 
+/** @typedef {NonNullable<NodeView["playouts"]>} Playouts */
 /** @typedef {"enter" | "cut" | "leave"} StepKind */
 /** @typedef {NodeView & { children: TreeNode[], up: TreeNode | undefined, enteredAt: number, leftAt: number }} TreeNode */
 /** @typedef {{ node: TreeNode, kind: StepKind }} Step */
@@ -56,6 +57,18 @@ export class Timeline {
   }
 
   /**
+   * What last happened, by a step, at a node that the search has reached.
+   * @param {TreeNode} node
+   * @param {number} step
+   * @returns {Step}
+   */
+  latestStepOf(node, step) {
+    const now = this.steps[step];
+    if (now?.node === node) return now;
+    return { node, kind: step < node.leftAt ? "enter" : "leave" };
+  }
+
+  /**
    * The best child and the window, from the children that have returned by a step.
    * @param {TreeNode} node
    * @param {number} step
@@ -64,28 +77,27 @@ export class Timeline {
   progress(node, step) {
     const sign = this.isMaximising(node) ? 1 : -1;
     /** @param {TreeNode} child */
-    const merit = (child) => child.playouts?.[0] ?? sign * child.value;
+    const merit = (child) => (child.playouts ? visitsOf(child.playouts) : sign * child.value);
     /** @type {TreeNode | undefined} */
     let best;
     for (const child of node.children) {
       if (child.leftAt <= step && (!best || merit(child) > merit(best))) best = child;
     }
-    const [alpha, beta] = [node.alpha ?? -Infinity, node.beta ?? Infinity];
-    if (!best) return { best, alpha, beta };
-    return sign > 0
-      ? { best, alpha: Math.max(alpha, best.value), beta }
-      : { best, alpha, beta: Math.min(beta, best.value) };
+    let alpha = node.alpha ?? -Infinity;
+    let beta = node.beta ?? Infinity;
+    if (best && sign > 0) alpha = Math.max(alpha, best.value);
+    if (best && sign < 0) beta = Math.min(beta, best.value);
+    return { best, alpha, beta };
   }
 
   /**
    * A node, then the best play that the finished search found below it.
    * @param {TreeNode} node
+   * @returns {TreeNode[]}
    */
   bestLine(node) {
-    const line = [];
-    for (let next = /** @type {TreeNode | undefined} */ (node); next; next = this.progress(next, Infinity).best)
-      line.push(next);
-    return line;
+    const { best } = this.progress(node, this.lastStep);
+    return best ? [node, ...this.bestLine(best)] : [node];
   }
 
   /**
@@ -95,9 +107,11 @@ export class Timeline {
    */
   board(start, node) {
     const cells = start.cells.map((cell) => ({ ...cell, legal: false, inPhase: false, forbidden: false }));
-    for (const [index, stone] of pathTo(node).flatMap(({ changes }) => changes))
-      Object.assign(cells[index] ?? {}, { stone });
-    const last = node.changes.slice(0, 1).map(([index]) => index);
+    for (const { cell, stone } of pathTo(node).flatMap(({ changes }) => changes)) {
+      const changed = cells[cell];
+      if (changed) changed.stone = stone;
+    }
+    const last = node.changes.slice(0, 1).map(({ cell }) => cell);
     return { ...start, phased: false, hint: null, cells, last, winning: node.over ?? [] };
   }
 }
@@ -108,3 +122,20 @@ export class Timeline {
  * @returns {TreeNode[]}
  */
 export const pathTo = (node) => (node.up ? [...pathTo(node.up), node] : [node]);
+
+/** @param {Playouts} playouts */
+export const visitsOf = ({ wins, draws, losses }) => wins + draws + losses;
+
+/** @param {TreeNode} node */
+export const movesAgain = (node) => node.side === node.up?.side && !node.over;
+
+/**
+ * A value outside a node's window is only a bound, since moves below it may have been cut off.
+ * @param {TreeNode} node
+ */
+export function relation({ value, alpha, beta, children }) {
+  if (!children.length) return "";
+  if (value >= (beta ?? Infinity)) return "≥";
+  if (value <= (alpha ?? -Infinity)) return "≤";
+  return "";
+}

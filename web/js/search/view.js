@@ -1,4 +1,4 @@
-// The Search view: a textbook search of one position, to step through. It is loaded when it is first opened.
+// The Search view: a textbook search of one position, to step through.
 
 import { Board } from "../board.js";
 import { button, copyLink, icon, make } from "../dom.js";
@@ -6,7 +6,7 @@ import { ask } from "../transport.js";
 import { language, t } from "../words.js";
 import { drawTree } from "./diagram.js";
 import { counted, narrate } from "./narration.js";
-import { hasBounds, optionMenus, playerOf, readOptions } from "./options.js";
+import { PlayerMenus } from "./options.js";
 import { pathTo, Timeline } from "./timeline.js";
 
 /** @import { View } from "../messages.js" */
@@ -17,6 +17,8 @@ import { pathTo, Timeline } from "./timeline.js";
 const STEP_MS = 1100;
 /** A link must show everyone the same playouts. */
 const SEED = 1;
+/** @type {Record<string, number>} */
+const STEPS_BY_KEY = { ArrowLeft: -1, ArrowRight: 1 };
 
 /**
  * @param {Subject} subject the position, and the query of a link to it
@@ -40,6 +42,8 @@ class SearchView {
   #pending = new AbortController();
   /** @type {Timeline | undefined} */
   #timeline;
+  /** The node on the board: the step's own, or one that was picked. @type {TreeNode | undefined} */
+  #current;
   #step = 0;
   #timer = 0;
 
@@ -49,7 +53,7 @@ class SearchView {
    */
   constructor(subject, player) {
     this.subject = subject;
-    this.options = readOptions(player);
+    this.player = new PlayerMenus(player, () => this.#search());
     this.#build();
     this.#listen();
     document.body.append(this.#dialog);
@@ -74,35 +78,33 @@ class SearchView {
       this.#nextCut,
       this.#slider,
     );
-    const copy = button(t("search.copy"), async () => {
-      this.#sentence.textContent =
-        (await copyLink(this.subject.query, `search=${playerOf(this.options)}`)) ?? t("search.copied");
-    });
+    const copy = button(t("search.copy"), () => this.#copyLink());
+    const close = button(t("search.close"), () => this.#dialog.close());
     const title = make("h2", "", t("search.title"));
-    const menus = make("div", "menus", ...optionMenus(this.options, () => this.#search()));
-    const exits = make(
-      "div",
-      "exits",
-      copy,
-      button(t("search.close"), () => this.#dialog.close()),
-    );
     this.#dialog.ariaLabel = title.textContent;
     this.#sentence.ariaLive = "polite";
     this.#dialog.append(
-      make("div", "top", title, menus, exits),
+      make("div", "top", title, this.player.root, make("div", "exits", copy, close)),
       make("div", "drawing", this.#totals, this.#frame, this.#stepper),
       make("div", "beside", make("div", "holder", this.#board.root), this.#line, this.#sentence),
     );
   }
 
+  async #copyLink() {
+    // A player's own punctuation is safe in a link, and easier to read as it is.
+    const player = encodeURIComponent(this.player.text).replace(/%3A|%3D|%2C/g, decodeURIComponent);
+    const uncopied = await copyLink(this.subject.query, `search=${player}`);
+    this.#sentence.textContent = uncopied ?? t("search.copied");
+  }
+
   #listen() {
-    const resizing = new ResizeObserver(() => this.#draw(this.current));
+    const resizing = new ResizeObserver(() => this.#draw(this.#current));
     resizing.observe(this.#dialog);
     this.#slider.addEventListener("input", () => this.#goTo(this.#slider.valueAsNumber));
     this.#dialog.addEventListener("keydown", (event) => {
-      const change = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      if (!change || this.#stepper.hidden || event.target === this.#slider || event.target instanceof HTMLSelectElement)
-        return;
+      const change = STEPS_BY_KEY[event.key];
+      const targetUsesArrows = event.target === this.#slider || event.target instanceof HTMLSelectElement;
+      if (!change || this.#stepper.hidden || targetUsesArrows) return;
       event.preventDefault();
       this.#goTo(this.#step + change);
     });
@@ -122,30 +124,36 @@ class SearchView {
     this.#dialog.ariaBusy = "true";
     this.#timeline = undefined;
     this.#totals.textContent = t("search.searching");
-    const request = { language: language(), query: this.subject.query, player: playerOf(this.options), seed: SEED };
+    const request = { language: language(), query: this.subject.query, player: this.player.text, seed: SEED };
     const answer = await ask("tree", request, signal).catch(() => undefined);
     if (signal.aborted) return;
     this.#dialog.ariaBusy = "false";
-    const timeline = answer?.type === "tree" ? new Timeline(answer.tree) : undefined;
+    if (!answer) this.#showNoTree(t("search.failed"));
+    else if (answer.type === "fault") this.#showNoTree(t("search.refused", { reason: answer.text }));
+    else this.#showTree(new Timeline(answer.tree));
+  }
+
+  /** @param {string} reason */
+  #showNoTree(reason) {
+    this.#stepper.hidden = true;
+    this.#totals.textContent = reason;
+    for (const emptied of [this.#frame, this.#sentence, this.#line]) emptied.replaceChildren();
+  }
+
+  /** @param {Timeline} timeline */
+  #showTree(timeline) {
     this.#timeline = timeline;
-    this.#stepper.hidden = !timeline || !!timeline.root.playouts;
-    if (!timeline) {
-      this.#totals.textContent =
-        answer?.type === "fault" ? t("search.refused", { reason: answer.text }) : t("search.failed");
-      for (const emptied of [this.#frame, this.#sentence, this.#line]) emptied.replaceChildren();
-      return;
-    }
+    this.#stepper.hidden = !!timeline.root.playouts;
+    const { prunes } = this.player;
     const figures = {
       nodes: counted(timeline.view.nodes.length),
       pruned: counted(timeline.pruned),
       side: t(`side.${timeline.root.side}`),
     };
-    const kind = timeline.root.playouts ? "playouts" : hasBounds(this.options) ? "pruned" : "plain";
-    this.#totals.replaceChildren(
-      make("b", "", t(`search.totals.${kind}`, figures)),
-      " ",
-      t(`search.key.${kind}`, figures),
-    );
+    const totals = t(prunes ? "search.totals.pruned" : "search.totals.plain", figures);
+    const minimaxLegend = prunes ? "search.key.pruned" : "search.key.plain";
+    const legend = t(timeline.root.playouts ? "search.key.playouts" : minimaxLegend, figures);
+    this.#totals.replaceChildren(make("b", "", totals), " ", legend);
     this.#nextCut.hidden = timeline.pruned === 0;
     this.#slider.max = String(timeline.lastStep);
     this.#goTo(timeline.lastStep);
@@ -193,13 +201,12 @@ class SearchView {
 
   /** @param {TreeNode | undefined} current */
   #draw(current) {
-    const [timeline, step, prunes] = [this.#timeline, this.#step, hasBounds(this.options)];
-    const now = timeline?.steps[step];
-    if (!timeline || !current || !now) return;
-    this.current = current;
-    const told =
-      now.node === current ? now : timeline.steps[step < current.leftAt ? current.enteredAt : current.leftAt];
-    this.#sentence.textContent = narrate(timeline, told ?? now, prunes);
+    const timeline = this.#timeline;
+    if (!timeline || !current) return;
+    this.#current = current;
+    const step = this.#step;
+    const { prunes } = this.player;
+    this.#sentence.textContent = narrate(timeline, timeline.latestStepOf(current, step), prunes);
     const moves = pathTo(current).map(({ name }) => name);
     this.#line.textContent = current.up ? t("search.after", { moves: moves.join(" ").trim() }) : t("search.start");
     this.#board.draw(timeline.board(this.subject.board, current));

@@ -14,6 +14,7 @@ search-ordering = Move order
 search-ordering-off = As they come
 search-ordering-on = Best first
 search-nodes = Playouts
+search-default = Default
 search-copy = Copy link
 search-copied = Link copied.
 search-close = Close
@@ -33,10 +34,9 @@ search-refused = There is no tree to show ({ $reason }).
 
 search-totals-plain = { $nodes } nodes.
 search-totals-pruned = { $nodes } nodes; moves cut off: { $pruned }.
-search-totals-playouts = { $nodes } nodes.
 search-key-plain = Values are for { $side }: ▲ takes the highest, ▼ the lowest.
 search-key-pruned = { $side } (▲) is already sure of at least α, and the opponent (▼) of at most β.
-search-key-playouts = Each shows how often { $side } won its playouts, and how many there were.
+search-key-playouts = Each shows the score of { $side }, in which a draw is half a win, and the number of playouts.
 search-root = now
 search-again = moves again
 search-cutOff = cut off
@@ -66,10 +66,9 @@ search-step-cut =
        *[other] α = { $alpha } has reached β = { $beta }. { $other } can do as well elsewhere and will not come here, so the other { $n } moves are cut off.
     }
 search-step-done = The search is done: { $side } plays { $move }, with the value { $value }.
-search-step-playouts =
-    { $n ->
-        [one] There was one playout from here, in which { $root } scored { $rate }.
-       *[other] { $root } won { $wins } of the { $visits } playouts from here: { $rate }.
-    }
+search-step-playouts = Of the { $visits } playouts from here, { $root } won { $wins }, drew { $draws } and lost { $losses }: a score of { $score }.
+search-step-oneWin = { $root } won the one playout from here.
+search-step-oneDraw = The one playout from here was a draw.
+search-step-oneLoss = { $root } lost the one playout from here.
 search-step-mostTried = { $side } tried { $move } most often.
 search-step-mostTriedRoot = { $side } plays { $move }, the move tried most often.

@@ -14,6 +14,7 @@ search-ordering = Orden
 search-ordering-off = Tal cual
 search-ordering-on = Mejor primero
 search-nodes = Simulaciones
+search-default = Por defecto
 search-copy = Copiar enlace
 search-copied = Enlace copiado.
 search-close = Cerrar
@@ -33,10 +34,9 @@ search-refused = No hay árbol que mostrar ({ $reason }).
 
 search-totals-plain = { $nodes } nodos.
 search-totals-pruned = { $nodes } nodos; jugadas podadas: { $pruned }.
-search-totals-playouts = { $nodes } nodos.
 search-key-plain = Los valores son para { $side }: ▲ elige el mayor y ▼ el menor.
 search-key-pruned = { $side } (▲) ya se asegura al menos α, y su rival (▼), como mucho β.
-search-key-playouts = Cada uno muestra cuánto ganó { $side } en sus simulaciones, y cuántas hubo.
+search-key-playouts = Cada uno muestra la puntuación de { $side }, en la que un empate vale media victoria, y el número de simulaciones.
 search-root = ahora
 search-again = repite
 search-cutOff = podada
@@ -66,10 +66,9 @@ search-step-cut =
        *[other] α = { $alpha } ha alcanzado a β = { $beta }. { $other } tiene algo igual o mejor y no vendrá aquí, así que se podan las otras { $n } jugadas.
     }
 search-step-done = La búsqueda ha terminado: { $side } juega { $move }, con valor { $value }.
-search-step-playouts =
-    { $n ->
-        [one] Hubo una simulación desde aquí, en la que { $root } obtuvo un { $rate }.
-       *[other] { $root } ganó { $wins } de las { $visits } simulaciones desde aquí: { $rate }.
-    }
+search-step-playouts = De las { $visits } simulaciones desde aquí, { $root } ganó { $wins }, empató { $draws } y perdió { $losses }: un { $score } de los puntos.
+search-step-oneWin = { $root } ganó la única simulación desde aquí.
+search-step-oneDraw = La única simulación desde aquí acabó en empate.
+search-step-oneLoss = { $root } perdió la única simulación desde aquí.
 search-step-mostTried = { $side } probó { $move } más veces.
 search-step-mostTriedRoot = { $side } juega { $move }, la jugada más probada.

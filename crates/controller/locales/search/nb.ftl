@@ -14,6 +14,7 @@ search-ordering = Trekkrekkefølge
 search-ordering-off = Som de kommer
 search-ordering-on = Beste først
 search-nodes = Utspillinger
+search-default = Standard
 search-copy = Kopier lenke
 search-copied = Lenken er kopiert.
 search-close = Lukk
@@ -33,10 +34,9 @@ search-refused = Det er ikke noe tre å vise ({ $reason }).
 
 search-totals-plain = { $nodes } noder.
 search-totals-pruned = { $nodes } noder; avskårne trekk: { $pruned }.
-search-totals-playouts = { $nodes } noder.
 search-key-plain = Verdiene gjelder { $side }: ▲ velger den høyeste, ▼ den laveste.
 search-key-pruned = { $side } (▲) er alt sikret minst α, og motstanderen (▼) høyst β.
-search-key-playouts = Hver viser hvor ofte { $side } vant utspillingene, og hvor mange de var.
+search-key-playouts = Hver viser poengandelen til { $side }, der uavgjort er en halv seier, og antall utspillinger.
 search-root = nå
 search-again = trekker igjen
 search-cutOff = avskåret
@@ -66,10 +66,9 @@ search-step-cut =
        *[other] α = { $alpha } har nådd β = { $beta }. { $other } har noe minst like godt og kommer ikke hit, så de { $n } andre trekkene skjæres av.
     }
 search-step-done = Søket er ferdig: { $side } spiller { $move }, med verdien { $value }.
-search-step-playouts =
-    { $n ->
-        [one] Det var én utspilling herfra, der { $root } fikk { $rate }.
-       *[other] { $root } vant { $wins } av { $visits } utspillinger herfra: { $rate }.
-    }
+search-step-playouts = Av { $visits } utspillinger herfra vant { $root } { $wins }, spilte { $draws } uavgjort og tapte { $losses }: { $score } av poengene.
+search-step-oneWin = { $root } vant den ene utspillingen herfra.
+search-step-oneDraw = Den ene utspillingen herfra endte uavgjort.
+search-step-oneLoss = { $root } tapte den ene utspillingen herfra.
 search-step-mostTried = { $side } prøvde { $move } oftest.
 search-step-mostTriedRoot = { $side } spiller { $move }, trekket som ble prøvd oftest.

@@ -6,7 +6,7 @@ use inarow_core::rules::{Bits, Board, Cell, MAX_PLIES, Outcome, Position, Side};
 use inarow_platform::{Budget, Cpu, Random, with_cpu};
 
 use super::Iteration;
-use super::tree::{SearchTree, TreeNode};
+use super::tree::{Playouts, SearchTree, TreeNode};
 
 /// The value of a move that has won every playout. One that has lost them all is worth the negative.
 const CERTAIN: i64 = 1000;
@@ -30,11 +30,18 @@ struct Node {
     visits: u32,
     /// Two for each win of the side that made the move, and one for each draw.
     half_points: u32,
+    draws: u32,
 }
 
 impl Node {
     fn new(cell: Cell) -> Self {
-        Self { cell: cell as u16, children: 0, first_child: 0, visits: 0, half_points: 0 }
+        Self { cell: cell as u16, children: 0, first_child: 0, visits: 0, half_points: 0, draws: 0 }
+    }
+
+    /// For the side that made the move.
+    fn playouts(&self) -> Playouts {
+        let wins = (self.half_points - self.draws) / 2;
+        Playouts { wins, draws: self.draws, losses: self.visits - wins - self.draws }
     }
 
     fn children(&self) -> Range<usize> {
@@ -124,6 +131,7 @@ impl Mcts {
             let node = &mut self.nodes[index];
             node.visits += 1;
             node.half_points += u32::from(outcome != Outcome::Win(!mover)) + u32::from(outcome == Outcome::Win(mover));
+            node.draws += u32::from(outcome == Outcome::Draw);
         }
     }
 
@@ -133,7 +141,7 @@ impl Mcts {
         let first = most_visited(&&self.nodes[0]).expect("an unfinished position has a move");
         let line = std::iter::successors(Some(first), |node| most_visited(node).filter(|child| child.visits > 0));
         Iteration {
-            moves: vec![(first.cell.into(), value(first.half_points, first.visits))],
+            moves: vec![(first.cell.into(), value(first.playouts()))],
             lines: vec![line.map(|node| node.cell.into()).collect()],
             depth: self.deepest,
         }
@@ -141,19 +149,19 @@ impl Mcts {
 
     /// The nodes that were visited.
     pub fn to_tree(&self, start: &Position) -> SearchTree {
-        let (root, mut nodes) = (start.side_to_move(), Vec::new());
+        let root = start.side_to_move();
+        let mut nodes = Vec::new();
         let mut open = vec![(0, None, *start)];
         while let Some((index, parent, before)) = open.pop() {
             let node: Node = self.nodes[index];
             let played = parent.map(|_| before.move_at(node.cell.into()));
             let position = played.map_or(before, |_| before.after_cell(node.cell.into()));
-            let half_points =
-                if before.side_to_move() == root { node.half_points } else { 2 * node.visits - node.half_points };
+            let playouts = if before.side_to_move() == root { node.playouts() } else { node.playouts().for_opponent() };
             let visited = node.children().rev().filter(|&child| self.nodes[child].visits > 0);
             open.extend(visited.map(|child| (child, Some(nodes.len()), position)));
             nodes.push(TreeNode {
-                value: value(half_points, node.visits),
-                playouts: Some((node.visits, f64::from(half_points) / 2.0)),
+                value: value(playouts),
+                playouts: Some(playouts),
                 ..TreeNode::new(parent, played, position.side_to_move())
             });
         }
@@ -161,8 +169,9 @@ impl Mcts {
     }
 }
 
-fn value(half_points: u32, visits: u32) -> i32 {
-    (CERTAIN * (i64::from(half_points) - i64::from(visits)) / i64::from(visits.max(1))) as i32
+fn value(playouts: Playouts) -> i32 {
+    let lead = i64::from(playouts.wins) - i64::from(playouts.losses);
+    (CERTAIN * lead / i64::from(playouts.visits().max(1))) as i32
 }
 
 /// Simulation: random moves to the end. A game with cycles is cut off as the referee would.

@@ -20,7 +20,7 @@ pub(crate) use root::{IterationContext, Root, Scored};
 pub(crate) use state::{Evaluate, SearchState, Stateless};
 pub(crate) use table::{Bound, Entry, TranspositionTable};
 pub(crate) use textbook::{Algorithm, near_best, textbook_search, textbook_tree};
-pub use tree::{MAX_TREE_NODES, SearchTree, TreeError, TreeNode};
+pub use tree::{MAX_TREE_NODES, Playouts, SearchTree, TreeError, TreeNode};
 
 /// The score of a win, less its plies from the root.
 pub const WIN: i32 = 1_000_000_000;

@@ -44,8 +44,31 @@ pub struct TreeNode {
     pub beta: Option<i32>,
     /// The moves that a cut-off left unsearched.
     pub pruned: Vec<Move>,
-    /// In Monte Carlo search, the visits and the wins. A draw is half a win.
-    pub playouts: Option<(u32, f64)>,
+    /// Only in Monte Carlo search.
+    pub playouts: Option<Playouts>,
+}
+
+/// How the playouts through a node ended, for one side.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Playouts {
+    pub wins: u32,
+    pub draws: u32,
+    pub losses: u32,
+}
+
+impl Playouts {
+    pub fn visits(self) -> u32 {
+        self.wins + self.draws + self.losses
+    }
+
+    /// The share of the points, from 0 to 1, where a draw is half a win.
+    pub fn score(self) -> f64 {
+        (f64::from(self.wins) + f64::from(self.draws) / 2.0) / f64::from(self.visits().max(1))
+    }
+
+    pub(super) fn for_opponent(self) -> Self {
+        Self { wins: self.losses, draws: self.draws, losses: self.wins }
+    }
 }
 
 impl TreeNode {

@@ -53,6 +53,7 @@ struct Plain {
     visits: u32,
     /// For the side that moved here.
     wins: f64,
+    draws: u32,
     children: Vec<(Move, Plain)>,
 }
 
@@ -77,6 +78,7 @@ impl Plain {
             child.visit(position.after(*chosen).unwrap(), position.side_to_move(), child.visits == 0, c, random)
         };
         self.visits += 1;
+        self.draws += u32::from(outcome == Outcome::Draw);
         self.wins +=
             [(Outcome::Win(mover), 1.0), (Outcome::Draw, 0.5)].iter().find(|it| it.0 == outcome).map_or(0.0, |it| it.1);
         outcome
@@ -112,10 +114,12 @@ proptest! {
             plain.visit(position, position.side_to_move(), false, c, &mut random);
         }
         let (tree, choice) = (tree(&player, &start), choose(&player, &start));
-        let visits: Vec<_> = tree.nodes.iter().map(|node| node.playouts.unwrap().0).collect();
+        let visits: Vec<_> = tree.nodes.iter().map(|node| node.playouts.unwrap().visits()).collect();
         prop_assert_eq!(visits, plain.visits_in_order());
-        prop_assert_eq!(tree.nodes[0].playouts, Some((playouts, plain.wins)));
-        let wins_below: f64 = tree.children()[0].iter().map(|&child| tree.nodes[child].playouts.unwrap().1).sum();
+        let points = |node: usize| tree.nodes[node].playouts.map_or(0.0, |it| f64::from(2 * it.wins + it.draws) / 2.0);
+        prop_assert_eq!(points(0), plain.wins);
+        prop_assert_eq!(tree.nodes[0].playouts.unwrap().draws, plain.draws);
+        let wins_below: f64 = tree.children()[0].iter().map(|&child| points(child)).sum();
         prop_assert_eq!(wins_below, plain.wins);
         let most_visited = plain.children.iter().rev().max_by_key(|(_, child)| child.visits).unwrap().0;
         prop_assert_eq!((choice.best, choice.nodes), (most_visited, u64::from(playouts)));
