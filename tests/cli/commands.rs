@@ -172,7 +172,7 @@ fn review_names_the_weakest_defence_of_a_lost_game() {
 #[test]
 fn a_renju_draw_beside_empty_points_is_not_a_full_board() {
     let run = inarow(&["review", "-g", "free:6x2:5:renju", "xxx1xx/ooxoo1 o moves f2"], "");
-    assert!(run.out.contains("Draw: X has no allowed point."), "{}{}", run.out, run.err);
+    assert!(run.out.contains("Draw: Black has no allowed point."), "{}{}", run.out, run.err);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Drawing a board in the terminal. Every mark is a distinct character, so colour is never the only cue.
 
 use clap::builder::styling::{AnsiColor, Style};
-use inarow::{Move, Position, Record, Side};
+use inarow::{Game, Move, Position, Record, Side};
 use inarow_core::rules::{MAX_PLIES, Special};
 
 use crate::output::side_name;
@@ -23,44 +23,76 @@ fn side_style(side: Side) -> Style {
 
 /// The board with its coordinates, the last move in round brackets and a winning line in capitals.
 pub fn draw(record: &Record) -> String {
-    let (position, game) = (record.position(), record.game());
-    let drops = game.has_gravity();
-    let last = record.moves().last().and_then(|&last| record.positions()[record.moves().len() - 1].landing(last));
-    let is_trinity = position.phase().is_some();
-    let forbidden = position.forbidden_points();
-    let legal = if is_trinity && record.outcome().is_none() { position.legal_moves() } else { Vec::new() };
-    let winning = position.winning_cells();
-
-    let label = |column: usize| char::from(if drops { b'1' } else { b'a' } + column as u8);
-    let labels: String = (0..game.columns()).map(|column| format!(" {} ", label(column))).collect();
-    let mut lines = vec![format!("{}{}", if drops { "  " } else { "   " }, labels.trim_end())];
-    for row in 0..game.rows() {
-        let mut line = if drops { " |".into() } else { format!("{:>2} ", row + 1) };
-        for column in 0..game.columns() {
-            let (open, close) = match (row, column) {
-                place if last == Some(place) => ("(", ")"),
-                _ if legal.contains(&Move::on_cell(row, column)) => ("[", "]"),
-                place if forbidden.contains(&place) => ("!", "!"),
-                _ => (" ", " "),
-            };
-            let bracket = |text| paint(text, if open == "[" { AnsiColor::Green.on_default() } else { Style::new() });
-            line += &[bracket(open), mark(position, row, column, winning.contains(&(row, column))), bracket(close)]
-                .concat();
-        }
-        match TRINITY_LEGEND.get(row.wrapping_sub(1)).filter(|_| is_trinity) {
-            Some(legend) => line += &format!("    {}", paint(legend, Style::new().dimmed())),
-            None if drops => line.push('|'),
-            None => {}
-        }
-        lines.push(line.trim_end().into());
-    }
-    if drops {
+    let game = record.game();
+    let board = MarkedBoard::new(record);
+    let mut lines = vec![column_labels(game)];
+    lines.extend((0..game.rows()).map(|row| board.row(row)));
+    if game.has_gravity() {
         lines.push(format!(" +{}+", "---".repeat(game.columns())));
     }
-    if !forbidden.is_empty() {
-        lines.push(paint("!.!  forbidden to X", Style::new().dimmed()));
+    if !board.forbidden.is_empty() {
+        lines.push(paint(&format!("!.!  forbidden to {}", side_name(game, Side::X)), Style::new().dimmed()));
     }
     lines.join("\n")
+}
+
+fn column_labels(game: Game) -> String {
+    let first = if game.has_gravity() { b'1' } else { b'a' };
+    let margin = if game.has_gravity() { "  " } else { "   " };
+    let labels: String = (0..game.columns()).map(|column| format!(" {} ", char::from(first + column as u8))).collect();
+    format!("{margin}{}", labels.trim_end())
+}
+
+/// A position, and the cells that stand out in it. A cell is a row and a column.
+struct MarkedBoard<'a> {
+    position: &'a Position,
+    last: Option<(usize, usize)>,
+    forbidden: Vec<(usize, usize)>,
+    winning: Vec<(usize, usize)>,
+    /// Only where the phase makes them hard to see.
+    legal: Vec<Move>,
+}
+
+impl<'a> MarkedBoard<'a> {
+    fn new(record: &'a Record) -> Self {
+        let position = record.position();
+        let moves = record.moves();
+        let shows_legal = position.phase().is_some() && record.outcome().is_none();
+        Self {
+            position,
+            last: moves.last().and_then(|&last| record.positions()[moves.len() - 1].landing(last)),
+            forbidden: position.forbidden_points(),
+            winning: position.winning_cells(),
+            legal: if shows_legal { position.legal_moves() } else { Vec::new() },
+        }
+    }
+
+    fn row(&self, row: usize) -> String {
+        let game = self.position.game();
+        let cells: String = (0..game.columns()).map(|column| self.cell(row, column)).collect();
+        if game.has_gravity() {
+            return format!(" |{cells}|");
+        }
+        let line = format!("{:>2} {cells}", row + 1);
+        match row.checked_sub(1).and_then(|index| TRINITY_LEGEND.get(index)) {
+            Some(legend) if game.has_special_cells() => format!("{line}    {}", paint(legend, Style::new().dimmed())),
+            _ => line.trim_end().into(),
+        }
+    }
+
+    fn cell(&self, row: usize, column: usize) -> String {
+        let mark = mark(self.position, row, column, self.winning.contains(&(row, column)));
+        if self.last == Some((row, column)) {
+            format!("({mark})")
+        } else if self.legal.contains(&Move::on_cell(row, column)) {
+            let green = AnsiColor::Green.on_default();
+            format!("{}{mark}{}", paint("[", green), paint("]", green))
+        } else if self.forbidden.contains(&(row, column)) {
+            format!("!{mark}!")
+        } else {
+            format!(" {mark} ")
+        }
+    }
 }
 
 fn mark(position: &Position, row: usize, column: usize, winning: bool) -> String {
@@ -74,10 +106,11 @@ fn mark(position: &Position, row: usize, column: usize, winning: bool) -> String
     }
 }
 
-/// A side's name in its colour, with the letter that marks its discs.
+/// A side's name in its colour, with the letter that marks its stones.
 pub fn painted_name(position: &Position, side: Side) -> String {
     let name = side_name(position.game(), side);
-    let text = if position.game().has_gravity() { format!("{name} ({side})") } else { name.into() };
+    let is_letter = name.len() == 1;
+    let text = if is_letter { name.into() } else { format!("{name} ({side})") };
     paint(&text, side_style(side))
 }
 
@@ -90,7 +123,7 @@ pub fn status(record: &Record) -> String {
     match (record.outcome(), record.ending()) {
         (Some(Win(side)), Some(Line)) => format!("{} wins.", name(side)),
         (Some(Win(side)), _) => format!("{} wins: the board is full, and it has more runs of four.", name(side)),
-        (Some(Draw), Some(Full)) if position.empty_cells() > 0 => "Draw: X has no allowed point.".into(),
+        (Some(Draw), Some(Full)) if position.empty_cells() > 0 => "Draw: Black has no allowed point.".into(),
         (Some(Draw), Some(Full)) => "Draw: the board is full.".into(),
         (Some(Draw), Some(Repetition)) => "Draw: this position stands for the third time.".into(),
         (Some(Draw), Some(Length)) => format!("Draw: the game has lasted {MAX_PLIES} plies."),

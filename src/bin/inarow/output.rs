@@ -14,10 +14,12 @@ pub fn spinner(template: &str) -> ProgressBar {
 
 /// A count in three digits or so: `950`, `12.3k`, `4.56M`.
 pub fn short_count(count: f64) -> String {
-    match [(1e9, "G"), (1e6, "M"), (1e3, "k")].into_iter().find(|&(size, _)| count >= size) {
-        Some((size, unit)) => format!("{:.*}{unit}", 2 - ((count / size).log10() as usize).min(2), count / size),
-        None => format!("{count:.0}"),
-    }
+    let Some((size, unit)) = [(1e9, "G"), (1e6, "M"), (1e3, "k")].into_iter().find(|&(size, _)| count >= size) else {
+        return format!("{count:.0}");
+    };
+    let scaled = count / size;
+    let decimals = 2 - (scaled.log10() as usize).min(2);
+    format!("{scaled:.decimals$}{unit}")
 }
 
 pub fn per_second(count: u64, elapsed: Duration) -> f64 {
@@ -32,14 +34,16 @@ pub fn move_names(moves: &[Move]) -> Vec<String> {
     moves.iter().map(Move::to_string).collect()
 }
 
-/// Discs have colours, and stones have letters.
+/// A side's colour, in the games that have them, or else its letter.
 pub fn side_name(game: Game, side: Side) -> &'static str {
-    match (game.has_gravity(), side) {
-        (true, Side::X) => "Red",
-        (true, Side::O) => "Yellow",
-        (_, Side::X) => "X",
-        (_, Side::O) => "O",
-    }
+    let names = if game.has_gravity() {
+        ["Red", "Yellow"]
+    } else if game.is_five_in_a_row() {
+        ["Black", "White"]
+    } else {
+        ["X", "O"]
+    };
+    names[side as usize]
 }
 
 /// A value for people: `Red wins in 7 moves`, counting the winner's own moves wherever the sides alternate.
