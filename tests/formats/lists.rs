@@ -1,7 +1,7 @@
 //! Lists of moves, lists of games, and openings.
 
 use inarow::{Game, Record};
-use inarow_core::formats::{Wanted, opening};
+use inarow_core::formats::{Wanted, read_opening};
 
 use crate::{AFTER_4453, ANY, assert_told, game, number, on_screen, sample, told};
 
@@ -88,6 +88,17 @@ fn a_file_holds_one_game_or_one_on_each_line() {
 }
 
 #[test]
+fn a_file_of_unknown_form_is_never_half_read() {
+    assert_told(&[
+        ("15\n15\nsome other program's data\n", ANY, "error: line 3: move 1: 'some' is not a column from 1 to 7"),
+        ("4453\n121\n19\n", number(2), "error: line 3: move 2: there is no column 9: the last is 7"),
+        ("4453\n121\n4444444\n", number(2), "connect4: 121"),
+        ("4453\n121\n212\n211\n", ANY, "connect4: 4453 (this is the first of several games)"),
+        ("44#\0\u{1}", ANY, "error: this is not text, nor any form of game that inarow reads"),
+    ]);
+}
+
+#[test]
 fn a_board_file_may_be_of_any_game_of_its_size() {
     let file = format!("15 15 5\n0 2\n1{}", " 0".repeat(224));
     let start = "x14/15/15/15/15/15/15/15/15/15/15/15/15/15/15 o";
@@ -120,12 +131,13 @@ fn a_board_may_stand_on_one_line() {
 
 #[test]
 fn gomocup_openings_count_from_the_centre() {
-    let read = |game: &str, line| {
-        opening(game.parse().unwrap(), line).map_or_else(|error| error.to_string(), |read| read.to_string())
+    let read = |name: &str, line| {
+        read_opening(line, game(name)).map_or_else(|error| error.to_string(), |read| read.to_string())
     };
     assert_eq!(read("gomoku", "-2,-1, 0,3, 1,1"), "f7 h11 i9");
     assert_eq!(read("free:20x20:5", "0,0, -10,9"), "k11 a20");
     assert_eq!(read("gomoku", "0,0, 8,0"), "move 2: 8,0 is off the board of gomoku");
     assert_eq!(read("gomoku", "0,0, 1"), "offsets from the centre come in pairs, and the last has no partner");
     assert_eq!(read("connect4", "4,4, 5,3"), "4453");
+    assert_eq!(read("connect4", "4453 -2"), "4453");
 }

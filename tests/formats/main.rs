@@ -1,5 +1,6 @@
 //! Reading games as other people and programs write them.
 
+mod columns;
 mod lists;
 mod pictures;
 #[cfg(feature = "cli")]
@@ -28,7 +29,7 @@ fn on_screen(name: &str) -> Wanted {
     Wanted { current: Some(name.parse().unwrap()), ..Wanted::default() }
 }
 
-const ANY: Wanted = Wanted { game: None, current: None, number: None };
+const ANY: Wanted = Wanted { game: None, current: None, number: None, columns_from: None };
 
 #[track_caller]
 fn read(text: &str, wanted: Wanted) -> Transcript {

@@ -82,3 +82,43 @@ fn a_match_takes_gomocup_openings() {
         assert!(inarow(&folder, &["solve", "match.jsonl", "--number", number], "").starts_with(opening));
     }
 }
+
+#[test]
+fn columns_from_0_are_asked_for_wherever_a_position_is_read() {
+    for command in ["solve --nodes 1", "analyze --depth 1", "review --nodes 1", "perft 1"] {
+        let printed = |flags: &str| inarow(".", &format!("{command} 3302 {flags}").split(' ').collect::<Vec<_>>(), "");
+        assert!(printed("--json --columns-from 0").contains(r#""position":"4413""#), "{command}");
+        assert!(printed("--json").contains("if these count from 0, pass --columns-from 0"), "{command}");
+    }
+    let stream = inarow(".", &["solve", "--columns-from", "0"], "3344\n0 1 0 1 0 1\n010101 18\n37\n");
+    let fault = "error: line 4: there is no column 7: counted from 0, the last is 6";
+    assert_eq!(stream, format!("4455 18\n121212 18\n121212 18\n{fault}\n"));
+}
+
+#[test]
+fn a_stream_stops_at_the_first_sign_of_columns_from_0() {
+    for sign in ["010101", "010101 18", "0 1 0", "3 0 3 4 6 2 1 1"] {
+        let input = format!("4455 0\n{sign}\n3344\n");
+        for threads in ["1", "3"] {
+            let printed = inarow(".", &["solve", "--threads", threads], &input);
+            let expected = "4455 18\nerror: line 2: its columns count from 0: pass --columns-from 0\nerror: stopped";
+            assert!(printed.starts_with(expected), "{printed}");
+        }
+    }
+    assert!(inarow(".", &["solve", "--columns-from", "1"], "010101\n4455\n").ends_with("\n4455 18\n"));
+}
+
+#[test]
+fn a_file_on_standard_input_is_judged_before_any_line_is_answered() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("positions");
+    for (lines, expected) in [
+        ("3344\n010101\n", "error: line 2: its columns count from 0: pass --columns-from 0\n"),
+        ("4455 0\n# 010101\n", "4455 18\n# 010101\n"),
+    ] {
+        std::fs::write(&path, lines).unwrap();
+        let file = std::fs::File::open(&path).unwrap();
+        let output = Command::new(env!("CARGO_BIN_EXE_inarow")).arg("solve").stdin(file).output().unwrap();
+        assert_eq!(String::from_utf8(output.stdout).unwrap(), expected);
+    }
+}

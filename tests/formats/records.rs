@@ -56,6 +56,40 @@ fn piskvork_is_read_up_to_a_forbidden_last_move() {
 }
 
 #[test]
+fn a_damaged_move_with_no_time_does_not_end_a_psq() {
+    let expected = "error: line 3: '9,x' is not a move such as 8,8,0, but more moves follow";
+    assert_eq!(told("Piskvorky 15x15\n8,8\n9,x\n9,9\n", ANY), expected);
+}
+
+#[test]
+fn caro_is_refused_by_name() {
+    let psq = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\nA.zip\nB.zip\n-1\n2,Caro1\n";
+    let refusal = "error: this is a game of Caro, whose rules inarow does not have";
+    assert_told(&[
+        (psq, ANY, refusal),
+        (psq, game("gomoku"), refusal),
+        ("(;GM[4]RU[Caro];B[hh])", ANY, refusal),
+        ("(;GM[4]RU[9];B[hh])", ANY, refusal),
+        (&psq.replace("Caro1", "Freestyle").replace("A.zip", "CARO.zip"), ANY, "gomoku: h8 i9"),
+    ]);
+}
+
+#[test]
+fn yixin_counts_its_rows_from_the_bottom() {
+    let file = sample("data/games/yixin.sav");
+    assert_told(&[
+        (&file, ANY, "gomoku: h8 j9 g6 i7 f10 k5"),
+        (&file, game("renju"), "renju: h8 j9 g6 i7 f10 k5"),
+        // Each of these lines is also a Connect Four position.
+        ("15\n15\n2\n7 7\n6 6\n", ANY, "gomoku: h8 g9"),
+        ("15\n15\n0\n", ANY, "gomoku: startpos"),
+        ("15\n15\n3\n7 7\n6 6\n", ANY, "error: line 3: this is not valid .sav"),
+        ("15\n15\n1\n7 15\n", ANY, "error: line 4: 7 15 is off the board of gomoku"),
+    ]);
+    assert_eq!(facts(&read(&file, ANY)), ([None, None], None, None, Some(true)));
+}
+
+#[test]
 fn play_that_goes_on_after_six_in_a_row_is_exact_five() {
     let moves: String = [1, 2, 3, 5, 6, 4].iter().zip(1..).map(|(x, n)| format!("{x},1,0\n{},3,0\n", 2 * n)).collect();
     let file = format!("Piskvorky 15x15, 11:11, 0\n{moves}");

@@ -10,11 +10,13 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::{ANY, number, read, sample, told};
 
-const SAMPLES: [&str; 8] = [
+const SAMPLES: [&str; 10] = [
     "data/games/renju.psq",
     "data/games/uci.data",
     "data/games/picture.txt",
     "data/board.txt",
+    "data/games/yixin.sav",
+    "data/games/from-zero.txt",
     "data/games/variations.sgf",
     "data/games/database.rif",
     "data/games/replay.json",
@@ -41,7 +43,7 @@ fn every_form_is_read_as_windows_saves_it() {
 
 #[test]
 fn every_table_is_read_as_a_spreadsheet_saves_it() {
-    for text in SAMPLES[..4].iter().map(|name| sample(name)) {
+    for text in SAMPLES[..6].iter().map(|name| sample(name)) {
         for (divider, quote, padding) in [(",", "\"", ""), (";", "", ";;"), ("\t", "", "\t\t")] {
             let row = |line: &str| {
                 let cells =

@@ -70,7 +70,7 @@ impl Board {
     fn new(py: Python<'_>, position: Source, game: Option<&str>, number: Option<i64>) -> PyResult<Self> {
         let number = number.map(|number| within("number", number, u32::MAX.into())).transpose()?;
         let game = game.map(str::parse).transpose().or_raise()?;
-        let wanted = Wanted { game, current: None, number: number.map(|number| number as usize) };
+        let wanted = Wanted { game, number: number.map(|number| number as usize), ..Wanted::default() };
         let transcript = match position {
             Source::Text(text) => read_argument(&text, wanted),
             Source::File(path) => py.detach(|| read_game(&path, wanted)),

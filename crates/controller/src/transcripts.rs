@@ -29,7 +29,7 @@ pub(super) fn read(text: &str, current: Game, number: Option<usize>, language: L
     // A link is often copied with the end of the sentence that it stood in.
     let is_link = trimmed.contains('?') && !trimmed.contains(char::is_whitespace) && !trimmed.starts_with('(');
     let text = if is_link { trimmed.trim_end_matches(['.', ',', ';', '!', ')']) } else { text };
-    let transcript = formats::read(text, Wanted { game: None, current: Some(current), number })?;
+    let transcript = formats::read(text, Wanted { current: Some(current), number, ..Wanted::default() })?;
     let mut game = GameState::new(String::new(), tree_of(&transcript)?, Players::default());
     let declared = transcript.result.map(|outcome| GameResult { winner: Colour::of_winner(outcome), players: None });
     (game.result, game.names, game.date) = (game.result.or(declared), transcript.players, transcript.date);

@@ -12,7 +12,6 @@ mod output;
 mod perft;
 mod play;
 mod review;
-mod scored_line;
 mod serve;
 mod solve;
 mod tree;

@@ -4,15 +4,16 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::Result;
+use clap::builder::TypedValueParser;
 use clap::{Args, value_parser};
 use inarow::{Game, Limits, Record, Settings};
-use inarow_core::formats::{Remark, Wanted};
+use inarow_core::formats::{FirstColumn, Remark, Wanted};
 use inarow_engine::search::MAX_DEPTH;
 use inarow_platform::files::read_argument;
 use inarow_platform::{MAX_HASH_MIB, MAX_THREADS, fresh_seed, parse_count, parse_duration};
 
 pub const POSITION_HELP: &str = "A move list (4453, \"f1 g1\"), startpos, a position string, a link with ?pos=, a picture of the board, or the path of \
-     a file: any of those, a board file, SGF, .psq, RIF XML, Kaggle JSON or a match file";
+     a file: any of those, a board file, SGF, .psq, .sav, RIF XML, Kaggle JSON or a match file";
 
 #[derive(Args, Clone, Copy)]
 pub struct GameFlag {
@@ -27,6 +28,13 @@ impl GameFlag {
     }
 }
 
+#[derive(Args, Clone, Copy, Default)]
+pub struct ColumnsFlag {
+    /// Whether move lists count columns from 0 or from 1. Results are printed from 1 [default: 1]
+    #[arg(long, value_name = "0|1", value_parser = value_parser!(u8).try_map(FirstColumn::try_from))]
+    pub columns_from: Option<FirstColumn>,
+}
+
 /// How to read a POSITION argument.
 #[derive(Args, Clone, Copy)]
 pub struct PositionFlags {
@@ -35,11 +43,18 @@ pub struct PositionFlags {
     /// Which game of a file that holds several, from 1
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub number: Option<u32>,
+    #[command(flatten)]
+    pub columns: ColumnsFlag,
 }
 
 impl PositionFlags {
     pub fn wanted(self) -> Wanted {
-        Wanted { game: self.flag.game, current: None, number: self.number.map(|number| number as usize) }
+        Wanted {
+            game: self.flag.game,
+            current: None,
+            number: self.number.map(|number| number as usize),
+            columns_from: self.columns.columns_from,
+        }
     }
 
     /// A file or a link says for itself what the game is, unless `--game` does.
@@ -49,11 +64,12 @@ impl PositionFlags {
 
     /// Like [`record`](Self::record), with the game to assume where nothing names one.
     pub fn record_in(self, usual: Game, position: Option<&str>) -> Result<Record> {
-        let current = Some(usual).filter(|&usual| usual != Game::default());
+        let current = (usual != Game::default()).then_some(usual);
         let transcript = read_argument(position.unwrap_or("startpos"), Wanted { current, ..self.wanted() })?;
         for remark in &transcript.remarks {
             let is_choice = matches!(remark, Remark::FirstOfSeveral | Remark::LinesJoined { .. });
-            writeln!(io::stderr(), "note: {remark}{}", if is_choice { " (--number N picks one)" } else { "" })?;
+            let advice = if is_choice { " (--number N picks one)" } else { "" };
+            writeln!(io::stderr(), "note: {remark}{advice}")?;
         }
         Ok(transcript.main_line())
     }
@@ -74,9 +90,17 @@ pub struct LimitFlags {
 
 impl LimitFlags {
     pub fn limits(self) -> Limits {
-        let limits = self.depth.into_iter().fold(Limits::default(), Limits::depth);
-        let limits = self.time.into_iter().fold(limits, Limits::time);
-        self.nodes.into_iter().fold(limits, Limits::nodes)
+        let mut limits = Limits::default();
+        if let Some(depth) = self.depth {
+            limits = limits.depth(depth);
+        }
+        if let Some(time) = self.time {
+            limits = limits.time(time);
+        }
+        if let Some(nodes) = self.nodes {
+            limits = limits.nodes(nodes);
+        }
+        limits
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::fmt;
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -12,18 +12,15 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::Args;
 use inarow::{Limits, Move, Outcome, Position, Record, Solution, Solver, Value, Verdict};
-use inarow_core::formats::read_typed;
-use inarow_core::rules::MAX_POSITION_BYTES;
-use inarow_core::text::{LineTooLong, Lines};
+use inarow_core::formats::LineReader;
 use inarow_engine::solve::{AllMoves, Goal};
 use inarow_platform::Progress;
 use indicatif::{ProgressBar, ProgressState};
 use serde_json::json;
 
-use crate::batch::map_in_order;
+use crate::batch::answer_standard_input;
 use crate::options::{LimitFlags, POSITION_HELP, PositionFlags, ResourceFlags};
 use crate::output::{joined_json, milliseconds, moves_json, per_second, short_count, spinner, verdict_json};
-use crate::scored_line::without_score;
 
 const OUTPUT_HELP: &str = "\
 With no POSITION it reads one a line from standard input, and prints one line for each, in order.
@@ -72,19 +69,13 @@ struct SolveFlags {
     json: bool,
 }
 
-/// What to print for one line of input.
-struct Answer {
-    text: Option<String>,
-    failed: bool,
-}
-
 impl Solve {
     pub fn run(self) -> Result<ExitCode> {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let threads = self.resources.threads.map_or_else(cores, usize::from);
         let (flags, settings) = (self.flags, self.resources.settings().book(!self.no_book));
         if let Some(text) = &self.position {
-            let record = flags.game.record(Some(text)).or_else(|error| flags.read_line(text).map_err(|_| error))?;
+            let record = flags.game.record(Some(text)).or_else(|error| flags.reader().read(text).map_err(|_| error))?;
             let progress = Arc::new(Progress::default());
             let line = progress_line(progress.clone(), !flags.all && !flags.weak);
             let mut solver = Solver::new(&settings.threads(threads));
@@ -100,59 +91,20 @@ impl Solve {
             return Ok(ExitCode::SUCCESS);
         }
 
-        let progress = spinner("{spinner} {human_pos} lines, {per_sec}, {elapsed}");
-        if io::stdin().is_terminal() {
-            progress.finish_and_clear();
-            let end = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-            writeln!(io::stderr(), "Type one position a line, and {end} to end.")?;
-        }
         let workers = (0..threads).map(|_| {
             let mut solver = Solver::new(&settings.threads(1).shared_by(threads));
-            move |(index, line): (usize, io::Result<_>)| {
-                line.map(|line| flags.answer_line(index + 1, line, &mut solver))
+            move |record: &Record| {
+                let solved = flags.solve(record, &mut solver, &flags.limits.limits())?;
+                Ok(flags.describe(record, solved.as_ref()))
             }
         });
-        let lines = Lines::new(BufReader::new(io::stdin()), MAX_POSITION_BYTES).enumerate();
-        // Answers that scroll by on the same terminal are progress enough.
-        let show_progress = !io::stdout().is_terminal();
-        let mut failed = false;
-        let result = map_in_order(lines, workers.collect(), |answer| {
-            let answer = answer?;
-            failed |= answer.failed;
-            if show_progress {
-                progress.inc(1);
-            }
-            Ok(answer.text.map_or(Ok(()), |text| io::stdout().write_all((text + "\n").as_bytes()))?)
-        });
-        progress.finish_and_clear();
-        result.map(|()| if failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+        answer_standard_input(flags.reader(), flags.json, workers)
     }
 }
 
 impl SolveFlags {
-    fn answer_line(self, number: usize, line: Result<String, LineTooLong>, solver: &mut Solver) -> Answer {
-        let result = match line {
-            Ok(line) if line.trim().is_empty() || line.trim_start().starts_with('#') => {
-                return Answer { text: (!self.json).then_some(line), failed: false };
-            }
-            Ok(line) => self.read_line(&line).and_then(|record| {
-                Ok(self.describe(&record, self.solve(&record, solver, &self.limits.limits())?.as_ref()))
-            }),
-            Err(error) => Err(error.into()),
-        };
-        let failed = result.is_err();
-        let text = result.unwrap_or_else(|error| match self.json {
-            true => json!({ "line": number, "error": error.to_string() }).to_string(),
-            false => format!("error: line {number}: {error}"),
-        });
-        Answer { text: Some(text), failed }
-    }
-
-    fn read_line(self, line: &str) -> Result<Record> {
-        let line = line.split_once(" #").or(line.split_once("\t#")).map_or(line, |(before, _)| before);
-        let game = self.game.flag.game();
-        let text = if game.has_scores() { without_score(game, line, self.pons)? } else { line };
-        Ok(read_typed(text, self.game.wanted())?.main_line())
+    fn reader(self) -> LineReader {
+        LineReader { wanted: self.game.wanted(), always_scored: self.pons }
     }
 
     /// None for a game that is over. It has moves only with `--all`.

@@ -1,98 +1,74 @@
 //! Games as other people and programs write them. Nothing here opens a file or decodes bytes.
+//!
+//! | Folder | Forms |
+//! |---|---|
+//! | `five` | The records of five in a row: SGF, RIF XML, Piskvork's `.psq` and Yixin's `.sav` |
+//! | `json` | Kaggle's observations and episodes, and our match files |
+//! | `plain` | Text with no mark of its form: move lists, pictures and board files |
+//!
+//! A new form is a function from the text to a [`Transcript`], and an arm in [`reader_for`] that knows it by its start.
 
-mod cell_row;
 mod errors;
 mod five;
 mod json;
-mod kaggle;
-mod match_file;
-mod notation;
-mod openings;
-mod picture;
+mod lines;
 mod plain;
-mod psq;
-mod rif;
-mod sgf;
 mod stones;
 mod transcript;
+mod wanted;
 
 use std::io::{BufRead, Read};
 
 pub use errors::{FormatError, Remark};
-pub use openings::opening;
-pub use sgf::declared_charset;
+pub use five::sgf::declared_charset;
+pub use plain::{FirstColumn, LineReader, read_opening};
 pub use transcript::{Node, Transcript};
+pub use wanted::Wanted;
 
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, Result};
 use crate::rules::{Game, Record};
-use crate::text::Utf8Lines;
+use crate::text::unmarked;
 
 /// The most text that one game may take. A collection is read as a stream, and may have any length.
 pub const MAX_GAME_BYTES: usize = 2 << 20;
+/// How much of a text its form is told by.
+const HEAD_BYTES: u64 = 1024;
 
-/// What the reader is told beside the text.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Wanted {
-    /// The game, whatever the text says.
-    pub game: Option<Game>,
-    /// The game on the screen, for a text that names none.
-    pub current: Option<Game>,
-    /// Which game of several, from 1.
-    pub number: Option<usize>,
-}
-
-impl Wanted {
-    /// The game of a text that says nothing about it.
-    fn presumed(self) -> Game {
-        self.game.or(self.current).unwrap_or_default()
-    }
-
-    /// Takes the wanted game from a stream, and says whether another follows.
-    fn pick<T>(self, mut next: impl FnMut() -> Result<Option<T>>) -> Result<(T, bool)> {
-        let (number, mut found) = (self.number.unwrap_or(1), 0);
-        while let Some(game) = next()? {
-            found += 1;
-            if found == number {
-                // A fault further on is not this game's.
-                return Ok((game, !matches!(next(), Ok(None))));
-            }
-        }
-        Err(if found == 0 { FormatError::NoGame } else { FormatError::NoSuchGame { number, found } }.into())
-    }
-
-    /// The one game of a text, unless another was asked for.
-    fn only(self, transcript: Transcript) -> Result<Transcript> {
-        let mut only = Some(transcript);
-        self.pick(|| Ok(only.take())).map(|(transcript, _)| transcript)
-    }
-}
+type Reader = fn(&mut dyn BufRead, Wanted) -> Result<Transcript>;
 
 /// Reads a game in any form.
 pub fn read(text: &str, wanted: Wanted) -> Result<Transcript> {
-    read_stream(&mut text.trim_start_matches('\u{feff}').as_bytes(), wanted)
+    read_stream(&mut unmarked(text).as_bytes(), wanted)
 }
 
 /// Reads a POSITION as it is typed, where whatever is valid in our own notation means just that.
 pub fn read_typed(text: &str, wanted: Wanted) -> Result<Transcript> {
-    let is_expected = |record: &Record| wanted.game.or(wanted.current).is_none_or(|game| game == record.game());
-    match Record::parse_any(wanted.game, text) {
-        Ok(record) if wanted.number.is_none() && is_expected(&record) => Ok(Transcript::from(&record)),
-        _ => read(text, wanted),
+    if wanted.number.is_none()
+        && wanted.columns_from != Some(FirstColumn::Zero)
+        && let Ok(record) = Record::parse_any(wanted.game, text)
+        && wanted.game.or(wanted.current).is_none_or(|game| game == record.game())
+    {
+        return Ok(Transcript::from(&record));
     }
+    let is_one_line = !text.trim().contains(['\n', '\r']);
+    if is_one_line && wanted.columns_from.is_none() {
+        // A typed 0 may be a slip, or one line of a list whose others would be misread.
+        let read = read(text, wanted.counting_from(FirstColumn::One));
+        return read.map_err(|error| plain::with_advice_on_columns(error, text, wanted));
+    }
+    read(text, wanted)
+}
+
+/// A line of an openings file.
+pub fn opening(game: Game, line: &str) -> Result<Record> {
+    read_opening(line, Wanted { game: Some(game), ..Wanted::default() })
 }
 
 /// Reads a game from UTF-8 text, and no more of a collection than it must.
 pub fn read_stream(input: &mut dyn BufRead, wanted: Wanted) -> Result<Transcript> {
     let mut head = Vec::new();
-    input.take(1024).read_to_end(&mut head).map_err(Error::new)?;
-    let start: Vec<u8> = head.iter().copied().filter(|byte| !b" \t\r\n\",;".contains(byte)).take(9).collect();
-    let reader = match &start.to_ascii_lowercase()[..] {
-        [b'(', ..] if sgf::begins(&head) => sgf::read,
-        [b'<', ..] => rif::read,
-        [b'{', ..] => json::read,
-        b"piskvorky" => psq::read,
-        _ => plain::read,
-    };
+    input.take(HEAD_BYTES).read_to_end(&mut head).map_err(Error::new)?;
+    let reader = reader_for(&head)?;
     let mut transcript = reader(&mut head.chain(input), wanted)?;
     if transcript.has_more && wanted.number.is_none() {
         transcript.remarks.push(Remark::FirstOfSeveral);
@@ -100,40 +76,26 @@ pub fn read_stream(input: &mut dyn BufRead, wanted: Wanted) -> Result<Transcript
     Ok(transcript)
 }
 
-/// A line of the text, with its number from 1.
-struct Line {
-    number: usize,
-    text: String,
-}
-
-impl Line {
-    fn fault(&self, error: impl Into<Error>) -> Error {
-        error.into().at(Place::Line { number: self.number })
-    }
-}
-
-fn lines(input: &mut dyn BufRead, limit: usize) -> impl Iterator<Item = Result<Line>> {
-    Utf8Lines::of(input, limit).zip(1..).map(move |(line, number)| match line.map_err(Error::new)? {
-        Ok(text) => Ok(Line { number, text }),
-        Err(_) => Err(Error::from(FormatError::TooLarge { kib: limit >> 10 }).at(Place::Line { number })),
+fn reader_for(head: &[u8]) -> Result<Reader> {
+    let start: Vec<u8> = head.iter().copied().filter(|byte| !b" \t\r\n\",;".contains(byte)).take(9).collect();
+    Ok(match &start.to_ascii_lowercase()[..] {
+        [b'(', ..] if five::sgf::begins(head) => five::sgf::read,
+        [b'<', ..] => five::rif::read,
+        [b'{', ..] => json::read,
+        b"piskvorky" => five::psq::read,
+        // No text has the control characters that come before the tab.
+        _ if head.iter().any(|&byte| byte < b'\t') => return Err(FormatError::NotText.into()),
+        _ => plain::read,
     })
-}
-
-/// What people and spreadsheets put between values.
-fn separates(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"' | '\u{1a}')
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(separates).filter(|word| !word.is_empty())
 }
 
 impl Record {
     /// Reads the main line of a game in any form: our notation, a board file, a picture of the board, a Kaggle
-    /// observation or replay, a row of the UCI set, Piskvork's `.psq`, SGF, RIF XML or a match file.
+    /// observation or replay, a row of the UCI set, Piskvork's `.psq`, Yixin's `.sav`, SGF, RIF XML or a match file.
     ///
     /// With no `game`, it is the one that the text names, or else Connect Four. Of several games, this is the first. A
-    /// record is read up to a forbidden last move, or a pass that our rules lack.
+    /// record is read up to a forbidden last move, or a pass that our rules lack. Columns count from 1, unless the
+    /// text has a column 0 and is legal when they count from there.
     ///
     /// ```
     /// use inarow::Record;

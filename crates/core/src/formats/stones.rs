@@ -1,7 +1,7 @@
 //! What a bare board says: whose stones its marks are, who is to move, and what the game may be.
 
 use super::FormatError;
-use super::five::{FREESTYLE, five};
+use super::five::{FiveRule, Size};
 use crate::error::{Result, quoted};
 use crate::rules::{Game, Side};
 
@@ -45,12 +45,15 @@ pub(super) fn has_special_cells(marks: &[char]) -> bool {
 pub(super) fn stones_of(marks: &[char], may_be_special: bool) -> Result<Stones> {
     let mut distinct = Vec::new();
     for &mark in marks {
-        distinct.extend((!distinct.contains(&mark)).then_some(mark));
+        if !distinct.contains(&mark) {
+            distinct.push(mark);
+        }
     }
     let is_special = |mark: char| mark == '+' || (may_be_special && SPECIAL.contains(mark));
     let fits = |pair: &&[char; 2]| {
-        let mut rest = distinct.iter().filter(|&&mark| !pair.contains(&mark) && !is_special(mark));
-        rest.next().is_none_or(|&empty| EMPTY.contains(empty)) && rest.next().is_none()
+        let others: Vec<char> =
+            distinct.iter().copied().filter(|&mark| !pair.contains(&mark) && !is_special(mark)).collect();
+        others.len() <= 1 && others.iter().all(|&mark| EMPTY.contains(mark))
     };
     let mixed = || FormatError::MixedMarks { text: quoted(&distinct.iter().collect::<String>()) };
     let pair = PAIRS.iter().find(fits).ok_or_else(mixed)?;
@@ -60,16 +63,25 @@ pub(super) fn stones_of(marks: &[char], may_be_special: bool) -> Result<Stones> 
 /// The side with fewer stones, or `x`.
 pub(super) fn side_by_count(stones: &[Option<Side>]) -> Result<Side> {
     let [x, o] = Side::BOTH.map(|side| stones.iter().filter(|&&stone| stone == Some(side)).count());
-    if x.abs_diff(o) > 1 { Err(FormatError::Uneven { x, o }.into()) } else { Ok(Side::BOTH[usize::from(x > o)]) }
+    if x.abs_diff(o) > 1 {
+        return Err(FormatError::Uneven { x, o }.into());
+    }
+    Ok(if x > o { Side::O } else { Side::X })
 }
 
 /// The games that are usually played on a board of this size, likeliest first.
-pub(super) fn games_of_size(columns: usize, rows: usize) -> Vec<Game> {
-    let mut games: Vec<Game> = Game::named().filter(|game| (game.columns(), game.rows()) == (columns, rows)).collect();
+pub(super) fn games_of_size(size: Size) -> Vec<Game> {
+    let mut games: Vec<Game> = Game::named().filter(|&game| Size::of(game) == size).collect();
+    // Trinity's size is also a usual one for other games.
     if games.iter().all(|game| game.has_special_cells()) {
-        games.extend(five((columns, rows), FREESTYLE).ok().filter(|_| columns.min(rows) >= 9));
-        games.extend(Game::CONNECT4.resized(columns, rows, 4));
-        games.extend(five((columns, rows), FREESTYLE).ok().filter(|_| (7..9).contains(&columns.min(rows))));
+        let five = FiveRule::Freestyle.game(size).ok();
+        let drop = Game::CONNECT4.resized(size.columns, size.rows, 4).ok();
+        let likely = match size.columns.min(size.rows) {
+            9.. => [five, drop],
+            7.. => [drop, five],
+            _ => [drop, None],
+        };
+        games.extend(likely.into_iter().flatten());
     }
     games
 }

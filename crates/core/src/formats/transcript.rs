@@ -40,7 +40,10 @@ pub struct Node {
 
 /// Where a recorded move leads.
 pub(super) enum Step {
-    To(Position),
+    To {
+        played: Move,
+        position: Position,
+    },
     /// Our rules cannot follow the record any further.
     End(Remark),
 }
@@ -49,13 +52,17 @@ impl Step {
     /// Other rules allow a pass, and make a forbidden move lose where ours make it illegal.
     pub fn of(position: &Position, played: Move, number: usize, is_last: bool) -> Result<Self> {
         use IllegalMove::{DoubleFour, DoubleThree, Overline};
-        position.after(played).map(Self::To).or_else(|error| match error.cause() {
+        let error = match position.after(played) {
+            Ok(position) => return Ok(Self::To { played, position }),
+            Err(error) => error,
+        };
+        match error.cause() {
             _ if played == Move::PASS => Ok(Self::End(Remark::Pass { number })),
             Some(Overline { .. } | DoubleFour { .. } | DoubleThree { .. }) if is_last => {
                 Ok(Self::End(Remark::ForbiddenLastMove { number, cell: played }))
             }
             _ => Err(error.at(Place::Move { number })),
-        })
+        }
     }
 }
 
@@ -77,7 +84,8 @@ impl Transcript {
 
     /// The game with its variations left out.
     pub fn main_line(&self) -> Record {
-        let (mut record, mut last) = (Record::new(self.start), None);
+        let mut record = Record::new(self.start);
+        let mut last = None;
         for (index, node) in self.nodes.iter().enumerate() {
             if node.parent == last && record.play(node.played).is_ok() {
                 last = Some(index);
@@ -88,10 +96,11 @@ impl Transcript {
 
     /// One line of moves from another program's record.
     pub(super) fn replay(start: Position, moves: &[Move]) -> Result<Self> {
-        let (mut transcript, mut position) = (Self::new(start), start);
+        let mut transcript = Self::new(start);
+        let mut position = start;
         for (index, &played) in moves.iter().enumerate() {
             match Step::of(&position, played, index + 1, index + 1 == moves.len())? {
-                Step::To(next) => position = next,
+                Step::To { position: next, .. } => position = next,
                 Step::End(remark) => {
                     transcript.remarks.push(remark);
                     break;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use inarow_core::error::{Error, Result, quoted};
-use inarow_core::formats::{Wanted, read_typed};
+use inarow_core::formats::{FirstColumn, Wanted, read_typed};
 use inarow_core::rules::{Game, Record, Side};
 use inarow_engine::search::MAX_DEPTH;
 use inarow_platform::Limits;
@@ -68,7 +68,7 @@ impl Setup {
     }
 
     pub fn start(&self, game: Game) -> Result<Record> {
-        let wanted = Wanted { game: Some(game), ..Wanted::default() };
+        let wanted = Wanted { game: Some(game), columns_from: Some(FirstColumn::One), ..Wanted::default() };
         Ok(read_typed(&self.start, wanted)?.main_line())
     }
 }

@@ -86,9 +86,10 @@ impl MatchCommand {
         let outputs = Outputs { out, csv, report, resume: self.resume, ..self.shared.outputs() };
         Ok(Plan::new(request, outputs, |game| match &self.from {
             Some(text) => {
-                let start = PositionFlags { flag: GameFlag { game: Some(game) }, number: None }
-                    .record(Some(text))
-                    .map_err(Error::new);
+                let start =
+                    PositionFlags { flag: GameFlag { game: Some(game) }, number: None, columns: Default::default() }
+                        .record(Some(text))
+                        .map_err(Error::new);
                 start.and_then(|start| parse_openings(game, [start.to_string().as_str()])).map(Some)
             }
             None => self.openings.as_ref().map(|path| read_openings(game, path)).transpose(),

@@ -1,10 +1,14 @@
 //! JSON: one object, or one on each line.
 
+mod kaggle;
+mod match_file;
+
 use std::io::BufRead;
 
 use serde_json::Value;
 
-use super::{FormatError, Line, MAX_GAME_BYTES, Transcript, Wanted, kaggle, lines, match_file};
+use super::lines::{Line, lines, too_large};
+use super::{FormatError, MAX_GAME_BYTES, Transcript, Wanted};
 use crate::error::{Error, Place, Result, quoted};
 
 /// A match file's first line holds all its openings.
@@ -14,25 +18,28 @@ pub(super) fn read(input: &mut dyn BufRead, wanted: Wanted) -> Result<Transcript
     let mut lines = lines(input, MAX_LINE_BYTES).skip_while(is_blank);
     let first = lines.next().ok_or(FormatError::NoGame)??;
     if first.text.len() > MAX_GAME_BYTES && !first.text.contains("\"settings\"") {
-        return Err(FormatError::TooLarge { kib: MAX_GAME_BYTES >> 10 }.into());
+        return Err(too_large(MAX_GAME_BYTES));
     }
     let Ok(object) = parse(&first) else {
-        let mut whole = first;
-        for line in lines {
-            whole.text = whole.text + "\n" + &line?.text;
-            if whole.text.len() > MAX_GAME_BYTES {
-                return Err(FormatError::TooLarge { kib: MAX_GAME_BYTES >> 10 }.into());
-            }
-        }
-        return wanted.only(game_in(&parse(&whole)?, wanted)?);
+        return wanted.only(game_in(&parse(&joined(first, lines)?)?, wanted)?);
     };
-    let mut lines = lines.filter(|line| !is_blank(line));
+    let lines = lines.filter(|line| !is_blank(line));
     if object.get("settings").is_some() {
-        return match_file::read(&object, &mut lines, wanted);
+        return match_file::read(&object, lines, wanted);
     }
-    let mut first = Some(Ok(first));
-    let (line, has_more) = wanted.pick(|| first.take().or_else(|| lines.next()).transpose())?;
-    Ok(Transcript { has_more, ..game_in(&parse(&line)?, wanted)? })
+    let picked = wanted.pick(std::iter::once(Ok(first)).chain(lines))?;
+    Ok(Transcript { has_more: picked.has_more, ..game_in(&parse(&picked.game)?, wanted)? })
+}
+
+/// An object that is spread over several lines, as one.
+fn joined(mut whole: Line, rest: impl Iterator<Item = Result<Line>>) -> Result<Line> {
+    for line in rest {
+        whole.text = whole.text + "\n" + &line?.text;
+        if whole.text.len() > MAX_GAME_BYTES {
+            return Err(too_large(MAX_GAME_BYTES));
+        }
+    }
+    Ok(whole)
 }
 
 fn is_blank(line: &Result<Line>) -> bool {
@@ -40,7 +47,7 @@ fn is_blank(line: &Result<Line>) -> bool {
 }
 
 /// Also takes a dictionary as Python prints it.
-pub(super) fn parse(line: &Line) -> Result<Value> {
+fn parse(line: &Line) -> Result<Value> {
     let as_json = || line.text.replace('\'', "\"").replace("None", "null");
     serde_json::from_str(&line.text).or_else(|error| {
         let place = Place::Line { number: line.number + error.line().saturating_sub(1) };
@@ -49,18 +56,19 @@ pub(super) fn parse(line: &Line) -> Result<Value> {
 }
 
 fn game_in(object: &Value, wanted: Wanted) -> Result<Transcript> {
-    if object.get("steps").is_some() {
+    let has = |key: &str| object.get(key).is_some();
+    if has("steps") {
         kaggle::replay(object, wanted)
-    } else if object.get("board").or(object.get("observation")).is_some() {
+    } else if has("board") || has("observation") {
         kaggle::observation(object, wanted)
-    } else if object.get("start").and(object.get("moves")).is_some() {
+    } else if has("start") && has("moves") {
         match_file::game_in(object, &object["game"], wanted)
     } else {
         Err(FormatError::UnknownJson.into())
     }
 }
 
-pub(super) fn bad_value(name: &str, value: &Value) -> Error {
+fn bad_value(name: &str, value: &Value) -> Error {
     let text = match value {
         Value::String(text) => text.clone(),
         Value::Array(_) => "[…]".into(),

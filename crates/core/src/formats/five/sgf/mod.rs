@@ -1,6 +1,7 @@
 //! The Smart Game Format, with its set-up stones, variations and comments. `aa` is our `a1`.
 
 mod collection;
+mod set_up;
 mod tree;
 mod write;
 
@@ -9,10 +10,11 @@ use std::io::BufRead;
 use sgf_parse::unknown_game::Prop;
 use sgf_parse::{GameTree, SgfNode};
 
-use super::five::{EXACT, FREESTYLE, Heading, RENJU, five, rule_named};
-use super::transcript::stated;
-use super::{FormatError, Transcript, Wanted};
+use self::collection::Collection;
+use super::{FiveRule, Heading, Size};
 use crate::error::{Error, Result, quoted};
+use crate::formats::transcript::stated;
+use crate::formats::{FormatError, Transcript, Wanted};
 use crate::rules::{Game, Outcome, Side};
 
 type SourceNode = SgfNode<Prop>;
@@ -20,7 +22,7 @@ type SourceNode = SgfNode<Prop>;
 /// Gomoku is 4. Some of its tools write Go's 1, and one writes 5.
 const GAME_TYPES: [i64; 3] = [4, 1, 5];
 
-pub(super) fn begins(head: &[u8]) -> bool {
+pub(in crate::formats) fn begins(head: &[u8]) -> bool {
     head.iter().filter(|byte| !byte.is_ascii_whitespace()).take(2).eq(b"(;")
 }
 
@@ -30,9 +32,9 @@ pub fn declared_charset(head: &[u8]) -> Option<&[u8]> {
     head[start + 3..].split(|&byte| byte == b']').next()
 }
 
-pub(super) fn read(input: &mut dyn BufRead, wanted: Wanted) -> Result<Transcript> {
-    let mut collection = collection::Collection::new(input);
-    let (source, has_more) = wanted.pick(|| collection.next_game())?;
+pub(in crate::formats) fn read(input: &mut dyn BufRead, wanted: Wanted) -> Result<Transcript> {
+    let picked = wanted.pick(Collection::new(input))?;
+    let source = picked.game;
     // Under a root of our own, the parser never takes the game for Go, and leaves its points as text.
     let trees = sgf_parse::parse(&format!("(;GM[4]{})", source.text)).unwrap_or_default();
     let root = match &trees[..] {
@@ -52,28 +54,39 @@ pub(super) fn read(input: &mut dyn BufRead, wanted: Wanted) -> Result<Transcript
         }
     }
     let result = transcript.result.or_else(|| transcript.main_line().outcome());
-    Ok(Transcript { result, row_one_at_bottom: Some(false), has_more, ..transcript })
+    Ok(Transcript { result, row_one_at_bottom: Some(false), has_more: picked.has_more, ..transcript })
 }
 
 fn heading(root: &SourceNode) -> Result<Heading> {
-    let (mut usual_size, mut size, mut rules) = ((15, 15), None, "");
+    let mut usual_size = Size::square(15);
+    let mut stated_size = None;
+    let mut rules = "";
     for property in root.properties() {
         match property {
-            Prop::GM(1) => usual_size = (19, 19),
+            Prop::GM(1) => usual_size = Size::square(19),
             Prop::GM(other) if !GAME_TYPES.contains(other) => return Err(bad_value("GM", &other.to_string())),
-            Prop::SZ((columns, rows)) => size = Some((usize::from(*columns), usize::from(*rows))),
+            &Prop::SZ((columns, rows)) => stated_size = Some(Size { columns: columns.into(), rows: rows.into() }),
             Prop::RU(name) => rules = name.text.trim(),
             _ => {}
         }
     }
-    let size = size.unwrap_or(usual_size);
-    // The numbers are Gomocup's codes.
-    let coded = [("0", FREESTYLE), ("1", EXACT), ("4", RENJU)].into_iter().find(|(code, _)| *code == rules);
-    let named = match coded.map(|(_, rule)| rule).or_else(|| rule_named(rules)) {
-        Some(rule) => Some(five(size, rule)?),
-        None => rules.parse().ok().filter(|game: &Game| (game.columns(), game.rows()) == size),
+    let size = stated_size.unwrap_or(usual_size);
+    let named = match rule_of(rules)? {
+        Some(rule) => Some(rule.game(size)?),
+        None => rules.parse::<Game>().ok().filter(|&game| Size::of(game) == size),
     };
-    Ok(Heading { size, named, usual: FREESTYLE })
+    Ok(Heading { size, named, usual: FiveRule::Freestyle })
+}
+
+/// The numbers are Gomocup's codes.
+fn rule_of(text: &str) -> Result<Option<FiveRule>> {
+    match text {
+        "0" => Ok(Some(FiveRule::Freestyle)),
+        "1" => Ok(Some(FiveRule::Exact)),
+        "4" => Ok(Some(FiveRule::Renju)),
+        "8" | "9" => Err(FormatError::Caro.into()),
+        name => FiveRule::named(name),
+    }
 }
 
 fn result_of(text: &str) -> Option<Outcome> {

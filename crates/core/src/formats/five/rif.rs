@@ -5,16 +5,17 @@ use std::io::{BufRead, Read, Take};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::five::{EXACT, Heading, RENJU, five, rule_named};
-use super::transcript::stated;
-use super::{FormatError, MAX_GAME_BYTES, Transcript, Wanted, words};
+use super::{FiveRule, Heading, Size};
 use crate::error::{Error, Place, Result};
-use crate::rules::{Move, Outcome, Position, Side};
+use crate::formats::lines::{too_large, words};
+use crate::formats::transcript::stated;
+use crate::formats::{FormatError, MAX_GAME_BYTES, Transcript, Wanted};
+use crate::rules::{Game, Move, Outcome, Position, Side};
 
 const MAX_DEPTH: usize = 32;
 /// The federation's own tables take about a megabyte. Entries past this are not kept.
 const MAX_TABLE_BYTES: usize = 16 << 20;
-const SIZE: (usize, usize) = (15, 15);
+const SIZE: Size = Size::square(15);
 
 struct Database<'a> {
     reader: Reader<Take<&'a mut dyn BufRead>>,
@@ -24,21 +25,23 @@ struct Database<'a> {
     entry_bytes: usize,
 }
 
-pub(super) fn read(input: &mut dyn BufRead, wanted: Wanted) -> Result<Transcript> {
+/// A game as the database has it.
+struct StoredGame {
+    tag: BytesStart<'static>,
+    moves: String,
+}
+
+pub(in crate::formats) fn read(input: &mut dyn BufRead, wanted: Wanted) -> Result<Transcript> {
     let mut reader = Reader::from_reader(input.take(0));
     reader.config_mut().allow_dangling_amp = true;
     reader.config_mut().expand_empty_elements = true;
     let mut database = Database { reader, depth: 0, entries: Vec::new(), entry_bytes: 0 };
-    let ((tag, moves), has_more) = wanted.pick(|| database.next_game())?;
+    let picked = wanted.pick(std::iter::from_fn(|| database.next_game().transpose()))?;
+    let StoredGame { tag, moves } = picked.game;
 
-    let named = database.rule_of(&tag).map(|rule| five(SIZE, rule)).transpose()?;
-    let transcript = Heading { size: SIZE, named, usual: RENJU }.replay(wanted, &|game| {
-        let read = |(word, number)| match word {
-            "--" => Ok(Move::PASS),
-            _ => Move::parse(game, word).map_err(|error| error.at(Place::Move { number })),
-        };
-        Transcript::replay(Position::new(game), &words(&moves).zip(1..).map(read).collect::<Result<Vec<_>>>()?)
-    })?;
+    let named = database.rule_of(&tag)?.map(|rule| rule.game(SIZE)).transpose()?;
+    let heading = Heading { size: SIZE, named, usual: FiveRule::Renju };
+    let transcript = heading.replay(wanted, &|game| replay(game, &moves))?;
     let tournament = database.entry("tournament", &tag, "tournament");
     Ok(Transcript {
         players: ["black", "white"].map(|colour| database.player(&tag, colour)),
@@ -50,15 +53,26 @@ pub(super) fn read(input: &mut dyn BufRead, wanted: Wanted) -> Result<Transcript
             _ => transcript.main_line().outcome(),
         },
         row_one_at_bottom: Some(true),
-        has_more,
+        has_more: picked.has_more,
         ..transcript
     })
 }
 
+fn replay(game: Game, moves: &str) -> Result<Transcript> {
+    let parse = |(word, number)| match word {
+        "--" => Ok(Move::PASS),
+        _ => Move::parse(game, word).map_err(|error| error.at(Place::Move { number })),
+    };
+    let moves = words(moves).zip(1..).map(parse).collect::<Result<Vec<_>>>()?;
+    Transcript::replay(Position::new(game), &moves)
+}
+
 impl Database<'_> {
-    /// The next game's opening tag and the text of its moves.
-    fn next_game(&mut self) -> Result<Option<(BytesStart<'static>, String)>> {
-        let (mut buffer, mut game, mut moves, mut in_move) = (Vec::new(), None, String::new(), false);
+    fn next_game(&mut self) -> Result<Option<StoredGame>> {
+        let mut buffer = Vec::new();
+        let mut game = None;
+        let mut moves = String::new();
+        let mut is_in_move = false;
         loop {
             if game.is_none() {
                 self.reader.get_mut().set_limit(MAX_GAME_BYTES as u64);
@@ -66,7 +80,7 @@ impl Database<'_> {
             buffer.clear();
             let event = self.reader.read_event_into(&mut buffer);
             if self.reader.get_ref().limit() == 0 {
-                return Err(FormatError::TooLarge { kib: MAX_GAME_BYTES >> 10 }.into());
+                return Err(too_large(MAX_GAME_BYTES));
             }
             match event.map_err(|_| self.malformed(self.reader.error_position()))? {
                 Event::Start(_) if self.depth == MAX_DEPTH => {
@@ -74,26 +88,33 @@ impl Database<'_> {
                 }
                 Event::Start(tag) => {
                     self.depth += 1;
-                    in_move = game.is_some() && is_named(&tag, "move");
+                    is_in_move = game.is_some() && is_named(&tag, "move");
                     if is_named(&tag, "game") {
                         game = Some(tag.into_owned());
                     } else if ["rule", "player", "tournament"].iter().any(|name| is_named(&tag, name)) {
-                        self.entry_bytes += tag.len() + size_of::<BytesStart>();
-                        self.entries.extend((self.entry_bytes < MAX_TABLE_BYTES).then(|| tag.into_owned()));
+                        self.keep_entry(tag);
                     }
                 }
                 Event::End(tag) => {
-                    (self.depth, in_move) = (self.depth.saturating_sub(1), false);
+                    self.depth = self.depth.saturating_sub(1);
+                    is_in_move = false;
                     if tag.eq_ignore_ascii_case("game") {
-                        return Ok(game.map(|game| (game, moves)));
+                        return Ok(game.map(|tag| StoredGame { tag, moves }));
                     }
                 }
-                Event::Text(text) if in_move => moves = moves + " " + &text,
-                Event::CData(text) if in_move => moves = moves + " " + &text,
+                Event::Text(text) if is_in_move => moves = moves + " " + &text,
+                Event::CData(text) if is_in_move => moves = moves + " " + &text,
                 Event::Eof if self.depth > 0 => return Err(self.malformed(self.reader.buffer_position())),
                 Event::Eof => return Ok(None),
                 _ => {}
             }
+        }
+    }
+
+    fn keep_entry(&mut self, tag: BytesStart) {
+        self.entry_bytes += tag.len() + size_of::<BytesStart>();
+        if self.entry_bytes < MAX_TABLE_BYTES {
+            self.entries.push(tag.into_owned());
         }
     }
 
@@ -107,13 +128,16 @@ impl Database<'_> {
         self.entries.iter().find(|entry| is_named(entry, kind) && attribute(entry, "id").as_ref() == Some(&id))
     }
 
-    fn rule_of(&self, game: &BytesStart) -> Option<&'static str> {
-        let Some(entry) = self.entry("rule", game, "rule") else { return rule_named(&attribute(game, "rule")?) };
-        match attribute(entry, "category").as_deref() {
-            Some("1") => Some(RENJU),
-            Some("2") => Some(EXACT),
-            _ => rule_named(&attribute(entry, "name")?),
-        }
+    fn rule_of(&self, game: &BytesStart) -> Result<Option<FiveRule>> {
+        let Some(entry) = self.entry("rule", game, "rule") else {
+            return FiveRule::named(&attribute(game, "rule").unwrap_or_default());
+        };
+        let by_name = FiveRule::named(&attribute(entry, "name").unwrap_or_default())?;
+        Ok(match attribute(entry, "category").as_deref() {
+            Some("1") => Some(FiveRule::Renju),
+            Some("2") => Some(FiveRule::Exact),
+            _ => by_name,
+        })
     }
 
     fn player(&self, game: &BytesStart, colour: &str) -> Option<String> {

@@ -2,12 +2,13 @@
 
 use serde_json::Value;
 
-use super::errors::suggesting;
-use super::json::bad_value;
-use super::stones::{Stones, side_by_count};
-use super::transcript::stated;
-use super::{FormatError, Transcript, Wanted};
-use crate::error::{Error, Place, Result};
+use super::bad_value;
+use crate::error::{Place, Result};
+use crate::formats::errors::suggesting;
+use crate::formats::five::Size;
+use crate::formats::stones::{Stones, side_by_count};
+use crate::formats::transcript::stated;
+use crate::formats::{FormatError, Transcript, Wanted};
 use crate::rules::{Game, Outcome, Position, Record, Side};
 
 /// An observation, alone or beside its configuration.
@@ -41,7 +42,8 @@ pub(super) fn replay(episode: &Value, wanted: Wanted) -> Result<Transcript> {
 }
 
 fn follow(record: &mut Record, observation: &Value) -> Result<()> {
-    let (game, stones) = (record.game(), stones_in(observation)?);
+    let game = record.game();
+    let stones = stones_in(observation)?;
     let change = |position: &Position| {
         game.places().zip(&stones).find(|&((row, column), &stone)| position.stone(row, column) != stone)
     };
@@ -56,35 +58,46 @@ fn follow(record: &mut Record, observation: &Value) -> Result<()> {
 
 fn position_in(observation: &Value, configuration: &Value, wanted: Wanted) -> Result<Position> {
     let stones = stones_in(observation)?;
-    let usual = Game::CONNECT4;
-    let size = |key: &str, usual: usize| match &configuration[key] {
-        Value::Null => Ok(usual),
-        value => value.as_u64().and_then(|size| usize::try_from(size).ok()).ok_or_else(|| bad_value(key, value)),
-    };
-    let sizes = (size("columns", usual.columns())?, size("rows", usual.rows())?, size("inarow", usual.line_length())?);
-    let own = match wanted.current.filter(|game| game.has_gravity() && game.cells() == stones.len()) {
-        Some(current) if configuration.get("columns").is_none() => current,
-        _ => usual.resized(sizes.0, sizes.1, sizes.2)?,
+    let states_size = configuration.get("columns").is_some();
+    let own = match wanted.current {
+        Some(current) if !states_size && current.has_gravity() && current.cells() == stones.len() => current,
+        _ => configured_game(configuration)?,
     };
     let game = wanted.game.unwrap_or(own);
-    if configuration.get("columns").is_some() && (game.columns(), game.rows()) != (own.columns(), own.rows()) {
+    if states_size && Size::of(game) != Size::of(own) {
         return Err(FormatError::BoardOfOtherGame { found: own, game }.into());
     }
     let side = match &observation["mark"] {
         Value::Null => side_by_count(&stones)?,
-        mark => side_of(mark).flatten().ok_or_else(|| bad_value("mark", mark))?,
+        mark => stone_of("mark", mark)?.ok_or_else(|| bad_value("mark", mark))?,
     };
     let fitting = (own != game && own.cells() == stones.len()).then_some(own);
     Position::from_stones(game, &stones, side, 0, 1).map_err(|error| suggesting(error, fitting))
 }
 
-fn stones_in(observation: &Value) -> Result<Stones, Error> {
-    let cells = observation["board"].as_array().ok_or_else(|| bad_value("board", &observation["board"]))?;
-    cells.iter().map(|cell| side_of(cell).ok_or_else(|| bad_value("board[]", cell))).collect()
+/// What is left out is as in Connect Four.
+fn configured_game(configuration: &Value) -> Result<Game> {
+    let setting = |key: &str, usual: usize| match &configuration[key] {
+        Value::Null => Ok(usual),
+        value => value.as_u64().and_then(|size| usize::try_from(size).ok()).ok_or_else(|| bad_value(key, value)),
+    };
+    let usual = Game::CONNECT4;
+    let columns = setting("columns", usual.columns())?;
+    let rows = setting("rows", usual.rows())?;
+    usual.resized(columns, rows, setting("inarow", usual.line_length())?)
 }
 
-fn side_of(number: &Value) -> Option<Option<Side>> {
-    // A board that has been through NumPy may be of floats.
-    let sides = [(0.0, None), (1.0, Some(Side::X)), (2.0, Some(Side::O))];
-    sides.into_iter().find(|&(value, _)| number.as_f64() == Some(value)).map(|(_, side)| side)
+fn stones_in(observation: &Value) -> Result<Stones> {
+    let cells = observation["board"].as_array().ok_or_else(|| bad_value("board", &observation["board"]))?;
+    cells.iter().map(|cell| stone_of("board[]", cell)).collect()
+}
+
+/// A board that has been through NumPy may be of floats.
+fn stone_of(name: &str, number: &Value) -> Result<Option<Side>> {
+    match number.as_f64() {
+        Some(0.0) => Ok(None),
+        Some(1.0) => Ok(Some(Side::X)),
+        Some(2.0) => Ok(Some(Side::O)),
+        _ => Err(bad_value(name, number)),
+    }
 }

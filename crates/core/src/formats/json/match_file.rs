@@ -2,38 +2,39 @@
 
 use serde_json::Value;
 
-use super::errors::suggesting;
-use super::json::{bad_value, parse};
-use super::transcript::stated;
-use super::{FormatError, Line, Transcript, Wanted};
+use super::{bad_value, parse};
 use crate::error::Result;
+use crate::formats::errors::suggesting;
+use crate::formats::lines::Line;
+use crate::formats::transcript::stated;
+use crate::formats::{FormatError, Transcript, Wanted};
 use crate::rules::{Game, Outcome, Record, Side};
 
 /// Lines are in the order in which the games ended, so a game's number is its `index` plus one.
 pub(super) fn read(
     header: &Value,
-    lines: &mut dyn Iterator<Item = Result<Line>>,
+    mut lines: impl Iterator<Item = Result<Line>>,
     wanted: Wanted,
 ) -> Result<Transcript> {
-    let (mut found, mut last) = (0, 0);
+    let number = wanted.number.unwrap_or(1);
+    let mut highest = 0;
     while let Some(line) = lines.next().transpose()? {
         let object = parse(&line)?;
         let index = object["index"].as_u64().ok_or_else(|| line.fault(bad_value("index", &object["index"])))?;
-        let number = usize::try_from(index).unwrap_or(usize::MAX).saturating_add(1);
-        if number == wanted.number.unwrap_or(1) {
+        let found = usize::try_from(index).unwrap_or(usize::MAX).saturating_add(1);
+        if found == number {
             let transcript =
                 game_in(&object, &header["settings"]["game"], wanted).map_err(|error| line.fault(error))?;
-            return Ok(Transcript { has_more: last > number || lines.next().is_some(), ..transcript });
+            return Ok(Transcript { has_more: highest > number || lines.next().is_some(), ..transcript });
         }
-        (found, last) = (found + 1, last.max(number));
+        highest = highest.max(found);
     }
-    let number = wanted.number.unwrap_or(1);
-    Err(match found {
+    let fault = match highest {
         0 => FormatError::NoGame,
-        _ if number < last => FormatError::Unfinished { number },
-        _ => FormatError::NoSuchGame { number, found: last },
-    }
-    .into())
+        _ if number < highest => FormatError::Unfinished { number },
+        _ => FormatError::NoSuchGame { number, found: highest },
+    };
+    Err(fault.into())
 }
 
 pub(super) fn game_in(object: &Value, game: &Value, wanted: Wanted) -> Result<Transcript> {
