@@ -5,6 +5,7 @@
 mod budget;
 #[allow(unsafe_code)]
 mod cpu;
+#[cfg(not(target_family = "wasm"))]
 pub mod files;
 mod growth;
 #[allow(unsafe_code)]
