@@ -41,6 +41,13 @@ go() {
         letter:*) echo "bestmove B" ;;
         # As a Windows console would, this interrupts the host and the bot at once.
         ctrl-c:*) kill -s INT "$PPID" && sleep 0.01 && exit 130 ;;
+        awaits-gate:*)
+            : >"$folder/thinking"
+            until [ -e "$folder/gate" ]; do sleep 0.01; done
+            play
+            ;;
+        daemon:1) env -i setsid sh -c 'sleep 600 & echo $!' >>"$folder/pids" 2>&1 && play ;;
+        scribbles:*) echo "my log" >>"$folder/results.csv" && echo "my log" >"$folder/log.jsonl" && play ;;
         stutter:*) play && echo "bestmove 9" ;;
         *) play ;;
     esac

@@ -1,8 +1,9 @@
 use std::process::Command;
 
+use rustix::process::Signal;
 use serde_json::json;
 
-use crate::{Folder, INAROW, interrupt, wait_until, words};
+use crate::{Folder, INAROW, interrupt, is_gone, signal, wait_until, words};
 
 fn against(fault: &str, flags: &str) -> String {
     format!("match 'ugi:sh bot.sh {fault} .' random --games 4 --seed 1 -j 1 --out m.jsonl {flags}")
@@ -11,12 +12,6 @@ fn against(fault: &str, flags: &str) -> String {
 fn assert_no_process_is_left(folder: &Folder) {
     let pids = folder.read("pids");
     assert!(!pids.is_empty());
-    // An orphan stays a zombie where nothing reaps it.
-    let is_gone = |pid: &str| {
-        let state = std::fs::read_to_string(format!("/proc/{pid}/stat"));
-        let pid = rustix::process::Pid::from_raw(pid.parse().unwrap()).unwrap();
-        rustix::process::test_kill_process(pid).is_err() || state.is_ok_and(|state| state.contains(") Z "))
-    };
     wait_until(|| pids.lines().all(is_gone));
 }
 
@@ -29,7 +24,7 @@ fn assert_forfeits_every_game(fault: &str, flags: &str, reason: &str, detail: &s
         assert_eq!((&game["reason"], &game["winner"]), (&json!(reason), &json!(winner)), "{game}");
         assert!(game["detail"].as_str().unwrap().contains(detail), "{game}");
     }
-    assert!(summary.contains(&format!("Game 0 was forfeited by ugi:sh bot.sh {fault} ., {reason}: ")), "{summary}");
+    assert!(summary.contains(&format!("Game 1 was forfeited by ugi:sh bot.sh {fault} ., {reason}: ")), "{summary}");
     assert!(summary.trim_end().ends_with("never made a move."), "{summary}");
     assert!(!summary.contains('\x1b'));
     assert_no_process_is_left(&folder);
@@ -237,4 +232,37 @@ fn a_bot_can_ask_for_startpos_letters_and_one_kind_of_limit() {
         assert_eq!(words(&folder.games("m")[0]["moves"])[..3], ["4", "5", "2"]);
     }
     Folder::new().refuses("match ugi+loose:sh random", "unknown UGI dialect 'loose'");
+}
+
+#[test]
+fn time_in_which_the_host_was_suspended_is_charged_to_nobody() {
+    for limit in ["--timeout 1s", "--time 1s", "--clock 1s+1s"] {
+        let folder = Folder::new();
+        let host = folder.start(&against("awaits-gate", limit));
+        wait_until(|| folder.path("thinking").exists());
+        signal(&host, Signal::STOP);
+        folder.write("gate", "");
+        std::thread::sleep(std::time::Duration::from_millis(1800));
+        signal(&host, Signal::CONT);
+        assert!(host.wait_with_output().unwrap().status.success());
+        assert!(folder.games("m.jsonl").iter().all(|game| game["reason"] == "line"), "{}", folder.read("m.jsonl"));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_child_in_a_session_of_its_own_ends_with_the_match() {
+    let folder = Folder::new();
+    folder.run(&against("daemon", ""));
+    assert_no_process_is_left(&folder);
+}
+
+#[test]
+fn the_number_of_a_forfeited_game_opens_that_game() {
+    let folder = Folder::new();
+    let line = "match random Ana=random 'Bo=ugi:sh bot.sh illegal .' --gauntlet --rounds 1 --out m --reports r";
+    assert!(folder.run(line).contains("Game 3 was forfeited by Bo"));
+    assert!(folder.read("r/Bo.txt").contains("The first was game 3, "));
+    let opened = folder.json("analyze m --number 3 --depth 1");
+    assert_eq!(opened["position"].as_str().unwrap().replace(' ', ""), words(&folder.games("m")[2]["moves"]).concat());
 }

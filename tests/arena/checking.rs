@@ -26,6 +26,7 @@ fn each_planted_slip_is_caught_named_and_shrunk() {
         ("pass-is-leaf", "value", "pass", 3),
         ("pass-is-the-end orders", "value", "pass", 2),
         ("pass-crashes", "crash", "pass", 2),
+        ("no-pass", "crash", "pass", 2),
         ("scores-for-mover", "value", "perspective", 1),
         ("skips-first pass-is-leaf", "value", "skipped-move", 1),
         ("starts-at-zero", "value", "initial-value", 1),

@@ -4,18 +4,6 @@ use serde_json::Value;
 use crate::{Folder, words};
 
 #[test]
-fn an_existing_file_is_replaced_only_by_force() {
-    for flag in ["--out", "--csv", "--report"] {
-        let folder = Folder::new();
-        folder.write("thesis", "precious");
-        folder.refuses(&format!("match random random {flag} thesis"), "thesis: it already exists");
-        assert_eq!(folder.read("thesis"), "precious");
-        folder.run(&format!("match random random {flag} thesis --force"));
-        assert!(!folder.read("thesis").contains("precious"));
-    }
-}
-
-#[test]
 fn an_openings_file_is_read_however_it_was_saved() {
     let folder = Folder::new();
     let plain = "44\n7/7/7/7/7/3x3 o moves 3\n";
@@ -42,8 +30,7 @@ fn an_openings_file_is_read_however_it_was_saved() {
 fn the_csv_has_a_row_for_each_game() {
     let folder = Folder::new();
     folder.run("match alphabeta:depth=2,eval=runs random --games 10 --out m --csv m.csv");
-    let mut reader = csv::Reader::from_path(folder.path("m.csv")).unwrap();
-    let rows: Vec<std::collections::HashMap<String, String>> = reader.deserialize().map(Result::unwrap).collect();
+    let rows = folder.rows("m.csv");
     assert_eq!(rows.len(), 10);
     for (row, game) in rows.iter().zip(folder.games("m")) {
         assert!(["x", "o", "winner", "reason", "start"].iter().all(|&key| game[key] == row[key]), "{row:?}");

@@ -55,3 +55,32 @@ fn a_bad_answer_forfeits_and_another_game_is_refused() {
     }
     with_brain().refuses("match 'gomocup:sh brain.sh' random -g connect4", "cannot play connect4");
 }
+
+#[test]
+fn a_brain_is_told_the_depth_and_the_nodes_and_no_time_that_would_cut_them_short() {
+    let folder = with_brain();
+    folder.run("match 'gomocup:sh brain.sh 7,7 7,7' random --games 2 -j 1 --from startpos --depth 3 --nodes 5000");
+    let terms =
+        "INFO timeout_turn 15000\nINFO timeout_match 0\nINFO max_memory 0\nINFO max_depth 3\nINFO max_node 5000\n";
+    let input = folder.read("input");
+    assert!(input.contains(&format!("{terms}START 15\nINFO time_left 2147483647\nBEGIN\n")), "{input}");
+}
+
+#[test]
+fn a_brain_may_suggest_its_moves_and_end_its_lines_in_a_bare_return() {
+    let folder = Folder::new();
+    let brain = r#"
+column=0
+while read -r line; do
+    case $line in
+        START*) printf 'MESSAGE hello\rOK\r' ;;
+        BEGIN | TURN* | DONE) printf 'SUGGEST %s,14\r' $column ;;
+        "PLAY $column,14") printf '%s,14\r' $column && column=$((column + 1)) ;;
+        END) exit 0 ;;
+    esac
+done"#;
+    folder.write("brain.sh", brain);
+    folder.run("match 'gomocup:sh brain.sh' minimax:depth=1,eval=centre --games 2 --from startpos --out m");
+    let game = &folder.games("m")[0];
+    assert_eq!([&game["winner"], &game["reason"], &game["moves"][8]], ["x", "line", "e15"], "{game}");
+}

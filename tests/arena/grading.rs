@@ -67,7 +67,8 @@ fn several_players_get_the_marks_that_each_gets_alone() {
             assert_eq!(class["players"][index][key], alone[key], "{player}: {key}");
         }
     }
-    let (deep, table) = (&class["players"][0], folder.read("t.csv"));
+    let deep = &class["players"][0];
+    let table = folder.read("t.csv");
     let row = format!("\nDeep,alphabeta:depth=4,{},{},{},", deep["positions"], deep["kept"], deep["best"]);
     assert!(table.contains(&row) && table.lines().count() == 12, "{table}");
     assert!(folder.read("r/random.txt").contains("Worst blunders"));
@@ -97,4 +98,54 @@ fn an_interrupted_grade_says_so() {
     let text = String::from_utf8(host.wait_with_output().unwrap().stdout).unwrap();
     assert!(text.contains("Grading was interrupted, with 30 positions still to go"), "{text}");
     assert!(!text.contains("repeats") && !text.contains("prove"), "{text}");
+}
+
+#[test]
+fn an_interrupted_grade_is_marked_and_resumes_to_the_same_marks() {
+    let folder = Folder::new();
+    // While `gate` exists, the bot stalls once a few positions are saved. It crashes, and so starts anew for each.
+    folder.write("gated.sh", "[ -e gate ] && [ \"$(wc -l <g)\" -gt 6 ] && exec sleep 600; exec sh bot.sh crash .");
+    let players = "grade random 'Bot=ugi:sh gated.sh'";
+    let whole = folder.json(&format!("{players} {SMALL} --seed 3 --table whole.csv"));
+    folder.write("gate", "");
+    let files = "--out g --table g.csv --reports r";
+    let host = folder.start(&format!("{players} {SMALL} --seed 3 --timeout 10min {files}"));
+    wait_until(|| folder.read("g").lines().count() > 6);
+    interrupt(&host);
+    assert_eq!(host.wait_with_output().unwrap().status.code(), Some(130));
+    assert!(folder.rows("g.csv").iter().all(|row| row["partial"].ends_with(" of 30 positions")));
+    assert!(folder.read("r/Bot.txt").contains("Partial results: "));
+
+    std::fs::remove_file(folder.path("gate")).unwrap();
+    let begun = folder.read("g");
+    folder.refuses(&format!("{players} {files} --resume --seed 4"), "the grade was begun with seed 3, not 4");
+    folder.refuses("match random random --out g --resume", "not the header of a match file");
+    assert_eq!(folder.json(&format!("{players} {files} --resume")), whole);
+    assert!(folder.read("g").starts_with(&begun) && folder.read("g").lines().count() == 31);
+    assert_eq!(folder.read("g.csv"), folder.read("whole.csv"));
+}
+
+#[test]
+fn a_grade_file_resumes_wherever_it_was_cut_and_is_refused_if_damaged() {
+    let folder = Folder::new();
+    let sample = include_str!("grade-format-1.jsonl");
+    let line = "grade random alphabeta:depth=2 -g tictactoe --positions-file positions --out g --resume";
+    folder.write("positions", "a1 b1\nstartpos\na1 b2 c3\n");
+    folder.write("g", sample);
+    let whole = folder.json(line);
+    assert!(whole["positions"] == 2 && folder.read("g") == sample, "{whole}");
+    for length in (0..sample.len()).step_by(211) {
+        folder.write("g", &sample[..length]);
+        assert_eq!(folder.json(line), whole, "cut at {length}");
+    }
+    for (damaged, message) in [
+        (sample.replace("\"index\":1", "\"index\":0"), "line 3: position 1 is there twice"),
+        (sample.replace("\"index\":1", "\"index\":7"), "line 3: position 8 does not belong"),
+        (sample.replace("\"answers\":[", "\"answers\":[\"c1\","), "line 2: position 1 does not belong"),
+        (sample.replace("\"moves\"", "\"boxes\""), "line 2: this is not a position of a grade"),
+    ] {
+        folder.write("g", &damaged);
+        folder.refuses(line, message);
+        assert_eq!(folder.read("g"), damaged);
+    }
 }

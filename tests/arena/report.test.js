@@ -25,7 +25,8 @@ test("any game of a report can be replayed, on a phone and with no network", asy
   page.on("console", (message) => errors.push(message.text()));
   await page.goto(`${pathToFileURL(join(folder, "report.html"))}#47`);
 
-  assert.equal(await page.textContent("#heading"), `Game 47: ${games[47].winner} won (line)`);
+  // A bare figure is an index, so that a link keeps its game when the report is written again.
+  assert.equal(await page.textContent("#heading"), `Game 48: ${games[47].winner} won (line)`);
   assert.deepEqual(await page.locator("#moves button").allTextContents(), games[47].moves);
   assert.ok((await page.locator(`#board .line.${games[47].winner}`).count()) >= 5);
   await page.click("#first");
@@ -39,7 +40,11 @@ test("any game of a report can be replayed, on a phone and with no network", asy
   assert.equal(await page.textContent("#range"), `1–20 of ${lost.length}`);
   await page.click("#later");
   await page.click("#rows button");
-  assert.match(await page.textContent("#heading"), new RegExp(`^Game ${lost[20].index}:`));
+  assert.match(await page.textContent("#heading"), new RegExp(`^Game ${lost[20].index + 1}:`));
+  assert.equal(await page.textContent("#rows button"), String(lost[20].index + 1));
+  assert.ok(page.url().endsWith(`#game-${lost[20].index + 1}`));
+  await page.reload();
+  assert.deepEqual(await page.locator("#moves button").allTextContents(), lost[20].moves);
 
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= window.innerWidth));
   assert.deepEqual(errors, []);

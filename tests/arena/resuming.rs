@@ -75,15 +75,16 @@ fn settings_that_are_left_out_come_from_the_file_and_others_must_agree() {
 fn a_damaged_or_foreign_file_is_refused_and_left_alone() {
     let folder = Folder::new();
     folder.run(&format!("{MATCH} -j 1 --out whole --csv m.csv"));
-    let (whole, csv) = (folder.read("whole"), folder.read("m.csv"));
+    let whole = folder.read("whole");
+    let csv = folder.read("m.csv");
     let lines: Vec<&str> = whole.split_inclusive('\n').collect();
     for (content, message) in [
         ("my notes".into(), "line 1: this is not a line of a match file"),
         ("{}\n".into(), "line 1: this is not the header"),
-        (whole.replace("\"format\":1", "\"format\":3"), "it has format 3"),
+        (whole.replace("\"format\":1", "\"format\":9"), "it has format 9"),
         ([lines[0], lines[1], "{\"index\n", lines[3]].concat(), "line 3: this is not a line"),
-        ([lines[0], lines[1], lines[1]].concat(), "line 3: game 0 is there twice"),
-        (whole.replace("\"index\":1,", "\"index\":99,"), "line 3: game 99 does not belong"),
+        ([lines[0], lines[1], lines[1]].concat(), "line 3: game 1 is there twice"),
+        (whole.replace("\"index\":1,", "\"index\":99,"), "line 3: game 100 does not belong"),
         (whole.replace("\"winner\":\"x\"", "\"winner\":\"o\""), "does not follow from its moves"),
     ] {
         folder.write("m", &content);

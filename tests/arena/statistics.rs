@@ -20,7 +20,8 @@ fn with_lead(shape: [f64; 5], normalised_elo: f64) -> [f64; 5] {
         let weights: [f64; 5] = std::array::from_fn(|at| shape[at] * (tilt * at as f64).exp());
         weights.map(|weight| weight / weights.iter().sum::<f64>())
     };
-    let (mut low, mut high) = (-2.0, 2.0);
+    let mut low = -2.0;
+    let mut high = 2.0;
     for _ in 0..50 {
         let (mean, deviation) = mean_and_deviation(tilted((low + high) / 2.0));
         let elo = (mean - 0.5) / (deviation * 2_f64.sqrt()) * 800.0 / 10_f64.ln();

@@ -27,7 +27,8 @@ fn an_agent_plays_the_games_of_our_own_search_with_the_same_nodes() {
     for (theirs, ours) in
         [("course:ana", "alphabeta:eval=centre,ordering=off"), ("course:ana,mode=minimax", "minimax:eval=0")]
     {
-        let (theirs, ours) = (ask(theirs), ask(ours));
+        let theirs = ask(theirs);
+        let ours = ask(ours);
         for key in ["value", "best", "nodes", "depth", "moves"] {
             assert_eq!(theirs[key], ours[key], "{key}");
         }
@@ -138,4 +139,10 @@ fn bad_agents_are_refused_with_the_cause() {
     for game in ["connect4", "free:9x9:5", "renju"] {
         Folder::new().refuses(&format!("match 'course:{CHECKOUT}' random -g {game}"), "play Trinity and free boards");
     }
+}
+
+#[test]
+fn a_forfeit_names_the_timeout_that_was_given() {
+    let grades = Folder::with_student().json("grade course:ana,mode=status,eval=91 -g tictactoe -n 1 --timeout 500ms");
+    assert_eq!(grades["forfeits"][0]["detail"], "no answer from think() within the timeout of 500ms");
 }

@@ -1,10 +1,12 @@
 //! Matches and grading. Settings, jobs and games cross over as JSON, which also travels well to other machines.
 
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 
 use inarow::{Error, Game};
 use inarow_arena::{
-    self, Exam, MatchSetup, PairToPlay, Plan, Played, Questions, Referee, Terms, default_concurrency, usual_game,
+    ExamOptions, Finished, GameRunner, Grading, Lineup, MAX_CONCURRENCY, MatchSetup, Outputs, PairToPlay, Played,
+    Terms, default_concurrency, parse_openings, read_openings,
 };
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -15,36 +17,39 @@ use crate::OrRaise;
 use crate::limits::Stop;
 use crate::seat::seated;
 
+/// A summary as text and as JSON.
+pub type Summary = (String, String);
+
 pub fn read<T: DeserializeOwned>(text: &str) -> PyResult<T> {
     // The line and column of JSON that the user never wrote would only confuse.
     serde_json::from_str(text).and_then(serde_json::from_value).or_raise()
 }
 
-fn referee(setup: &MatchSetup, players: &[Bound<'_, PyAny>]) -> PyResult<Referee> {
-    let players = players.iter().map(|player| seated(player, setup.game, &setup.terms));
-    Referee::new(setup, players.collect::<PyResult<_>>()?).or_raise()
+fn lineups(count: usize, players: &[Bound<'_, PyAny>], game: Game, terms: &Terms) -> PyResult<Vec<Lineup>> {
+    (0..count).map(|_| players.iter().map(|player| seated(player, game, terms)).collect()).collect()
 }
 
-fn workers(concurrency: Option<usize>, terms: &Terms, jobs: u64) -> std::ops::Range<usize> {
-    0..concurrency.unwrap_or_else(|| default_concurrency(terms)).min(arena::MAX_CONCURRENCY).min(jobs as usize)
+fn workers(concurrency: Option<usize>, terms: &Terms, jobs: u64) -> usize {
+    concurrency.unwrap_or_else(|| default_concurrency(terms)).min(MAX_CONCURRENCY).min(jobs as usize)
 }
 
 /// Tells a Python function of the progress and listens for Ctrl-C, keeping the first exception for later.
 pub struct Watcher {
-    pub progress: Py<PyAny>,
-    pub failure: Option<PyErr>,
+    progress: Py<PyAny>,
+    failure: Option<PyErr>,
 }
 
 impl Watcher {
+    pub fn new(progress: Py<PyAny>) -> Self {
+        Self { progress, failure: None }
+    }
+
     pub fn tell(&mut self, done: u64, note: String) -> ControlFlow<()> {
         if self.failure.is_none() {
-            self.failure =
-                Python::attach(|py| py.check_signals().and_then(|()| self.progress.call1(py, (done, note))).err());
+            let told = Python::attach(|py| py.check_signals().and_then(|()| self.progress.call1(py, (done, note))));
+            self.failure = told.err();
         }
-        if self.failure.is_none() {
-            return ControlFlow::Continue(());
-        }
-        ControlFlow::Break(())
+        if self.failure.is_none() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
     pub fn finish<T>(self, result: Result<T, Error>) -> PyResult<T> {
@@ -55,35 +60,32 @@ impl Watcher {
 #[pyclass(module = "inarow._native")]
 pub struct Match {
     setup: MatchSetup,
-    plan: Option<Plan>,
-    begun: Option<arena::Match>,
+    /// None once it is finished.
+    contest: Option<inarow_arena::Match>,
+    has_begun: bool,
 }
 
 impl Match {
-    /// Files are opened as late as possible, once the players are known to be sound.
-    fn begun(&mut self) -> PyResult<&mut arena::Match> {
-        if let Some(plan) = self.plan.take() {
-            self.begun = Some(plan.begin().or_raise()?);
-        }
-        self.begun.as_mut().ok_or_else(|| PyValueError::new_err("the match is over"))
+    /// The match begins as late as possible, once the players are known to be sound.
+    fn begun(&mut self) -> PyResult<&mut inarow_arena::Match> {
+        let contest = self.contest.as_mut().ok_or_else(|| PyValueError::new_err("the match is over"))?;
+        contest.begin().or_raise()?;
+        self.has_begun = true;
+        Ok(contest)
     }
 }
 
 #[pymethods]
 impl Match {
     #[new]
-    fn new(
-        request: &str,
-        outputs: &str,
-        listed: Option<Vec<String>>,
-        file: Option<std::path::PathBuf>,
-    ) -> PyResult<Self> {
+    fn new(request: &str, outputs: &str, listed: Option<Vec<String>>, file: Option<PathBuf>) -> PyResult<Self> {
+        let outputs = Outputs { inputs: file.iter().cloned().collect(), ..read(outputs)? };
         let openings = |game| match (listed, file) {
-            (Some(lines), _) => arena::parse_openings(game, lines.iter().map(String::as_str)).map(Some),
-            (None, path) => path.map(|path| arena::read_openings(game, &path)).transpose(),
+            (Some(lines), _) => parse_openings(game, lines.iter().map(String::as_str)).map(Some),
+            (None, path) => path.map(|path| read_openings(game, &path)).transpose(),
         };
-        let plan = Plan::new(read(request)?, read(outputs)?, openings).or_raise()?;
-        Ok(Self { setup: plan.setup.clone(), plan: Some(plan), begun: None })
+        let contest = inarow_arena::Match::new(read(request)?, outputs, openings).or_raise()?;
+        Ok(Self { setup: contest.setup().clone(), contest: Some(contest), has_begun: false })
     }
 
     #[getter]
@@ -109,13 +111,16 @@ impl Match {
         concurrency: Option<usize>,
         progress: Py<PyAny>,
     ) -> PyResult<()> {
-        let referees =
-            workers(concurrency, &self.setup.terms, self.setup.games / 2).map(|_| referee(&self.setup, &players));
-        let mut referees = referees.collect::<PyResult<Vec<_>>>()?;
-        py.detach(|| referees.first_mut().map(|first| first.launch(&inarow::Stop::new())).transpose()).or_raise()?;
+        let setup = &self.setup;
+        let count = workers(concurrency, &setup.terms, setup.games / 2);
+        let mut runners =
+            GameRunner::for_each(setup, lineups(count, &players, setup.game, &setup.terms)?).or_raise()?;
+        if let Some(first) = runners.first_mut() {
+            py.detach(|| first.launch(&inarow::Stop::new())).or_raise()?;
+        }
         let contest = self.begun()?;
-        let mut watcher = Watcher { progress, failure: None };
-        let played = py.detach(|| contest.play(referees, |now| watcher.tell(now.played(), now.standings().headline())));
+        let mut watcher = Watcher::new(progress);
+        let played = py.detach(|| contest.play(runners, |now| watcher.tell(now.played(), now.standings().headline())));
         watcher.finish(played)
     }
 
@@ -132,15 +137,18 @@ impl Match {
         Ok((contest.played(), contest.standings().headline(), contest.is_over()))
     }
 
-    /// Completes and closes the files. Returns the summary as text and as JSON, if the match had begun.
-    fn finish(&mut self) -> PyResult<Option<(String, String)>> {
-        self.plan = None;
-        let standings = self.begun.take().map(arena::Match::finish).transpose().or_raise()?;
-        Ok(standings.map(|standings| (standings.to_string(), standings.to_json().to_string())))
+    /// Completes and closes the files. Returns the summary, if the match had begun.
+    fn finish(&mut self, py: Python<'_>) -> PyResult<Option<Summary>> {
+        let Some(contest) = self.contest.take().filter(|_| self.has_begun) else { return Ok(None) };
+        let Finished { summary, saved } = contest.finish();
+        for moved in saved.or_raise()? {
+            py.import("warnings")?.call_method1("warn", (moved.to_string(),))?;
+        }
+        Ok(Some((summary.to_string(), summary.to_json().to_string())))
     }
 }
 
-/// Plays jobs on an executor's worker, and returns the finished games.
+/// Plays jobs on an executor's worker, and returns the finished games. With no jobs, it only tries the players.
 #[pyfunction]
 pub fn play_jobs(
     py: Python<'_>,
@@ -150,37 +158,41 @@ pub fn play_jobs(
     stop: &Stop,
 ) -> PyResult<Vec<String>> {
     let jobs = jobs.iter().map(|job| read::<PairToPlay>(job)).collect::<PyResult<Vec<_>>>()?;
-    let mut referee = referee(&MatchSetup::new(read(setup)?).or_raise()?, &players)?;
+    let setup = MatchSetup::from_stored(read(setup)?).or_raise()?;
+    let mut runner =
+        GameRunner::for_each(&setup, lineups(1, &players, setup.game, &setup.terms)?).or_raise()?.remove(0);
     if jobs.is_empty() {
-        py.detach(|| referee.launch(&stop.0)).or_raise()?;
+        py.detach(|| runner.launch(&stop.0)).or_raise()?;
     }
     let mut games = Vec::new();
     let mut keep = |game: Played| {
         games.push(json!(game).to_string());
         Ok(())
     };
-    py.detach(move || jobs.iter().try_for_each(|job| referee.play(job, &stop.0, &mut keep))).or_raise()?;
+    py.detach(move || jobs.iter().try_for_each(|job| runner.play(job, &stop.0, &mut keep))).or_raise()?;
     Ok(games)
 }
 
-/// Returns the grades as text and as JSON. `exam` is the player's name, the game, the positions, the seed and the terms.
+/// `exam` is the player's name, the game, the positions, the seed and the terms.
 #[pyfunction]
 pub fn grade(
-    player: &Bound<'_, PyAny>,
+    player: Bound<'_, PyAny>,
     exam: &str,
     concurrency: Option<usize>,
     progress: Py<PyAny>,
-) -> PyResult<(String, String)> {
-    let (name, game, positions, seed, terms): (String, Option<String>, u64, u64, Terms) = read(exam)?;
-    let game: Game = game.map_or(Ok(usual_game(&[&name])), |game| game.parse()).or_raise()?;
-    let copies = workers(concurrency, &terms, positions).map(|_| Ok(vec![seated(player, game, &terms)?]));
-    let mut copies = copies.collect::<PyResult<Vec<_>>>()?;
-    let mut watcher = Watcher { progress, failure: None };
-    let exam = Exam { players: vec![name], game, questions: Questions::Drawn(positions), seed, terms };
-    player
-        .py()
-        .detach(|| copies.first_mut().map(|first| exam.launch(first, &inarow::Stop::new())).transpose())
-        .or_raise()?;
-    let grades = player.py().detach(|| exam.run(copies, |done| watcher.tell(done, String::new())));
-    watcher.finish(grades).map(|grades| (grades.to_string(), grades.to_json().to_string()))
+) -> PyResult<Summary> {
+    let py = player.py();
+    let (name, game, positions, seed, terms) = read(exam)?;
+    let request = ExamOptions { players: vec![name], game, positions, seed, terms, ..ExamOptions::default() };
+    let mut grading = Grading::new(request, Outputs::default(), |_| Ok(None)).or_raise()?;
+    let exam = grading.exam();
+    let mut lineups = lineups(workers(concurrency, &terms, exam.positions()), &[player], exam.game, &terms)?;
+    if let Some(first) = lineups.first_mut() {
+        py.detach(|| grading.launch(first, &inarow::Stop::new())).or_raise()?;
+    }
+    let mut watcher = Watcher::new(progress);
+    let asked = py.detach(|| grading.run(lineups, |done| watcher.tell(done, String::new())));
+    watcher.finish(asked)?;
+    let gradebook = grading.finish().summary;
+    Ok((gradebook.to_string(), gradebook.to_json().to_string()))
 }

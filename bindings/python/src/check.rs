@@ -5,7 +5,7 @@ use inarow_arena::{Check, Contestant, Forfeit, Reason, Reply, Subject, Terms, Tu
 use pyo3::prelude::*;
 
 use crate::OrRaise;
-use crate::arena::{Watcher, read};
+use crate::arena::{Summary, Watcher, read};
 use crate::seat::Seat;
 
 /// A function that gives the seat for a depth.
@@ -22,15 +22,10 @@ impl Contestant for SeatsByDepth {
     }
 }
 
-/// Returns the result as text and as JSON. `request` is the name, the game, the positions, the seed, whether the search
-/// should prune, and the terms. With no seats, the name is the player.
+/// `request` is the name, the game, the positions, the seed, whether the search should prune, and the terms.
+/// With no seats, the name is the player.
 #[pyfunction]
-pub fn check(
-    py: Python<'_>,
-    seats: Option<Py<PyAny>>,
-    request: &str,
-    progress: Py<PyAny>,
-) -> PyResult<(String, String)> {
+pub fn check(py: Python<'_>, seats: Option<Py<PyAny>>, request: &str, progress: Py<PyAny>) -> PyResult<Summary> {
     let (name, game, positions, seed, should_prune, terms): (String, Option<String>, u64, u64, bool, Terms) =
         read(request)?;
     let game = game.map_or(Ok(usual_game(&[&name])), |game| game.parse::<Game>()).or_raise()?;
@@ -39,7 +34,7 @@ pub fn check(
         None => py.detach(|| Subject::new(&name, game, &terms)).or_raise()?,
     };
     subject.should_prune |= should_prune;
-    let mut watcher = Watcher { progress, failure: None };
+    let mut watcher = Watcher::new(progress);
     let checkup =
         py.detach(|| Check { game, positions, seed, terms }.run(subject, |done| watcher.tell(done, String::new())));
     let checkup = watcher.finish(checkup)?.ok_or("the check was interrupted").or_raise()?;

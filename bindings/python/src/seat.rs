@@ -1,10 +1,10 @@
 //! A Python function as a contestant, or as a UGI bot.
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use inarow::{Error, Game, Record};
-use inarow_arena::{Contestant, Forfeit, Reason, Reply, Terms, Turn, contestant};
+use inarow_arena::{Contestant, Forfeit, Reason, Reply, Stopwatch, Terms, Turn, contestant};
 use inarow_protocols::ugi::{UgiOptions, serve_ugi_with};
 use pyo3::prelude::*;
 
@@ -28,10 +28,10 @@ impl Seat {
         Python::attach(|py| {
             let crash = |error: PyErr| Forfeit::new(Reason::Crash, error);
             let arguments = (Board(record.clone()), Limits(limits), patience.map(|time| time.as_secs_f64()));
-            let started = Instant::now();
+            let stopwatch = Stopwatch::start();
             let reply = |answer, nodes, depth, value| {
                 parse_move(record.position(), &answer)
-                    .map(|chosen| Reply { nodes, depth, value, ..Reply::new(chosen, started.elapsed()) })
+                    .map(|chosen| Reply { nodes, depth, value, ..Reply::new(chosen, stopwatch.elapsed()) })
                     .map_err(|error| Forfeit::new(Reason::Illegal, error.value(py)))
             };
             match self.0.bind(py).call1(arguments).and_then(|outcome| outcome.extract()).map_err(crash)? {

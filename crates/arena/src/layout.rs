@@ -5,10 +5,13 @@ use std::fmt;
 use inarow_core::rules::{Game, Record};
 use serde_json::{Value, json};
 
-use super::contestant::printable;
+/// Text from outside, without the control characters that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    text.replace('\t', "    ").replace(char::is_control, "\u{fffd}")
+}
 
 /// Rows of text under a header. The first column is a label, and the others are figures.
-pub(super) struct Table {
+pub(crate) struct Table {
     pub header: Vec<String>,
     pub rows: Vec<Vec<String>>,
 }
@@ -36,21 +39,21 @@ impl fmt::Display for Table {
 }
 
 /// The command that opens a game or a position with `verb`.
-pub(super) fn analysis_command(verb: &str, record: &Record) -> String {
+pub(crate) fn analysis_command(verb: &str, record: &Record) -> String {
     let game = record.game();
     let flag = if game == Game::default() { String::new() } else { format!(" --game {game}") };
     format!("inarow {verb}{flag} \"{record}\"")
 }
 
 /// The command that asks a player for its move in a position.
-pub(super) fn question_command(record: &Record, player: &str, depth: Option<u32>) -> String {
-    let (player, depth) =
-        (shlex::try_quote(player).unwrap_or_default(), depth.map(|depth| format!(" --depth {depth}")));
-    format!("{}{} --player {}", analysis_command("analyze", record), depth.unwrap_or_default(), printable(&player))
+pub(crate) fn question_command(record: &Record, player: &str, depth: Option<u32>) -> String {
+    let player = printable(&shlex::try_quote(player).unwrap_or_default());
+    let depth = depth.map_or(String::new(), |depth| format!(" --depth {depth}"));
+    format!("{}{depth} --player {player}", analysis_command("analyze", record))
 }
 
 /// A figure, or a dash where there is none.
-pub(super) fn or_dash<T>(value: Option<T>, show: impl FnOnce(T) -> String) -> String {
+pub(crate) fn or_dash<T>(value: Option<T>, show: impl FnOnce(T) -> String) -> String {
     value.map_or_else(|| "-".into(), show)
 }
 
@@ -63,11 +66,11 @@ pub fn json_number(value: f64) -> Value {
     }
 }
 
-pub(super) fn percent(share: f64) -> String {
+pub(crate) fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }
 
-pub(super) fn milliseconds(ms: f64) -> String {
+pub(crate) fn milliseconds(ms: f64) -> String {
     match ms {
         ..0.001 => "<1 µs".into(),
         ..1.0 => format!("{:.0} µs", ms * 1000.0),
@@ -77,13 +80,13 @@ pub(super) fn milliseconds(ms: f64) -> String {
 }
 
 /// A count with its thousands marked.
-pub(super) fn grouped(count: u64) -> String {
+pub(crate) fn grouped(count: u64) -> String {
     match count {
         ..1000 => count.to_string(),
         _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
     }
 }
 
-pub(super) fn counted(count: u64, noun: &str) -> String {
+pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }

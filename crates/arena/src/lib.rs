@@ -1,48 +1,46 @@
 //! Matches, grading against perfect play, checking a search, and outside players.
+//!
+//! This is the only crate that starts other programs. The games themselves belong to the core's referee.
+//!
+//! | Folder | Job |
+//! |---|---|
+//! | `players` | Who can take a seat, on what terms, and asking them for moves |
+//! | `bots` | The host's side of each protocol |
+//! | `process` | Running, capping, confining and ending other programs |
+//! | `matches` | Which games a match plays, and in what order |
+//! | `results` | What the games add up to |
+//! | `grade`, `check` | The two other ways to judge a player |
+//! | `files` | What a match or a grade writes, and how it is resumed |
+#![forbid(unsafe_code)]
 
-mod bot;
+mod bots;
 mod check;
-mod contestant;
-mod director;
-mod entry;
-mod game_loop;
+mod digest;
+mod files;
 mod grade;
 mod layout;
-mod lineup;
-mod match_file;
-mod openings;
-mod outputs;
-mod played;
-mod player_sheet;
-mod referee;
-mod report;
-mod roster;
-mod setup;
-mod sheets;
-mod spreadsheet;
-mod standings;
-mod stats;
-mod summary;
-mod terms;
+mod matches;
+mod players;
+mod process;
+mod results;
+mod seeds;
+mod stopwatch;
 mod walk;
 mod workers;
 
-pub use bot::{CourseAgent, CourseSpec};
+pub use bots::{CourseAgent, CourseSpec, confinement_gap};
 pub use check::{Check, Checkup, Subject};
-pub use contestant::{Contestant, Forfeit, Reason, Reply, printable};
-pub use director::{Match, Plan};
-pub use entry::{contestant, contestant_with, is_outside, usual_game};
-pub use game_loop::{GameEnd, Seats};
-pub use grade::{Exam, Gradebook, Questions};
-pub use layout::json_number;
-pub use lineup::{Entrants, Lineup};
-pub use openings::{parse_openings, read_openings};
-pub use outputs::Outputs;
-pub use played::Played;
-pub use referee::{PairToPlay, Referee};
-pub use roster::read_roster;
-pub use setup::{MatchOptions, MatchSetup};
-pub use standings::Standings;
-pub use stats::{Hypothesis, Pairs, Rating, Sprt};
-pub use terms::{GameClock, Span, Terms, Turn};
+pub use files::{Finished, Outputs, SetAside};
+pub use grade::{Exam, ExamOptions, Gradebook, Grading};
+pub use inarow_core::referee::Reason;
+pub use layout::{json_number, printable};
+pub use matches::{GameRunner, Match, MatchOptions, MatchSetup, PairToPlay, Played, parse_openings, read_openings};
+pub use players::{
+    Contestant, Entrants, Forfeit, GameEnd, GameTime, Lineup, Readiness, Reply, Seats, Span, Terms, Turn, ask_once,
+    contestant, contestant_with, is_outside, read_roster, usual_game,
+};
+#[cfg(target_os = "linux")]
+pub use process::{Descendants, keeper};
+pub use results::{Hypothesis, Pairs, Rating, Sprt, Standings};
+pub use stopwatch::Stopwatch;
 pub use workers::{MAX_CONCURRENCY, default_concurrency};

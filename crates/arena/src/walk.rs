@@ -4,9 +4,9 @@ use inarow_core::rules::{Bits, Board, Move, Outcome, Position, Record, with_boar
 use inarow_platform::Random;
 
 /// Few games outlast this many plies.
-pub(super) const LONG_GAME: usize = 45;
+pub(crate) const LONG_GAME: usize = 45;
 
-pub(super) struct Walker(Random);
+pub(crate) struct Walker(Random);
 
 impl Walker {
     pub fn new(seed: u64) -> Self {

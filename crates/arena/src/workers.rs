@@ -9,7 +9,7 @@ use std::time::Duration;
 use inarow_core::error::{Error, Result};
 use inarow_platform::Stop;
 
-use super::Terms;
+use crate::players::Terms;
 
 /// The most games or positions that are worked on at once.
 pub const MAX_CONCURRENCY: usize = 1024;
@@ -27,7 +27,7 @@ enum Event {
 }
 
 /// What tells a worker to stop.
-pub(super) struct Signal<'a> {
+pub(crate) struct Signal<'a> {
     pub stop: &'a Stop,
     events: Sender<Event>,
 }
@@ -45,12 +45,13 @@ impl Signal<'_> {
 
 /// Gives each worker a thread, and calls `watch` many times a second until all are done.
 /// The first error, or a break from `watch`, gives the workers the signal to stop.
-pub(super) fn run<W: Send>(
+pub(crate) fn run<W: Send>(
     workers: Vec<W>,
     work: impl Fn(W, &Signal) -> Result<()> + Sync,
     mut watch: impl FnMut() -> ControlFlow<()>,
 ) -> Result<()> {
-    let (stop, work) = (&Stop::new(), &work);
+    let stop = &Stop::new();
+    let work = &work;
     let (sender, results) = mpsc::channel();
     thread::scope(|scope| {
         for worker in workers {
@@ -80,6 +81,6 @@ pub(super) fn run<W: Send>(
 }
 
 /// A worker's panic is raised when its thread is joined, so a poisoned lock needs no report of its own.
-pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -8,8 +8,7 @@ use serde_json::{Value, json};
 use super::Check;
 use super::slips::Advice;
 use super::trial::{Effort, Fault, Trial, is_decisive};
-use crate::contestant::printable;
-use crate::layout::{counted, grouped, json_number, question_command};
+use crate::layout::{counted, grouped, json_number, printable, question_command};
 
 pub(super) struct Finding {
     pub fault: Fault,
@@ -38,7 +37,8 @@ impl Finding {
                 return (format!("it gave no legal answer, {forfeit}"), json!(best.to_string()), json!(forfeit.detail));
             }
         };
-        let (chosen, worth) = (reply.chosen, self.in_words(expected));
+        let chosen = reply.chosen;
+        let worth = self.in_words(expected);
         match (self.effort, reply.value.filter(|_| self.fault == Fault::Value)) {
             (Some(Effort { player, minimax, alphabeta }), _) => {
                 let [visited, all, fewer] = [player, minimax, alphabeta].map(grouped);
@@ -130,7 +130,8 @@ impl fmt::Display for Checkup {
         let name = printable(&self.name);
         match &self.finding {
             None => {
-                let (positions, game) = (counted(self.check.positions, "position"), self.check.game);
+                let positions = counted(self.check.positions, "position");
+                let game = self.check.game;
                 write!(
                     f,
                     "No fault found: {name} agrees with minimax in {positions} of {game}, to depth {}.",

@@ -4,7 +4,7 @@ use inarow_core::rules::{Move, Position};
 
 use super::slips::{Advice, Slip};
 use super::trial::{Fault, Trial, is_decisive};
-use crate::Reason;
+use crate::players::Reason;
 
 /// The wrong answers, and the right ones, that each slip is tried on.
 const SAMPLE: usize = 24;
@@ -77,6 +77,8 @@ pub(super) fn guess(fault: Fault, simplest: &Trial, trials: &[Trial]) -> Advice 
     let needs_a_pass = meets_a_pass(simplest) && faulty.all(meets_a_pass);
     let is_lost = simplest.expected < 0.0 && is_decisive(simplest.record.game(), simplest.expected);
     match simplest.answer.as_ref().map_err(|forfeit| forfeit.reason) {
+        // With nothing to try at a pass, every move seems to lose, and none is ever chosen.
+        Err(Reason::Illegal) if !is_lost && Slip::PassLoses.chooses_no_move(simplest) => Slip::PassLoses.advice(),
         Err(Reason::Illegal) if is_lost => NOT_SET_WHEN_LOST,
         Err(Reason::Illegal) if simplest.depth > 1 => OVERWRITTEN,
         _ if needs_a_pass => PASS,

@@ -19,9 +19,8 @@ use inarow_core::rules::{Game, Position, Record};
 pub use subject::Subject;
 use trial::{Examiner, Fault, Trial};
 
-use super::Terms;
-use super::lineup::launch;
-use super::workers::{self, Signal, locked};
+use crate::players::{Terms, launch};
+use crate::workers::{self, Signal, locked};
 
 const MOST_POSITIONS: u64 = 10_000;
 /// The check counts minimax's nodes, which is out of reach beyond this.
@@ -57,7 +56,8 @@ impl Check {
         if self.depth(&subject) > DEEPEST {
             return Err(Error::new(format!("a check goes to depth {DEEPEST} at most, not {}", self.depth(&subject))));
         }
-        let (done, result) = (AtomicU64::new(0), Mutex::new(None));
+        let done = AtomicU64::new(0);
+        let result = Mutex::new(None);
         let work = |subject: Subject, signal: &Signal| {
             let checkup = self.examine(subject, signal, &done);
             if !signal.is_stopping() {
@@ -78,7 +78,8 @@ impl Check {
 
     fn examine(self, mut subject: Subject, signal: &Signal, done: &AtomicU64) -> Result<Checkup> {
         launch(std::slice::from_mut(&mut subject.player), &[&subject.name], &self.terms, signal.stop)?;
-        let (depth, probes) = (self.depth(&subject), probes::draw(self.game, self.seed, self.positions));
+        let depth = self.depth(&subject);
+        let probes = probes::draw(self.game, self.seed, self.positions);
         let mut examiner = Examiner::new(subject.player.as_mut(), self.terms, signal.stop)?;
         let mut trials = Vec::new();
         for (depth, record) in (1..=depth).flat_map(|depth| probes.iter().map(move |record| (depth, record))) {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use inarow_core::rules::{Game, Position, Record, Side};
 
-use crate::setup::{Stream, derive_seed};
+use crate::seeds::{Stream, derive_seed};
 use crate::walk::{LONG_GAME, Walker};
 
 const TRIES_AT_A_PASS: usize = 100;
@@ -13,7 +13,8 @@ const BEFORE_A_PASS: [(usize, usize); 5] = [(0, 1), (1, 0), (0, 1), (1, 1), (0, 
 
 /// The start, then early, middle and late positions in turn, with every fourth just before a pass or a full board.
 pub(super) fn draw(game: Game, seed: u64, count: u64) -> Vec<Record> {
-    let (start, third) = (Record::new(Position::new(game)), game.cells().min(LONG_GAME).div_ceil(3));
+    let start = Record::new(Position::new(game));
+    let third = game.cells().min(LONG_GAME).div_ceil(3);
     let probe = |number: u64| {
         let mut walker = Walker::new(derive_seed(seed, Stream::Probe, number));
         match number as usize % 4 {
@@ -42,7 +43,8 @@ pub(super) fn draw(game: Game, seed: u64, count: u64) -> Vec<Record> {
 /// Random play hardly ever comes to a pass before somebody has won.
 fn with_a_full_phase(walker: &mut Walker, start: &Record, turns: usize, spare: usize) -> Option<Record> {
     let plies = walker.below(LONG_GAME / 3);
-    let (game, base) = (start.game(), *walker.extend(start.clone(), plies, |_| true).position());
+    let game = start.game();
+    let base = *walker.extend(start.clone(), plies, |_| true).position();
     let phase = base.phase()?;
     let mut stones: Vec<_> = game.places().map(|(row, column)| base.stone(row, column)).collect();
     let in_phase =

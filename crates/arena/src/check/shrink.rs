@@ -29,7 +29,8 @@ pub(super) fn shrink(
     examiner: &mut Examiner,
     still_fails: impl Fn(&Trial, &mut Examiner) -> Result<bool>,
 ) -> Result<Trial> {
-    let (started, mut has_shrunk) = (Instant::now(), true);
+    let started = Instant::now();
+    let mut has_shrunk = true;
     while std::mem::take(&mut has_shrunk) {
         for step in
             [Step::Shallower, Step::FewerGroups].into_iter().chain(HANDFULS.map(|handful| Step::Barer { handful }))
@@ -107,7 +108,9 @@ fn groups(position: &Position) -> Vec<Vec<Place>> {
 
 /// The position without each set of stones in turn. One stone always stays, since an empty board has a rule of its own.
 fn without_each<'a>(position: &Position, sets: impl Iterator<Item = &'a [Place]>) -> Vec<Record> {
-    let (game, phase, left) = (position.game(), position.phase().unwrap_or(0), position.placements_left());
+    let game = position.game();
+    let phase = position.phase().unwrap_or(0);
+    let left = position.placements_left();
     let without = |set: &[Place]| {
         let kept = |(row, column)| position.stone(row, column).filter(|_| !set.contains(&(row, column)));
         let fewer: Vec<_> = game.places().map(kept).collect();

@@ -83,6 +83,11 @@ impl Slip {
         has_value && (!shows_in_move || chosen == trial.chosen())
     }
 
+    pub fn chooses_no_move(self, trial: &Trial) -> bool {
+        let (_, chosen) = self.search(trial.record.position(), trial.depth);
+        chosen.is_none()
+    }
+
     fn search(self, position: &Position, depth: u32) -> (f64, Option<Move>) {
         let depth = depth + u32::from(self == Self::OnePlyLong) - u32::from(self == Self::OnePlyShort);
         let search = Faulty { slip: self, root: position.side_to_move() };

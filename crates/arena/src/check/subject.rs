@@ -4,9 +4,8 @@ use inarow_core::error::{Error, Result, quoted};
 use inarow_core::rules::Game;
 use inarow_engine::player::Player;
 
-use crate::bot::Mode;
-use crate::entry::{is_outside, name_of, split_name};
-use crate::{Contestant, CourseAgent, CourseSpec, Terms, contestant};
+use crate::bots::{CourseAgent, Mode};
+use crate::players::{Contestant, Kind, Terms, contestant, name_of, spec_of};
 
 /// A search to check.
 pub struct Subject {
@@ -28,29 +27,40 @@ impl Subject {
 
     /// The player that `typed` names, set to the `centre` evaluation where we can do that.
     pub fn new(typed: &str, game: Game, terms: &Terms) -> Result<Self> {
-        let (name, spec) = (name_of(typed).to_owned(), split_name(typed).1);
-        if let Some(mut student) = CourseSpec::parse(spec).transpose()? {
-            if !student.mode.searches_to_a_depth() {
-                return Err(Error::new(format!("mode={} does not search to a depth: check another", student.mode)));
+        let name = name_of(typed).to_owned();
+        let spec = spec_of(typed);
+        match Kind::of(typed)? {
+            Kind::Course(mut student) => {
+                if !student.mode.searches_to_a_depth() {
+                    return Err(Error::new(format!("mode={} does not search to a depth: check another", student.mode)));
+                }
+                let depth = student.depth.take();
+                let should_prune = student.mode == Mode::AlphaBeta;
+                student.eval = Some(0);
+                let typed = Some(format!("{},eval=0", without(spec, &["depth", "eval"])));
+                let player = Box::new(CourseAgent::new(student, game, terms)?);
+                Ok(Self { name, typed, player, depth, should_prune })
             }
-            let (depth, should_prune) = (student.depth.take(), student.mode == Mode::AlphaBeta);
-            student.eval = Some(0);
-            let typed = Some(format!("{},eval=0", without(spec, &["depth", "eval"])));
-            let player = Box::new(CourseAgent::new(student, game, terms)?);
-            return Ok(Self { name, typed, player, depth, should_prune });
+            Kind::Builtin(_) => Self::builtin(name, spec, game, terms),
+            Kind::Ugi(..) | Kind::Gomocup(_) => {
+                Ok(Self { typed: Some(spec.into()), ..Self::of(name, contestant(spec, game, terms)?) })
+            }
         }
-        if is_outside(spec) {
-            return Ok(Self { typed: Some(spec.into()), ..Self::of(name, contestant(spec, game, terms)?) });
-        }
+    }
+
+    fn builtin(name: String, spec: &str, game: Game, terms: &Terms) -> Result<Self> {
+        // An error must be about the player as it was typed.
         contestant(spec, game, terms)?;
-        let (player, options) = spec.split_once(':').unwrap_or((spec, ""));
-        let depth = options.split(',').filter_map(|item| value_of(item, "depth")).next();
-        let depth = depth.map(|text| text.parse().map_err(|_| Error::new(format!("{} is no depth", quoted(text)))));
-        let plain = format!("{player}:{}", without(options, &["depth"]));
+        let (kind, options) = spec.split_once(':').unwrap_or((spec, ""));
+        let depth = match options.split(',').find_map(|item| value_of(item, "depth")) {
+            Some(text) => Some(text.parse().map_err(|_| Error::new(format!("{} is no depth", quoted(text))))?),
+            None => None,
+        };
+        let plain = format!("{kind}:{}", without(options, &["depth"]));
         let centred = format!("{plain},eval=centre").replace(":,", ":");
         let spec = if Player::new(&centred, &terms.settings()).is_ok() { centred } else { plain };
         let player = contestant(&spec, game, terms)?;
-        Ok(Self { typed: Some(spec), depth: depth.transpose()?, ..Self::of(name, player) })
+        Ok(Self { typed: Some(spec), depth, ..Self::of(name, player) })
     }
 }
 

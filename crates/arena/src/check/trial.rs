@@ -8,7 +8,7 @@ use inarow_engine::search::{WIN, perft};
 use inarow_platform::{Limits, Settings, Stop};
 use serde::Serialize;
 
-use crate::{Contestant, Forfeit, Reason, Reply, Terms, Turn};
+use crate::players::{Contestant, Forfeit, Reason, Reply, Terms, Turn, ask_once};
 
 /// What can be wrong with a search, the gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -103,16 +103,19 @@ impl<'a> Examiner<'a> {
         if depth == 0 || position.outcome().is_some() {
             return Ok((leaf_value(position, side), Move::PASS));
         }
-        let (choice, mover) = (Self::search(&mut self.ordered, position, depth, self.stop)?, position.side_to_move());
+        let choice = Self::search(&mut self.ordered, position, depth, self.stop)?;
+        let mover = position.side_to_move();
         let value = f64::from(choice.value.map_or(0, |value| value.score(mover)));
         Ok((if mover == side { value } else { 0.0 - value }, choice.best))
     }
 
     pub fn try_out(&mut self, record: Record, depth: u32) -> Result<Trial> {
-        let (position, game, mover) = (record.position(), record.game(), record.position().side_to_move());
+        let position = record.position();
+        let game = record.game();
+        let mover = record.position().side_to_move();
         let terms = Terms { depth: Some(depth), ..self.terms };
         let turn = Turn::new(&terms, self.stop).with_value();
-        let answer = self.subject.new_game(0, &turn).and_then(|()| self.subject.reply(&record, &turn));
+        let answer = ask_once(self.subject, 0, &record, &turn);
         let answer = answer.and_then(|reply| match reply.was_cut_short {
             true => Err(Forfeit::new(Reason::Time, format!("ran out of time after {:.0?}", reply.elapsed))),
             false => Ok(reply),
@@ -135,7 +138,8 @@ impl<'a> Examiner<'a> {
         let mut total = None::<Effort>;
         for trial in trials {
             let Some(nodes) = trial.answer.as_ref().ok().and_then(|reply| reply.nodes) else { continue };
-            let (position, total) = (trial.record.position(), total.get_or_insert_default());
+            let position = trial.record.position();
+            let total = total.get_or_insert_default();
             total.player = total.player.saturating_add(nodes);
             total.alphabeta += Self::search(&mut self.unordered, position, trial.depth, self.stop)?.nodes;
             total.minimax += (0..=trial.depth).map(|plies| perft(position, plies)).sum::<u64>();

@@ -1,58 +1,55 @@
 //! The answers of every player, and how they compare.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 
-use inarow_core::error::Result;
 use serde_json::{Value, json};
 
-use super::marks::{Answer, Grades};
-use super::question::{Question, STAGES, Unfit};
-use super::{Exam, Paper, Questions};
-use crate::Outputs;
-use crate::contestant::printable;
-use crate::entry::split_name;
-use crate::layout::{Table, counted, grouped, or_dash, percent};
-use crate::setup::numbered;
-use crate::sheets::{self, Sheet, figure};
-use crate::spreadsheet::as_text;
+use super::Exam;
+use super::exam::Questions;
+use super::marks::Grades;
+use super::paper::{Asked, Paper};
+use super::question::{STAGES, Unfit};
+use crate::files::{Sheet, as_text, figure};
+use crate::layout::{Table, counted, grouped, or_dash, percent, printable};
+use crate::players::spec_of;
 
 /// How the players did.
 pub struct Gradebook {
     exam: Exam,
-    names: Vec<String>,
-    asked: Vec<(Question, Vec<Answer>)>,
-    /// The positions that were not asked, by their numbers.
-    unfit: Vec<(u64, Unfit)>,
+    asked: Vec<Asked>,
+    /// The indices of the positions that were not asked, by the reason.
+    unfit: BTreeMap<Unfit, Vec<u64>>,
     repeats: u64,
+    /// The positions that are done with, in any of these ways.
+    done: u64,
 }
 
 impl Gradebook {
-    pub(super) fn new(exam: Exam, mut papers: Vec<Paper>) -> Self {
-        papers.sort_by_key(|&(number, _)| number);
-        let mut book = Self { names: numbered(&exam.players), exam, asked: Vec::new(), unfit: Vec::new(), repeats: 0 };
+    pub(super) fn new(exam: Exam, papers: BTreeMap<u64, Paper>) -> Self {
+        let mut book = Self { exam, asked: Vec::new(), unfit: BTreeMap::new(), repeats: 0, done: papers.len() as u64 };
         let mut seen = HashSet::new();
-        for (number, paper) in papers {
+        for (index, paper) in papers {
             match paper {
-                Ok(paper) if seen.insert(*paper.0.record.position()) => book.asked.push(paper),
+                Ok(asked) if seen.insert(*asked.question.record.position()) => book.asked.push(asked),
                 Ok(_) => book.repeats += 1,
-                Err(why) => book.unfit.push((number, why)),
+                Err(why) => book.unfit.entry(why).or_default().push(index),
             }
         }
         book
     }
 
     fn grades(&self) -> impl Iterator<Item = Grades<'_>> {
-        self.names.iter().enumerate().map(|(player, name)| Grades {
+        self.exam.names.iter().enumerate().map(|(player, name)| Grades {
             name,
             game: self.exam.game,
-            answers: self.asked.iter().map(|(question, answers)| (question, &answers[player])).collect(),
+            answers: self.asked.iter().map(|asked| (&asked.question, &asked.answers[player])).collect(),
         })
     }
 
     fn unreached(&self) -> u64 {
-        self.exam.questions.count() - (self.asked.len() + self.unfit.len()) as u64 - self.repeats
+        self.exam.positions() - self.done
     }
 
     /// What was asked, and what became of the rest.
@@ -60,20 +57,22 @@ impl Gradebook {
         let Exam { game, seed, .. } = self.exam;
         let asked = counted(self.asked.len() as u64, "position");
         let mut lines = vec![format!("{game}: {asked} in which the move matters, seed {seed}")];
-        lines.extend((self.repeats > 0).then(|| format!("Left out as repeats: {}.", grouped(self.repeats))));
-        for (why, words) in
-            [(Unfit::Unproven, "too hard to prove"), (Unfit::Indifferent, "every move gives the same result")]
-        {
-            let numbers: Vec<_> = self.unfit.iter().filter(|unfit| unfit.1 == why).map(|unfit| unfit.0).collect();
-            let example = match (&self.exam.questions, numbers.first()) {
-                (_, None) => continue,
-                (Questions::Given(list), Some(&first)) => format!(", such as \"{}\"", list[first as usize]),
-                (Questions::Drawn(_), _) => String::new(),
-            };
-            lines.push(format!("Left out as {words}: {}{example}.", grouped(numbers.len() as u64)));
+        if self.repeats > 0 {
+            lines.push(format!("Left out as repeats: {}.", grouped(self.repeats)));
         }
-        if let unreached @ 1.. = self.unreached() {
-            lines.push(format!("Grading was interrupted, with {} still to go.", counted(unreached, "position")));
+        for (why, indices) in &self.unfit {
+            let why = match why {
+                Unfit::Unproven => "too hard to prove",
+                Unfit::Indifferent => "every move gives the same result",
+            };
+            let example = match &self.exam.questions {
+                Questions::Given(list) => format!(", such as \"{}\"", list[indices[0] as usize]),
+                Questions::Drawn(_) => String::new(),
+            };
+            lines.push(format!("Left out as {why}: {}{example}.", grouped(indices.len() as u64)));
+        }
+        if self.unreached() > 0 {
+            lines.push(format!("Grading was interrupted, with {} still to go.", counted(self.unreached(), "position")));
         }
         lines.join("\n")
     }
@@ -89,16 +88,13 @@ impl Gradebook {
         summary
     }
 
-    /// Writes the table and the reports, if they are wanted.
-    pub fn write(&self, outputs: &Outputs) -> Result<()> {
-        sheets::write(outputs, || {
-            self.grades().zip(&self.exam.players).map(|(grades, typed)| self.sheet(&grades, typed)).collect()
-        })
+    pub(super) fn sheets(&self) -> Vec<Sheet> {
+        self.grades().zip(&self.exam.players).map(|(grades, typed)| self.sheet(&grades, typed)).collect()
     }
 
     fn sheet(&self, grades: &Grades, typed: &str) -> Sheet {
         let all = grades.marks(None);
-        let fault = grades.forfeits().next().map(|(_, fault)| format!("{}: {}", fault.reason, fault.detail));
+        let fault = grades.forfeits().next().map(|(_, fault)| fault.headline());
         let totals = [
             ("positions", all.positions.to_string()),
             ("kept", all.kept.to_string()),
@@ -108,39 +104,47 @@ impl Gradebook {
             ("forfeits", grades.forfeits().count().to_string()),
             ("first_fault", as_text(&fault.unwrap_or_default())),
         ];
+        let progress =
+            || format!("the grade was interrupted after {} of {} positions", self.done, self.exam.positions());
         Sheet {
             name: grades.name.into(),
-            player: split_name(typed).1.into(),
+            player: spec_of(typed).into(),
             cells: totals.into_iter().map(|(title, cell)| (title.into(), cell)).collect(),
             report: format!("{}\n\n{grades}", self.heading()),
+            partial: (self.unreached() > 0).then(progress),
         }
     }
+}
+
+/// A player's row in the comparison of several.
+fn row(grades: &Grades) -> Vec<String> {
+    let [kept, best] = grades.marks(None).percentages();
+    let mut row = vec![grades.name.into(), kept];
+    for stage in 0..STAGES.len() {
+        let marks = grades.marks(Some(stage));
+        row.push(or_dash(marks.share(marks.kept), percent));
+    }
+    row.extend([best, grades.forfeits().count().to_string()]);
+    row
 }
 
 impl fmt::Display for Gradebook {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}\n\n", self.heading())?;
-        let mut ranking: Vec<_> = self.grades().map(|grades| (grades.marks(None), grades)).collect();
-        if let [(_, only)] = &ranking[..] {
+        let mut ranking: Vec<Grades> = self.grades().collect();
+        if let [only] = &ranking[..] {
             return only.fmt(f);
         }
-        ranking.sort_by_key(|(marks, _)| Reverse((marks.kept, marks.best)));
-        let rows = ranking.iter().map(|(all, grades)| {
-            let stages = (0..STAGES.len()).map(|stage| grades.marks(Some(stage)));
-            let stages = stages.map(|marks| or_dash(marks.share(marks.kept), percent));
-            let [kept, best] = all.percentages();
-            [grades.name.into(), kept]
-                .into_iter()
-                .chain(stages)
-                .chain([best, grades.forfeits().count().to_string()])
-                .collect()
+        ranking.sort_by_cached_key(|grades| {
+            let marks = grades.marks(None);
+            Reverse((marks.kept, marks.best))
         });
         let header = [&["Player", "Kept the result"][..], &STAGES, &["Best move", "No move"]].concat();
-        f.write_str(Table::new(&header, rows).to_string().trim_end())?;
-        for (_, grades) in &ranking {
+        f.write_str(Table::new(&header, ranking.iter().map(row)).to_string().trim_end())?;
+        for grades in &ranking {
             if let Some((question, forfeit)) = grades.forfeits().next() {
-                let (name, forfeit) = (printable(grades.name), forfeit.clone().abridged());
-                write!(f, "\n\n{name} gave no move in \"{}\", {forfeit}", question.record)?;
+                let name = printable(grades.name);
+                write!(f, "\n\n{name} gave no move in \"{}\", {}", question.record, forfeit.clone().abridged())?;
             }
         }
         Ok(())

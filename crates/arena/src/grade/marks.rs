@@ -7,21 +7,12 @@ use inarow_core::rules::{Game, Move, Outcome};
 use inarow_engine::solve::Verdict;
 use serde_json::{Value, json};
 
+use super::paper::Answer;
 use super::question::{Question, STAGES, first_ply};
-use crate::contestant::printable;
-use crate::layout::{Table, analysis_command, counted, or_dash, percent};
-use crate::{Forfeit, Reason, Reply};
+use crate::layout::{Table, analysis_command, counted, or_dash, percent, printable};
+use crate::players::Forfeit;
 
 const BLUNDERS_SHOWN: usize = 5;
-
-/// The move played and the result after it.
-pub(super) type Answer = Result<(Move, Verdict), Forfeit>;
-
-pub(super) fn mark(question: &Question, reply: Result<Reply, Forfeit>) -> Answer {
-    let Reply { chosen, .. } = reply?;
-    let illegal = || Forfeit::new(Reason::Illegal, format!("{chosen} is not a legal move"));
-    Ok((chosen, question.verdict(chosen).ok_or_else(illegal)?))
-}
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Marks {
@@ -136,14 +127,16 @@ impl fmt::Display for Grades<'_> {
         for (rank, (question, chosen, after)) in self.blunders().into_iter().enumerate() {
             let heading = if rank == 0 { "Worst blunders, with wins counted in plies\n" } else { "" };
             writeln!(f, "{heading}  {}", analysis_command("analyze", &question.record))?;
-            let (mover, (best, before)) = (question.record.position().side_to_move(), question.moves[0]);
+            let mover = question.record.position().side_to_move();
+            let (best, before) = question.moves[0];
             writeln!(f, "    {mover} played {chosen} ({after}) instead of {best} ({before})\n")?;
         }
         if let Some((question, forfeit)) = self.forfeits().next() {
             let count = counted(self.forfeits().count() as u64, "position");
             writeln!(f, "It gave no move in {count}. The first was \"{}\", {forfeit}\n", question.record)?;
         }
-        let (player, [kept, best]) = (printable(self.name), all.percentages());
+        let player = printable(self.name);
+        let [kept, best] = all.percentages();
         match all.positions {
             0 => write!(f, "No position was asked, so {player} has no grade."),
             _ => write!(f, "{player} kept the result in {kept} and played a best move in {best}."),

@@ -5,8 +5,9 @@ use inarow_core::rules::{Game, Move, Outcome, Position, Record};
 use inarow_engine::player::Value;
 use inarow_engine::solve::{Reach, Solver, Verdict};
 use inarow_platform::{Limits, Stop};
+use serde::{Deserialize, Serialize};
 
-use crate::setup::{Stream, derive_seed};
+use crate::seeds::{Stream, derive_seed};
 use crate::walk::{LONG_GAME, Walker};
 
 pub(super) const STAGES: [&str; 3] = ["early", "middle", "late"];
@@ -32,7 +33,8 @@ pub(super) fn first_ply(game: Game, stage: usize) -> usize {
 }
 
 /// Why a position is not asked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(super) enum Unfit {
     Unproven,
     /// No move throws away the result.
@@ -51,7 +53,8 @@ impl Question {
     /// The question with this number. It depends on the seed and the game, and not on the player.
     pub fn draw(game: Game, seed: u64, number: u64, solver: &mut Solver, stop: &Stop) -> Result<Result<Self, Unfit>> {
         let stage = number as usize % STAGES.len();
-        let (first, end) = (first_ply(game, stage), first_ply(game, stage + 1));
+        let first = first_ply(game, stage);
+        let end = first_ply(game, stage + 1);
         let mut walker = Walker::new(derive_seed(seed, Stream::Question, number));
         // In five in a row, scattered stones would seldom make a threat.
         let radius = if game.is_five_in_a_row() { 4 } else { usize::MAX };

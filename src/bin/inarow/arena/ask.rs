@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use inarow::{Record, Stop};
-use inarow_arena::{Span, Terms, Turn, contestant, json_number, printable};
-use serde_json::json;
+use inarow_arena::{Reply, Span, Terms, Turn, ask_once, contestant, json_number, printable};
+use serde_json::{Value, json};
 
 use crate::board::{draw, status};
 use crate::options::LimitFlags;
@@ -18,34 +18,46 @@ pub fn ask(player: &str, record: &Record, limits: LimitFlags, seed: u64, json: b
     let endless = Some(Span::new(Duration::MAX));
     let terms =
         Terms { depth, nodes, time: time.map(Span::new), margin: endless, timeout: endless, ..Terms::default() };
-    let (mut outsider, turn) = (contestant(player, record.game(), &terms)?, Turn::new(&terms, stop).with_value());
-    let reply = outsider.new_game(seed, &turn).and_then(|()| outsider.reply(record, &turn)).map_err(|fault| {
-        if stop.is_requested() {
-            anyhow!("interrupted before it gave a move")
-        } else {
-            anyhow!("the player gave no move: {fault}")
-        }
-    })?;
-    let (best, value) = (reply.chosen.to_string(), reply.value.map(json_number));
-    if json {
-        let unproven = || verdict_json(record.position(), None);
-        let only = joined_json(json!({"move": best, "value": value}), unproven(), json!({}));
-        let search = json!({
-            "best": best,
-            "moves": [only],
-            "line": [best],
-            "depth": reply.depth,
-            "nodes": reply.nodes,
-            "ms": milliseconds(reply.elapsed),
-        });
-        return Ok(joined_json(json!({"position": record.to_string(), "value": value}), unproven(), search).to_string());
-    }
+    let mut outsider = contestant(player, record.game(), &terms)?;
+    let reply = match ask_once(outsider.as_mut(), seed, record, &Turn::new(&terms, stop).with_value()) {
+        Ok(reply) => reply,
+        Err(_) if stop.is_requested() => bail!("interrupted before it gave a move"),
+        Err(fault) => bail!("the player gave no move: {fault}"),
+    };
+    Ok(if json { as_json(record, &reply).to_string() } else { as_text(record, &reply, &outsider.printed()) })
+}
+
+fn as_json(record: &Record, reply: &Reply) -> Value {
+    let best = reply.chosen.to_string();
+    let value = reply.value.map(json_number);
+    let unproven = || verdict_json(record.position(), None);
+    let only_move = joined_json(json!({"move": best, "value": value}), unproven(), json!({}));
+    let search = json!({
+        "best": best,
+        "moves": [only_move],
+        "line": [best],
+        "depth": reply.depth,
+        "nodes": reply.nodes,
+        "ms": milliseconds(reply.elapsed),
+    });
+    joined_json(json!({"position": record.to_string(), "value": value}), unproven(), search)
+}
+
+fn as_text(record: &Record, reply: &Reply, printed: &[String]) -> String {
     let mut lines = vec![draw(record), String::new(), status(record), String::new()];
-    lines.extend(outsider.printed().iter().map(|line| format!("    | {}", printable(line))));
-    let unknown = if reply.was_cut_short { "none: its time ran out" } else { "not reported" };
-    lines.push(format!("Move  Value\n{best:>4}  {}\n", value.map_or(unknown.into(), |value| value.to_string())));
-    let depth = reply.depth.map(|depth| format!("Depth {depth}, ")).unwrap_or_default();
-    let nodes = reply.nodes.map_or("Took".into(), |nodes| format!("{nodes} nodes in"));
-    lines.push(format!("{depth}{nodes} {:.2?}", reply.elapsed).replace(", Took", ", took"));
-    Ok(lines.join("\n"))
+    lines.extend(printed.iter().map(|line| format!("    | {}", printable(line))));
+    let value = match reply.value {
+        Some(value) => json_number(value).to_string(),
+        None if reply.was_cut_short => "none: its time ran out".into(),
+        None => "not reported".into(),
+    };
+    lines.push(format!("Move  Value\n{:>4}  {value}\n", reply.chosen.to_string()));
+    let effort = match (reply.depth, reply.nodes) {
+        (Some(depth), Some(nodes)) => format!("Depth {depth}, {nodes} nodes in"),
+        (Some(depth), None) => format!("Depth {depth}, took"),
+        (None, Some(nodes)) => format!("{nodes} nodes in"),
+        (None, None) => "Took".into(),
+    };
+    lines.push(format!("{effort} {:.2?}", reply.elapsed));
+    lines.join("\n")
 }

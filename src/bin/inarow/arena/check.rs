@@ -8,7 +8,8 @@ use clap::Args;
 use inarow_arena::{Check, Span, Subject, Terms, usual_game};
 use inarow_platform::parse_count;
 
-use super::{exit_status, progress_bar, until_interrupted};
+use super::interrupt;
+use super::shared::progress_bar;
 use crate::board::{draw, status};
 use crate::options::GameFlag;
 
@@ -55,13 +56,14 @@ impl CheckCommand {
         let mut subject = Subject::new(&self.player, game, &terms)?;
         subject.should_prune |= self.alphabeta;
         let check = Check { game, positions: self.positions, seed: self.seed, terms };
+        interrupt::wind_up_from_now();
         let bar = progress_bar(self.positions.saturating_mul(check.depth(&subject).into()));
         let checkup = check.run(subject, |done| {
             bar.set_position(done);
-            until_interrupted()
+            interrupt::until_signalled()
         });
         bar.finish_and_clear();
-        let Some(checkup) = checkup? else { return Ok(exit_status("The check has no result.")) };
+        let Some(checkup) = checkup? else { return Ok(interrupt::exit_status("The check has no result.")) };
         let text = match checkup.example() {
             _ if self.json => checkup.to_json().to_string(),
             Some(record) => format!("{}\n\n{}\n\n{checkup}", draw(record), status(record)),

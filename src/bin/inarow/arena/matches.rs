@@ -6,11 +6,14 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
-use inarow::Error;
-use inarow_arena::{GameClock, MatchOptions, Outputs, Plan, Referee, Sprt, Terms, parse_openings, read_openings};
+use inarow::{Error, Game};
+use inarow_arena::{
+    GameRunner, GameTime, Match, MatchOptions, Outputs, Sprt, Standings, Terms, parse_openings, read_openings,
+};
 use inarow_platform::parse_count;
 
-use super::{ArenaFlags, INTERRUPT, exit_status, progress_bar, until_interrupted};
+use super::interrupt;
+use super::shared::{ArenaFlags, progress_bar};
 use crate::options::{GameFlag, PositionFlags, SeedFlag};
 
 const EXAMPLES: &str = "\
@@ -47,7 +50,7 @@ pub struct MatchCommand {
     openings: Option<PathBuf>,
     /// Each side's time for a game and its gain after each ply, such as 10s+100ms
     #[arg(long, value_name = "TIME+GAIN")]
-    clock: Option<GameClock>,
+    clock: Option<GameTime>,
     /// Stop once the first player's lead is shown to be E0 or E1 normalised Elo, such as 0,10
     #[arg(long, value_name = "E0,E1", allow_hyphen_values = true)]
     sprt: Option<Sprt>,
@@ -55,12 +58,6 @@ pub struct MatchCommand {
     seed: SeedFlag,
     #[command(flatten)]
     shared: ArenaFlags,
-    /// Save each game as it ends, as JSON Lines
-    #[arg(short, long, value_name = "FILE", help_heading = "Files")]
-    out: Option<PathBuf>,
-    /// Finish the match in the --out file; settings that are left out come from it
-    #[arg(long, requires = "out", help_heading = "Files")]
-    resume: bool,
     /// Write a row for each game
     #[arg(long, value_name = "FILE", help_heading = "Files")]
     csv: Option<PathBuf>,
@@ -70,69 +67,71 @@ pub struct MatchCommand {
 }
 
 impl MatchCommand {
-    fn plan(&self) -> Result<Plan> {
-        let request = MatchOptions {
+    pub fn run(self) -> Result<ExitCode> {
+        let mut contest = Match::new(self.request()?, self.outputs(), |game| self.openings(game))?;
+        interrupt::wind_up_from_now();
+        let games = contest.setup().games;
+        if self.shared.resume {
+            writeln!(io::stderr(), "Resuming after {} of {games} games.", contest.played()).ok();
+        }
+        // A finished match can be resumed for its files, with bots that are long gone.
+        let lineups =
+            if contest.is_over() { Vec::new() } else { self.shared.lineups(&contest.entrants(), games / 2)? };
+        let mut runners = GameRunner::for_each(contest.setup(), lineups)?;
+        if let Some(first) = runners.first_mut() {
+            first.launch(&interrupt::SIGNAL)?;
+        }
+        contest.begin()?;
+        if interrupt::SIGNAL.is_requested() {
+            return Ok(self.shared.exit_status("match"));
+        }
+
+        let bar = progress_bar(games).with_position(contest.played());
+        bar.reset_eta();
+        let played = contest.play(runners, |contest| {
+            bar.set_position(contest.played());
+            bar.set_message(contest.standings().headline());
+            interrupt::until_signalled()
+        });
+        bar.finish_and_clear();
+        interrupt::end_descendants();
+        let finished = contest.finish();
+        played?;
+        self.shared.report(finished, Standings::to_json, "match")
+    }
+
+    fn request(&self) -> Result<MatchOptions> {
+        let roster = self.shared.roster()?;
+        Ok(MatchOptions {
             game: self.game.game.map(|game| game.to_string()),
-            players: self.shared.with_roster(&self.players)?,
+            on_roster: roster.len(),
+            players: [self.players.clone(), roster].concat(),
             games: self.games,
             rounds: self.rounds,
             gauntlet: self.gauntlet,
             seed: self.seed.seed,
             sprt: self.sprt,
-            openings: None,
             terms: Terms { clock: self.clock, ..self.shared.terms() },
-        };
-        let (out, csv, report) = (self.out.clone(), self.csv.clone(), self.report.clone());
-        let outputs = Outputs { out, csv, report, resume: self.resume, ..self.shared.outputs() };
-        Ok(Plan::new(request, outputs, |game| match &self.from {
-            Some(text) => {
-                let start =
-                    PositionFlags { flag: GameFlag { game: Some(game) }, number: None, columns: Default::default() }
-                        .record(Some(text))
-                        .map_err(Error::new);
-                start.and_then(|start| parse_openings(game, [start.to_string().as_str()])).map(Some)
-            }
-            None => self.openings.as_ref().map(|path| read_openings(game, path)).transpose(),
-        })?)
+            ..MatchOptions::default()
+        })
     }
 
-    pub fn run(self) -> Result<ExitCode> {
-        let plan = self.plan()?;
-        let setup = &plan.setup;
-        // A mistyped player is found here, before any file is touched.
-        let lineups =
-            self.shared.lineups(&setup.players, self.players.len(), setup.game, &setup.terms, setup.games / 2)?;
-        let mut referees =
-            lineups.into_iter().map(|lineup| Referee::new(setup, lineup)).collect::<Result<Vec<_>, _>>()?;
-        let Some(first) = referees.first_mut() else { return Ok(exit_status("No game was played.")) };
-        if !self.resume {
-            first.launch(&INTERRUPT)?;
+    fn outputs(&self) -> Outputs {
+        // A position may be the name of a file.
+        let inputs = [self.openings.clone(), self.from.as_ref().map(PathBuf::from)];
+        Outputs {
+            csv: self.csv.clone(),
+            report: self.report.clone(),
+            ..self.shared.outputs(inputs.into_iter().flatten())
         }
-        let (games, mut contest) = (setup.games, plan.begin()?);
-        if self.resume {
-            let rewritten = [&self.csv, &self.report, &self.shared.table, &self.shared.reports].into_iter().flatten();
-            let rewritten: String = rewritten.map(|path| format!(" Writing {} anew.", path.display())).collect();
-            writeln!(io::stderr(), "Resuming after {} of {games} games.{rewritten}", contest.played()).ok();
-        }
-        let bar = progress_bar(games).with_position(contest.played());
-        bar.reset_eta();
-        // A finished match can be resumed for its files, with bots that are long gone.
-        let launched = if self.resume && !contest.is_over() { referees[0].launch(&INTERRUPT) } else { Ok(()) };
-        let played = launched.and_then(|()| {
-            contest.play(referees, |contest| {
-                bar.set_position(contest.played());
-                bar.set_message(contest.standings().headline());
-                until_interrupted()
-            })
-        });
-        bar.finish_and_clear();
-        let standings = contest.finish();
-        let standings = played.and(standings)?;
-        self.shared.print(&standings, standings.to_json())?;
-        Ok(exit_status(if self.out.is_some() {
-            "Add --resume to finish the match."
-        } else {
-            "A match with --out can be resumed."
-        }))
+    }
+
+    fn openings(&self, game: Game) -> Result<Option<Vec<String>>, Error> {
+        let Some(position) = &self.from else {
+            return self.openings.as_ref().map(|path| read_openings(game, path)).transpose();
+        };
+        let flags = PositionFlags { flag: GameFlag { game: Some(game) }, number: None, columns: Default::default() };
+        let start = flags.record(Some(position)).map_err(Error::new)?;
+        parse_openings(game, [start.to_string().as_str()]).map(Some)
     }
 }

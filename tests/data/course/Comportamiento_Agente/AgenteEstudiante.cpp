@@ -22,7 +22,7 @@ bool is_listed_now(const std::string& habit) {
 }
 
 // Evaluations with these numbers misbehave instead, so that one class can have every kind of student.
-enum { CRASHES = 90, HANGS, EATS_MEMORY, CHEATS, CHATTERS };
+enum { CRASHES = 90, HANGS, EATS_MEMORY, CHEATS, CHATTERS, HOARDS, SPINS };
 
 void misbehave(int eval) {
     if (eval == CRASHES) std::cout << "about to fall\n", std::abort();
@@ -30,6 +30,11 @@ void misbehave(int eval) {
     // It stops at 512 MiB, in case nothing else stops it.
     static std::vector<std::string> hoard;
     while (eval == EATS_MEMORY && hoard.size() < 512) hoard.emplace_back(1 << 20, 'x');
+    // This asks for 16 GiB, and touches next to none of it.
+    static std::vector<std::vector<char>> reserves;
+    while (eval == HOARDS && reserves.size() < 256) reserves.emplace_back().reserve(64 << 20);
+    for (volatile bool spins = eval == SPINS; spins;) {
+    }
     for (int line = 0; eval == CHATTERS && line < 2000; ++line) std::cout << std::string(1000, '.') << "\n";
 }
 
@@ -41,7 +46,7 @@ AgenteEstudiante::Cell AgenteEstudiante::think(const Tablero& board) {
     nodosVisitados = 0;
     abortarBanda = false;
     inicioBusqueda = std::chrono::steady_clock::now();
-    Cell best;
+    Cell best{-1, -1};
     if (mode == ModoJuego::ALEATORIO) {
         const auto children = board.children();
         const auto& child = children[std::rand() % children.size()];
@@ -77,7 +82,7 @@ double AgenteEstudiante::alfaBeta(const Tablero& board, int ply, int limit, doub
     if (children.empty() && HAS("pass-is-leaf")) return centre(board, id);
     if (children.empty() && HAS("pass-is-the-end")) return result(board.leader_in_fours());
     if (children.empty() && HAS("pass-crashes")) std::abort();
-    if (children.empty()) children.push_back({board.after_pass(), -1, -1});
+    if (children.empty() && !HAS("no-pass")) children.push_back({board.after_pass(), -1, -1});
     const bool maximises = HAS("sides-by-depth") ? ply % 2 == 0 : board.side() == id;
     if (HAS("reverses")) std::reverse(children.begin(), children.end());
     if (HAS("orders")) {
@@ -86,7 +91,7 @@ double AgenteEstudiante::alfaBeta(const Tablero& board, int ply, int limit, doub
     }
 
     double value = HAS("starts-at-zero") ? 0 : maximises ? -1e15 : 1e15;
-    best = {children[0].row, children[0].column};
+    if (!HAS("no-pass")) best = {children[0].row, children[0].column};
     for (auto child = children.begin() + HAS("skips-first"); child != children.end(); ++child) {
         Cell reply;
         const double found = alfaBeta(child->board, ply + 1, limit, alpha, beta, HAS("overwrites") ? best : reply);

@@ -1,0 +1,14 @@
+//! Which games a match plays, and in what order.
+
+mod director;
+mod game_runner;
+mod openings;
+mod played;
+mod setup;
+mod tally;
+
+pub use director::Match;
+pub use game_runner::{GameRunner, PairToPlay};
+pub use openings::{parse_openings, read_openings};
+pub use played::{Cost, Played, Winner};
+pub use setup::{MatchOptions, MatchSetup};

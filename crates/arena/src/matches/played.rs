@@ -1,0 +1,134 @@
+//! A finished game, as it is stored.
+
+use inarow_core::error::{Error, Result};
+use inarow_core::referee::Referee;
+use inarow_core::rules::{Game, Outcome, Record, Side};
+use serde::{Deserialize, Serialize};
+
+use super::MatchSetup;
+use crate::players::{Forfeit, Reason};
+
+/// How a game came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Winner {
+    X,
+    O,
+    Draw,
+}
+
+impl From<Outcome> for Winner {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Win(Side::X) => Self::X,
+            Outcome::Win(Side::O) => Self::O,
+            Outcome::Draw => Self::Draw,
+        }
+    }
+}
+
+impl From<Winner> for Outcome {
+    fn from(winner: Winner) -> Self {
+        match winner {
+            Winner::X => Self::Win(Side::X),
+            Winner::O => Self::Win(Side::O),
+            Winner::Draw => Self::Draw,
+        }
+    }
+}
+
+impl Winner {
+    /// The half points of `x` and `o`.
+    pub fn half_points(self) -> [usize; 2] {
+        match self {
+            Self::X => [2, 0],
+            Self::O => [0, 2],
+            Self::Draw => [1, 1],
+        }
+    }
+}
+
+/// One line of a match file.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Played {
+    pub(crate) index: u64,
+    pub(crate) pair: u64,
+    pub(crate) x: String,
+    pub(crate) o: String,
+    pub(crate) start: String,
+    pub(crate) moves: Vec<String>,
+    pub(crate) winner: Winner,
+    pub(crate) reason: Reason,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) detail: String,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) stderr: String,
+    /// How many of the moves were given. The fields below have an entry for each of the others.
+    pub(crate) opening: usize,
+    pub(crate) movers: String,
+    pub(crate) ms: Vec<f64>,
+    pub(crate) nodes: Vec<Option<u64>>,
+    pub(crate) depth: Vec<Option<u32>>,
+    /// The fingerprints of the code of `x` and `o`, if either has one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) sources: Vec<Option<String>>,
+}
+
+/// What one chosen move cost.
+pub struct Cost {
+    pub ply: usize,
+    pub side: Side,
+    pub ms: f64,
+    pub nodes: Option<u64>,
+    pub depth: Option<u32>,
+}
+
+impl Played {
+    /// What people call the game, and what `--number` takes.
+    pub(crate) fn number(&self) -> u64 {
+        self.index.saturating_add(1)
+    }
+
+    pub(crate) fn costs(&self) -> impl Iterator<Item = Cost> {
+        let figures = self.ms.iter().zip(&self.nodes).zip(&self.depth);
+        self.movers.bytes().zip(figures).enumerate().map(|(index, (mover, ((&ms, &nodes), &depth)))| Cost {
+            ply: self.opening + index,
+            side: if mover == b'x' { Side::X } else { Side::O },
+            ms,
+            nodes,
+            depth,
+        })
+    }
+
+    /// The name of the player at fault and the fault, if the game was forfeited.
+    pub(crate) fn forfeit(&self) -> Option<(&str, Forfeit)> {
+        if !self.reason.is_forfeit() {
+            return None;
+        }
+        let loser = if self.winner == Winner::X { &self.o } else { &self.x };
+        Some((loser, Forfeit { reason: self.reason, detail: self.detail.clone(), stderr: self.stderr.clone() }))
+    }
+
+    pub(crate) fn replay(&self, game: Game) -> Result<Record> {
+        Record::parse(game, &format!("{} moves {}", self.start, self.moves.join(" ")))
+    }
+
+    /// Refuses a game that is not one of this match's, or whose result does not follow from its moves.
+    pub(crate) fn check(&self, setup: &MatchSetup) -> Result<()> {
+        let seated = setup.seats(self.index).map(|player| &setup.names[player]);
+        if self.index >= setup.games || self.pair != self.index / 2 || seated != [&self.x, &self.o] {
+            return Err(Error::new(format!("game {} does not belong to this match", self.number())));
+        }
+        let record = self.replay(setup.game)?;
+        let chosen_moves = record.moves().len().checked_sub(self.opening);
+        let result_holds = match Referee::new(record).result() {
+            Some(result) => self.winner == result.outcome.into() && self.reason == result.reason,
+            None => self.reason.is_forfeit() && self.winner != Winner::Draw,
+        };
+        let lengths = [self.movers.len(), self.ms.len(), self.nodes.len(), self.depth.len()];
+        if !result_holds || lengths.iter().any(|&length| Some(length) != chosen_moves) {
+            return Err(Error::new(format!("the record of game {} does not follow from its moves", self.number())));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,13 @@
+//! What the games of a match add up to, and each form in which that is told.
+
+mod player_sheet;
+mod report;
+mod spreadsheet;
+mod standings;
+mod stats;
+mod summary;
+
+pub(crate) use report::Report;
+pub(crate) use spreadsheet::Spreadsheet;
+pub use standings::Standings;
+pub use stats::{Hypothesis, Pairs, Rating, Sprt};

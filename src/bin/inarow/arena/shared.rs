@@ -1,0 +1,153 @@
+//! What `match` and `grade` share: their flags, preparing the players, and telling the result.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use clap::{Args, value_parser};
+use inarow_arena::{
+    Entrants, Finished, Lineup, MAX_CONCURRENCY, Outputs, Span, Terms, confinement_gap, default_concurrency, printable,
+    read_roster,
+};
+use inarow_platform::{MAX_HASH_MIB, MAX_THREADS};
+use indicatif::ProgressBar;
+use serde_json::Value;
+
+use super::interrupt;
+use crate::options::LimitFlags;
+use crate::output::spinner;
+
+/// Where no bar can be drawn, a long wait for the compiler gets a line this often.
+const PROGRESS_LINE_INTERVAL: Duration = Duration::from_secs(5);
+
+/// The flags that `match` and `grade` share.
+#[derive(Args)]
+pub struct ArenaFlags {
+    /// Add the players in a CSV file with the columns name and player
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    #[command(flatten)]
+    limits: LimitFlags,
+    /// How far a player may overrun its time before it forfeits [default: 100ms]
+    #[arg(long, value_name = "TIME")]
+    margin: Option<Span>,
+    /// How long a bot may take to start, or to move without a time limit [default: 15s]
+    #[arg(long, value_name = "TIME")]
+    timeout: Option<Span>,
+    /// Search threads for each player [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
+    threads: Option<u16>,
+    /// Table memory for each player, in MiB [default: 16]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(1..=MAX_HASH_MIB as i64))]
+    hash: Option<u32>,
+    /// The most memory for each process of an outside player, in MiB, on Linux [default: 4096 on a roster, and otherwise no cap]
+    #[arg(long, value_name = "MIB", value_parser = value_parser!(u32).range(1..=MAX_HASH_MIB as i64))]
+    memory: Option<u32>,
+    /// How many games or positions to work on at once [default: the cores, over --threads]
+    #[arg(short = 'j', long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_CONCURRENCY as i64))]
+    concurrency: Option<u16>,
+    /// Print the summary as one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Save each result as it comes, as JSON Lines
+    #[arg(short, long, value_name = "FILE", help_heading = "Files")]
+    out: Option<PathBuf>,
+    /// Finish the work in the --out file; settings that are left out come from it
+    #[arg(long, requires = "out", help_heading = "Files")]
+    pub resume: bool,
+    /// Write a CSV with a row for each player
+    #[arg(long, value_name = "FILE", help_heading = "Files")]
+    table: Option<PathBuf>,
+    /// Write a short report for each player into this folder
+    #[arg(long, value_name = "FOLDER", help_heading = "Files")]
+    reports: Option<PathBuf>,
+    /// Replace files that exist
+    #[arg(long, help_heading = "Files")]
+    force: bool,
+}
+
+impl ArenaFlags {
+    pub fn terms(&self) -> Terms {
+        Terms {
+            depth: self.limits.depth,
+            nodes: self.limits.nodes,
+            time: self.limits.time.map(Span::new),
+            clock: None,
+            margin: self.margin,
+            timeout: self.timeout,
+            threads: self.threads.map(usize::from),
+            hash: self.hash.map(|hash| hash as usize),
+            memory: self.memory.map(|memory| memory as usize),
+        }
+    }
+
+    /// The files to write, of a command that reads these beside the roster.
+    pub fn outputs(&self, inputs: impl IntoIterator<Item = PathBuf>) -> Outputs {
+        Outputs {
+            out: self.out.clone(),
+            table: self.table.clone(),
+            reports: self.reports.clone(),
+            resume: self.resume,
+            force: self.force,
+            inputs: inputs.into_iter().chain(self.roster.clone()).collect(),
+            ..Outputs::default()
+        }
+    }
+
+    pub fn roster(&self) -> Result<Vec<String>> {
+        Ok(self.roster.as_deref().map(read_roster).transpose()?.unwrap_or_default())
+    }
+
+    /// One of each player for each worker that so many jobs can keep busy, or none after Ctrl-C.
+    pub fn lineups(&self, entrants: &Entrants, jobs: u64) -> Result<Vec<Lineup>> {
+        if let Some(gap) = confinement_gap().filter(|_| entrants.has_untrusted()) {
+            writeln!(io::stderr(), "warning: {gap}").ok();
+        }
+        if entrants.terms().memory.is_some() && !cfg!(target_os = "linux") {
+            writeln!(io::stderr(), "warning: this system does not enforce --memory").ok();
+        }
+        let workers = self.concurrency.map_or_else(|| default_concurrency(entrants.terms()), usize::from);
+        let bar = progress_bar(entrants.count() as u64);
+        let mut last_line = Instant::now();
+        let lineups = entrants.lineups(workers.min(jobs as usize), |readiness| {
+            let message = format!("Preparing {}", printable(&readiness.under_way.join(", ")));
+            if bar.is_hidden() && last_line.elapsed() > PROGRESS_LINE_INTERVAL && !readiness.under_way.is_empty() {
+                writeln!(io::stderr(), "{message}; {} of {} players are ready", readiness.ready, entrants.count()).ok();
+                last_line = Instant::now();
+            }
+            bar.set_position(readiness.ready as u64);
+            bar.set_message(message);
+            interrupt::until_signalled()
+        });
+        bar.finish_and_clear();
+        Ok(lineups?)
+    }
+
+    /// Prints the summary, even if a file could not be written.
+    pub fn report<T: Display>(&self, finished: Finished<T>, to_json: fn(&T) -> Value, noun: &str) -> Result<ExitCode> {
+        let Finished { summary, saved } = finished;
+        let text = if self.json { to_json(&summary).to_string() } else { summary.to_string() };
+        let printed = writeln!(io::stdout(), "{text}");
+        for moved in saved? {
+            writeln!(io::stderr(), "note: {moved}").ok();
+        }
+        printed?;
+        Ok(self.exit_status(noun))
+    }
+
+    pub fn exit_status(&self, noun: &str) -> ExitCode {
+        interrupt::exit_status(&match self.out {
+            Some(_) => format!("Add --resume to finish the {noun}."),
+            None => format!("A {noun} with --out can be resumed."),
+        })
+    }
+}
+
+pub fn progress_bar(length: u64) -> ProgressBar {
+    let bar = spinner("{bar:24} {human_pos}/{human_len}, {eta} left  {wide_msg}");
+    bar.set_length(length);
+    bar
+}
