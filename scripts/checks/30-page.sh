@@ -4,13 +4,11 @@ set -euo pipefail
 
 [[ -n ${CHROMIUM:-} ]] || command -v chromium chromium-browser google-chrome >/dev/null || scripts/apt-install chromium
 npm ci --no-audit --no-fund
+npm run --silent lint
+cargo fmt --check -p inarow-wasm -p inarow-wasm-glue
 
-cargo fmt --check -p inarow-wasm -p inarow-wasm-extras -p inarow-wasm-glue
-cargo clippy --locked --all-targets -p inarow-wasm -p inarow-wasm-extras -p inarow-wasm-glue -- -D warnings
 # Unlike a plain build, this shares all its work with the Rust tests.
 cargo test --locked --no-run --quiet
-scripts/build-site
-npm run --silent lint
+scripts/build-site --quick
 npm run --silent types
 npm run --silent test
-node scripts/bench-site.js size

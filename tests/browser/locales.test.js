@@ -30,13 +30,19 @@ function variablesById(path) {
   return found;
 }
 
+/** The ids that only one of two tables has, or that have other variables in each. */
+const differences = (one, other) =>
+  Object.keys({ ...one, ...other }).filter((id) => JSON.stringify(one[id]) !== JSON.stringify(other[id]));
+
 const folders = filesUnder("crates", /\/locales\/(.*\/)?en\.ftl$/).map(dirname);
 
 it("has every message in every language, with the same variables", () => {
   assert.ok(folders.length > 0);
   for (const folder of folders) {
     const english = variablesById(`${folder}/en.ftl`);
-    for (const code of ["es", "nb"]) assert.deepEqual(variablesById(`${folder}/${code}.ftl`), english);
+    for (const path of [`${folder}/es.ftl`, `${folder}/nb.ftl`]) {
+      assert.deepEqual(differences(variablesById(path), english), [], `${path} differs from the English`);
+    }
   }
 });
 
@@ -55,7 +61,7 @@ it("has a message for each variant of a crate's phrases, with its fields, and no
   for (const crate of readdirSync(join(ROOT, "crates")).map((name) => `crates/${name}`)) {
     const declared = filesUnder(`${crate}/src`, /\.rs$/).flatMap((path) => declaredPhrases(read(path)));
     const worded = folders.includes(`${crate}/locales`) ? variablesById(`${crate}/locales/en.ftl`) : {};
-    assert.deepEqual(worded, Object.fromEntries(declared));
+    assert.deepEqual(differences(worded, Object.fromEntries(declared)), [], `${crate} differs from its messages`);
   }
 });
 

@@ -5,6 +5,5 @@ set -euo pipefail
 scripts/apt-install firefox-esr webkit2gtk-driver xvfb xauth
 PATH=$PATH:$PWD/.tools/drivers/bin
 command -v geckodriver >/dev/null || micromamba create -y -q -p .tools/drivers -c conda-forge geckodriver
-[[ -d node_modules ]] || npm ci --no-audit --no-fund
 scripts/build-site
 xvfb-run --auto-servernum --server-args="-screen 0 1280x900x24" node --test-reporter=spec tests/browser/other-browsers.js
