@@ -71,7 +71,7 @@ async function bundlePage() {
   for (const name of FIXED_FILES) cpSync(join(WEB, name), join(SITE, name));
 }
 
-/** The service worker keeps at once all but the books, which are eight times the rest. */
+/** The service worker keeps at once all but the books, which are far larger than the rest. */
 async function bundleServiceWorker() {
   const checksum = (name) =>
     createHash("sha256")

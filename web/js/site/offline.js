@@ -27,7 +27,10 @@ const CACHE_PREFIX = `inarow ${scope} `;
 setCacheNameDetails({ prefix: CACHE_PREFIX, suffix: "" });
 
 /** The books and a newer version's files, which are kept as they pass. There is room for two of each. */
-const laterFiles = new CacheFirst({ plugins: [new ExpirationPlugin({ maxEntries: 10 })] });
+const laterFiles = new CacheFirst({
+  cacheName: `${CACHE_PREFIX}later`,
+  plugins: [new ExpirationPlugin({ maxEntries: 10 })],
+});
 
 const keptPage = () => new Response(VERSION.page, { headers: { "Content-Type": "text/html; charset=utf-8" } });
 
@@ -92,6 +95,6 @@ registerRoute(({ url }) => url.href.startsWith(`${scope}${VERSION.folder}/`), la
 // An open tab has all of its own version in memory, so a new version need not wait for it to close.
 worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => {
-  event.waitUntil(deleteOurCaches([cacheNames.precache, cacheNames.runtime]));
+  event.waitUntil(deleteOurCaches([cacheNames.precache, laterFiles.cacheName]));
 });
 clientsClaim();
