@@ -4,13 +4,15 @@ Moves are strings that count from 1 ("4", "f1"). Actions, rows and columns are i
 """
 
 from . import kaggle
-from ._arena import Grades, MatchResult, grade, match, serve_ugi
+from ._arena import grade, match
 from ._check import Checkup, check
 from ._dataset import Dataset
 from ._labelling import dataset
 from ._native import VERSION, Board
 from ._search import Analysis, Choice, Player, Value, analyze, best_move
+from ._serving import serve_ugi
 from ._solving import Solution, solve, solve_many
+from ._summaries import Grades, MatchResult
 from ._vector import VectorEnv
 
 __version__ = VERSION

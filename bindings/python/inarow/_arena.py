@@ -1,77 +1,20 @@
-"""Matches, grading, and serving a function as a UGI bot."""
+"""Matches and grading."""
 
 import json
 import os
-import signal
-import sys
-import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
-from contextlib import closing, contextmanager, redirect_stdout
-from dataclasses import dataclass, fields
+from contextlib import closing, contextmanager
 from functools import partial
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias
 
 from . import _chunks, _native
+from ._arguments import Path, terms
 from ._native import Board
-from ._seats import AnyPlayer, Seat, label, seat
+from ._seats import AnyPlayer, Seat, label, seat, source_file
+from ._summaries import Grades, MatchResult, summarise
 
-Path: TypeAlias = str | os.PathLike[str]
 Progress: TypeAlias = Callable[[int, str], None]
-
-
-@dataclass(frozen=True, repr=False)
-class _Summary:
-    text: str
-    """The summary as the command line prints it."""
-    details: dict[str, Any]
-    """Everything that the command line gives under --json."""
-
-    def __repr__(self) -> str:
-        return self.text
-
-
-@dataclass(frozen=True, repr=False)
-class MatchResult(_Summary):
-    """How a match went. Results and Elo are the first player's, against all the others."""
-
-    games: int
-    distinct: int
-    wins: int
-    draws: int
-    losses: int
-    elo: float | None
-    elo_error: float | None
-    """Half the width of the 95% interval. Like `elo`, it is None where it is infinite."""
-    stronger: str | None
-    """The player who is shown to be the strongest, if the games can tell."""
-    seed: int
-
-
-@dataclass(frozen=True, repr=False)
-class Grades(_Summary):
-    """In how many positions a player kept the proven result, and in how many it played a best move."""
-
-    positions: int
-    kept: int
-    best: int
-
-
-Summary = TypeVar("Summary", bound=_Summary)
-
-
-def _summarise(kind: type[Summary], text: str, encoded: str) -> Summary:
-    details = json.loads(encoded)
-    figures = {**details.get("players", [{}])[0], **details, "text": text, "details": details}
-    return kind(**{field.name: figures[field.name] for field in fields(kind)})
-
-
-def _terms(counts: dict[str, int | None], seconds: dict[str, float | None]) -> dict[str, object]:
-    for name, value in (counts | seconds).items():
-        kinds, what = ((int,), "a whole number") if name in counts else ((int, float), "a number of seconds")
-        if value is not None and not (isinstance(value, kinds) and 0 <= value < 2**64):
-            raise ValueError(f"{name} must be {what} that is not negative, not {value!r}")
-    return counts | {name: None if value is None else f"{value:.9f}s" for name, value in seconds.items()}
 
 
 def _threads(seats: list[str | Seat], concurrency: int | None) -> int | None:
@@ -124,11 +67,13 @@ def match(
     _chunks.check_executor(executor)
     counts = {"games": games, "rounds": rounds, "seed": seed, "depth": depth, "nodes": nodes}
     counts |= {"threads": threads, "hash": hash_mib}
-    request = _terms(counts, {"time": time, "margin": margin, "timeout": timeout})
+    request = terms(counts, {"time": time, "margin": margin, "timeout": timeout})
     request |= {"game": game, "players": [*map(label, players)], "clock": clock}
     request["sprt"] = sprt if sprt is None or isinstance(sprt, str) else ",".join(map(str, sprt))
-    outputs = {"out": out, "csv": csv, "report": report, "resume": resume, "force": force}
-    listed = file = None
+    outputs: dict[str, object] = {"out": out, "csv": csv, "report": report, "resume": resume, "force": force}
+    outputs["inputs"] = [path for player in players if (path := source_file(player))]
+    listed = None
+    file = None
     if isinstance(openings, str | os.PathLike):
         file = os.fspath(openings)
     elif openings is not None:
@@ -146,7 +91,7 @@ def match(
     finally:
         summary = contest.finish()
     assert summary is not None
-    return _summarise(MatchResult, *summary)
+    return summarise(MatchResult, *summary)
 
 
 def _play_jobs(setup: str, seats: list[str | Seat], jobs: list[str], stop: _native.Stop) -> list[str]:
@@ -181,22 +126,7 @@ def grade(
 ) -> Grades:
     """Marks a player's moves against perfect play, as `inarow grade` does. Times are in seconds."""
     counts = {"positions": positions, "seed": seed, "depth": depth, "nodes": nodes}
-    exam = [label(player), game, positions, seed, _terms(counts, {"time": time, "timeout": timeout})]
+    exam = [label(player), game, positions, seed, terms(counts, {"time": time, "timeout": timeout})]
     seated = seat(player, game or "connect4")
     with _progress(progress, positions, "positions") as show:
-        return _summarise(Grades, *_native.grade(seated, json.dumps(exam), _threads([seated], concurrency), show))
-
-
-def serve_ugi(player: AnyPlayer, game: str = "connect4") -> None:
-    """Makes this program a UGI bot until the host says quit. Meanwhile, print() goes to standard error."""
-    seated = seat(player, game)
-    sys.stdout.flush()
-    # Python cannot run its handler for Ctrl-C while the library waits for input.
-    is_main = threading.current_thread() is threading.main_thread()
-    handler = signal.signal(signal.SIGINT, signal.SIG_DFL) if is_main else None
-    try:
-        with redirect_stdout(sys.stderr):
-            _native.serve_ugi(seated, game)
-    finally:
-        if handler is not None:
-            signal.signal(signal.SIGINT, handler)
+        return summarise(Grades, *_native.grade(seated, json.dumps(exam), _threads([seated], concurrency), show))

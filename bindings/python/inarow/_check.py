@@ -7,17 +7,17 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from . import _native
-from ._arena import _summarise, _Summary, _terms
+from ._arguments import name_of, terms
 from ._native import Board, Limits
-from ._search import name_of
 from ._seats import Seat
+from ._summaries import Summary, summarise
 
 Search: TypeAlias = Callable[[Board, int], str | tuple[str, float] | tuple[str, float, int]]
 """A function from a board and a depth to a move, with its value for the side to move and the nodes if it has them."""
 
 
 @dataclass(frozen=True, repr=False)
-class Checkup(_Summary):
+class Checkup(Summary):
     """The fault, if any, and the simplest search that shows it."""
 
     fault: str | None
@@ -54,7 +54,8 @@ def check(
     """Compares a search that uses the `centre` evaluation with ours, as `inarow check` does. Times are seconds."""
     if not (isinstance(search, str) or callable(search)):
         raise TypeError(f"a search is a player's name or a function of a board and a depth, not {search!r}")
-    terms = _terms({"positions": positions, "seed": seed, "depth": depth}, {"timeout": timeout})
-    name, seats = (search, None) if isinstance(search, str) else (name_of(search), partial(_seat, search))
-    request = json.dumps([name, game, positions, seed, alphabeta, terms])
-    return _summarise(Checkup, *_native.check(seats, request, lambda done, note: None))
+    checked = terms({"positions": positions, "seed": seed, "depth": depth}, {"timeout": timeout})
+    name = search if isinstance(search, str) else name_of(search)
+    seats = None if isinstance(search, str) else partial(_seat, search)
+    request = json.dumps([name, game, positions, seed, alphabeta, checked])
+    return summarise(Checkup, *_native.check(seats, request, lambda done, note: None))

@@ -24,7 +24,8 @@ LONGEST_LEAD = 32
 # An executor does not say how large it is, so it is taken to have this many workers unless the caller says.
 ASSUMED_WORKERS = 32
 # Chunks are sized to last this long: enough to hide the cost of sending one, and little to wait for at the end.
-LOCAL_SECONDS, REMOTE_SECONDS = 0.02, 0.5
+LOCAL_SECONDS = 0.02
+REMOTE_SECONDS = 0.5
 
 
 def cores() -> int:
@@ -71,7 +72,8 @@ def _timed(
     work: Callable[[list[Item], _native.Stop], Result], chunk: list[Item], stop: _native.Stop, _task: str
 ) -> tuple[Result, float]:
     started = time.perf_counter()
-    return work(chunk, stop), (time.perf_counter() - started) / max(len(chunk), 1)
+    result = work(chunk, stop)
+    return result, (time.perf_counter() - started) / max(len(chunk), 1)
 
 
 def submit(
@@ -99,21 +101,24 @@ def map_chunks(
     work: Callable[[list[Item], _native.Stop], Result], items: Iterable[Item], pool: Pool
 ) -> Generator[tuple[int, Result], None, None]:
     """Yields each chunk's number and result as it ends. Closing the generator cancels the rest."""
-    items, stop, workers = iter(items), _native.Stop(), pool.workers
+    items = iter(items)
+    stop = _native.Stop()
     running: dict[Future[tuple[Result, float]], int] = {}
-    submitted, size = 0, 1
+    submitted = 0
+    size = 1
     try:
         while True:
-            horizon = min(running.values(), default=submitted) + LONGEST_LEAD * workers
-            while len(running) < 2 * workers and submitted < horizon and (chunk := list(islice(items, size))):
+            horizon = min(running.values(), default=submitted) + LONGEST_LEAD * pool.workers
+            while len(running) < 2 * pool.workers and submitted < horizon and (chunk := list(islice(items, size))):
                 running[submit(pool.executor, work, chunk, stop)] = submitted
                 submitted += 1
             if not running:
                 return
             # The timeout lets Ctrl-C through on every platform.
             for future in wait(running, timeout=0.2, return_when=FIRST_COMPLETED).done:
-                result, pace = future.result()
-                size = max(1, min(LARGEST_CHUNK, 2 * size, int(pool.seconds / max(pace, 1e-9))))
+                result, seconds_an_item = future.result()
+                fitting_size = int(pool.seconds / max(seconds_an_item, 1e-9))
+                size = max(1, min(LARGEST_CHUNK, 2 * size, fitting_size))
                 yield running.pop(future), result
     finally:
         stop.request()

@@ -1,19 +1,19 @@
 """Positions with every move's exact score: their arrays, their file, and grading a policy against them."""
 
+import io
 import json
 import os
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arena import Grades
-from ._native import ILLEGAL
+from ._native import ILLEGAL, write_file
+from ._summaries import Grades
 
 Policy: TypeAlias = Callable[[NDArray[np.int8]], ArrayLike]
 
@@ -61,64 +61,84 @@ class Dataset:
     def _settings(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in ("game", "plies", "seed", "nodes", "left_out")}
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes an .npz file that NumPy reads with no pickling. An earlier file is replaced whole or not at all."""
-        partial = Path(f"{os.fspath(path)}.partial")
-        with partial.open("wb") as file:
-            np.savez_compressed(
-                file,
-                settings=json.dumps({"format": FORMAT, **self._settings()}),
-                positions=np.array(self.positions, np.str_),
-                boards=self.boards,
-                turns=self.turns,
-                scores=self.scores,
-                legal=self.legal,
-            )
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
+    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """Writes an .npz file that NumPy reads with no pickling. Only `force` replaces a file, whole or not at all."""
+        archive = io.BytesIO()
+        np.savez_compressed(
+            archive,
+            settings=json.dumps({"format": FORMAT, **self._settings()}),
+            positions=np.array(self.positions, np.str_),
+            boards=self.boards,
+            turns=self.turns,
+            scores=self.scores,
+            legal=self.legal,
+        )
+        write_file(path, archive.getvalue(), force)
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Dataset":
         """Reads what `save` or `dataset(out=...)` wrote."""
+        damaged = ValueError(f"{os.fspath(path)}: this is not a whole dataset")
         try:
             with np.load(path) as file:
                 settings = json.loads(file["settings"].item())
-                if (found := settings.pop("format")) == FORMAT:
-                    arrays = {name: file[name] for name in ("boards", "turns", "scores")}
-                    settings |= {"plies": tuple(settings["plies"]), "positions": file["positions"].tolist()}
-                    if all(len(array) == len(settings["positions"]) for array in arrays.values()):
-                        return Dataset(**settings, **arrays)
+                found = settings.pop("format")
+                data = Dataset._from_archive(file, settings) if found == FORMAT else None
         except (EOFError, KeyError, TypeError, ValueError, zipfile.BadZipFile, zlib.error):
-            found = FORMAT
-        fault = "this is not a whole dataset" if found == FORMAT else f"its format is {found}, and we read {FORMAT}"
-        raise ValueError(f"{os.fspath(path)}: {fault}")
+            raise damaged from None
+        if data is None:
+            raise ValueError(f"{os.fspath(path)}: its format is {found}, and we read {FORMAT}")
+        if any(len(array) != len(data) for array in (data.boards, data.turns, data.scores)):
+            raise damaged
+        return data
+
+    @staticmethod
+    def _from_archive(file: Mapping[str, Any], settings: dict[str, Any]) -> "Dataset":
+        arrays = {name: file[name] for name in ("boards", "turns", "scores")}
+        settings["plies"] = tuple(settings["plies"])
+        return Dataset(**settings, positions=file["positions"].tolist(), **arrays)
 
     def grade(self, policy: Policy | ArrayLike, *, batch_size: int = 4096) -> Grades:
         """Marks a function from an array of `boards` to an action for each, or the actions themselves."""
         if not len(self) or batch_size < 1:
             raise ValueError("grading needs at least one position, and one in each batch")
-        if callable(policy):
-            batches = (self.boards[start : start + batch_size] for start in range(0, len(self), batch_size))
-            actions = np.concatenate([_as_actions(policy(boards.copy()), len(boards)) for boards in batches])
-        else:
-            actions = _as_actions(policy, len(self))
-        is_action = (actions >= 0) & (actions < self.scores.shape[1])
-        played = np.where(is_action, self.scores[np.arange(len(self)), np.where(is_action, actions, 0)], ILLEGAL)
-        best, worst = self.scores.max(axis=1), np.where(self.legal, self.scores, -ILLEGAL).min(axis=1)
-        is_kept = (played != ILLEGAL) & (np.sign(played) == np.sign(best))
-
-        def count(among: NDArray[np.bool_]) -> dict[str, int]:
-            marks = {"positions": True, "kept": is_kept, "best": played == best, "illegal": played == ILLEGAL}
-            return {name: int(np.count_nonzero(mark & among)) for name, mark in marks.items()}
-
-        overall, decisive = count(np.ones(len(self), np.bool_)), count(np.sign(worst) < np.sign(best))
-        lines = [f"{self.game:<24}Positions   Kept the result   Best move   Illegal"]
-        for name, row in (("all", overall), ("where the move matters", decisive)):
-            kept, found = (row[key] / max(row["positions"], 1) for key in ("kept", "best"))
-            lines.append(f"{name:<24}{row['positions']:>9,}{kept:>18.1%}{found:>12.1%}{row['illegal']:>10,}")
+        played = self._scores_of(self._actions_of(policy, batch_size))
+        best = self.scores.max(axis=1)
+        worst = np.where(self.legal, self.scores, -ILLEGAL).min(axis=1)
+        marks = {
+            "positions": np.ones(len(self), np.bool_),
+            "kept": (played != ILLEGAL) & (np.sign(played) == np.sign(best)),
+            "best": played == best,
+            "illegal": played == ILLEGAL,
+        }
+        is_decisive = np.sign(worst) < np.sign(best)
+        overall = {name: int(np.count_nonzero(mark)) for name, mark in marks.items()}
+        decisive = {name: int(np.count_nonzero(mark & is_decisive)) for name, mark in marks.items()}
+        lines = [
+            f"{self.game:<24}Positions   Kept the result   Best move   Illegal",
+            _grade_row("all", overall),
+            _grade_row("where the move matters", decisive),
+        ]
         details = {"game": self.game, **overall, "decisive": decisive}
         return Grades("\n".join(lines), details, overall["positions"], overall["kept"], overall["best"])
+
+    def _actions_of(self, policy: Policy | ArrayLike, batch_size: int) -> NDArray[np.int64]:
+        if not callable(policy):
+            return _as_actions(policy, len(self))
+        batches = (self.boards[start : start + batch_size] for start in range(0, len(self), batch_size))
+        return np.concatenate([_as_actions(policy(boards.copy()), len(boards)) for boards in batches])
+
+    def _scores_of(self, actions: NDArray[np.int64]) -> NDArray[np.int32]:
+        """A number that is no action scores as an illegal one does."""
+        is_action = (actions >= 0) & (actions < self.scores.shape[1])
+        scores = self.scores[np.arange(len(self)), np.where(is_action, actions, 0)]
+        return np.where(is_action, scores, ILLEGAL)
+
+
+def _grade_row(name: str, counts: dict[str, int]) -> str:
+    kept = counts["kept"] / max(counts["positions"], 1)
+    best = counts["best"] / max(counts["positions"], 1)
+    return f"{name:<24}{counts['positions']:>9,}{kept:>18.1%}{best:>12.1%}{counts['illegal']:>10,}"
 
 
 def _as_actions(answer: ArrayLike, count: int) -> NDArray[np.int64]:

@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 from ._native import Board
 
 CELL = 36
-MARKS = {"mystic": ("M", "◆"), "bomb": ("B", "✸"), "sabotage": ("S", "⇄")}
+LETTERS = {"mystic": "M", "bomb": "B", "sabotage": "S"}
+SYMBOLS = {"mystic": "◆", "bomb": "✸", "sabotage": "⇄"}
 FILLS = {"x": "#d92f3c", "o": "#f7c531", ".": "#eef2fb"}
 FRAME = "#2454b8"
 SPECIAL_FILLS = {"mystic": "#1fa6b8", "bomb": "#b03ac0", "sabotage": "#596175"}
@@ -27,7 +28,7 @@ def _status(board: Board) -> str:
 def as_text(board: Board) -> str:
     def symbol(row: int, column: int, stone: str) -> str:
         special = board.special(row, column)
-        return MARKS[special][0] if special and stone == "." else stone
+        return LETTERS[special] if special and stone == "." else stone
 
     lines = [" ".join(_column_labels(board))]
     lines += [" ".join(symbol(row, *cell) for cell in enumerate(stones)) for row, stones in enumerate(board.cells)]
@@ -41,7 +42,8 @@ def _text(x: float, y: float, text: object, fill: str = "#fff", size: int = 12) 
 
 
 def _cell(board: Board, row: int, column: int, x: int, y: int) -> str:
-    stone, special = board.cells[row][column], board.special(row, column)
+    stone = board.cells[row][column]
+    special = board.special(row, column)
     ring = ' stroke="#fff" stroke-width="3"' if (row, column) in board.winning_cells else ""
     disc = f'<circle cx="{x}" cy="{y}" r="15" fill="{FILLS[stone]}"{ring}/>'
     # The sides differ in shape as well as in colour.
@@ -49,14 +51,16 @@ def _cell(board: Board, row: int, column: int, x: int, y: int) -> str:
         return f'{disc}<path d="M{x - 5} {y - 5}l10 10m0-10l-10 10" stroke="#fff" stroke-width="2"/>'
     if stone == "o":
         return f'{disc}<circle cx="{x}" cy="{y}" r="6" fill="none" stroke="#4a3700" stroke-width="2"/>'
-    return disc + (_text(x, y, MARKS[special][1], "#596175", 16) if special else "")
+    return disc + (_text(x, y, SYMBOLS[special], "#596175", 16) if special else "")
 
 
 def as_svg(board: Board) -> str:
-    left, top = (8 if board.family == "drop" else 24), 22
+    left = 8 if board.family == "drop" else 24
+    top = 22
     xs = [left + CELL // 2 + CELL * column for column in range(board.columns)]
     ys = [top + CELL // 2 + CELL * row for row in range(board.rows)]
-    width, height = left + CELL * board.columns + 8, top + CELL * board.rows + 26
+    width = left + CELL * board.columns + 8
+    height = top + CELL * board.rows + 26
     parts = [f'<rect width="{width}" height="{height}" rx="10" fill="{FRAME}"/>']
     parts += [_text(x, 12, label) for x, label in zip(xs, _column_labels(board), strict=True)]
     parts += [_text(13, y, row + 1) for row, y in enumerate(ys) if board.family != "drop"]
@@ -75,7 +79,8 @@ def as_pixels(board: Board) -> NDArray[np.uint8]:
     winning = board.winning_cells
 
     def tile(row: int, column: int) -> NDArray[np.float64]:
-        stone, special = board.cells[row][column], board.special(row, column)
+        stone = board.cells[row][column]
+        special = board.special(row, column)
         discs = [(size, FRAME), (33 if (row, column) in winning else 0, "#ffffff"), (29, FILLS[stone])]
         discs += [(10, SPECIAL_FILLS[special])] if special and stone == "." else []
         pixels = np.zeros((size, size, 3))

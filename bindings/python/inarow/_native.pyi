@@ -1,6 +1,6 @@
 from collections.abc import Callable, Sequence
 from os import PathLike
-from typing import ClassVar, Literal, TypeAlias, final
+from typing import Any, ClassVar, Literal, TypeAlias, TypedDict, final, type_check_only
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,6 +12,7 @@ __all__ = [
     "Environment",
     "Limits",
     "Match",
+    "Notation",
     "Player",
     "Sampler",
     "Settings",
@@ -23,26 +24,35 @@ __all__ = [
     "label_each",
     "play_jobs",
     "serve_ugi",
+    "write_file",
 ]
 
 _Side: TypeAlias = Literal["x", "o"]
 _Winner: TypeAlias = Literal["x", "o", "draw"]
-_ValueRow: TypeAlias = tuple[float | None, _Winner | None, int | None, bool, int | None]
-_MoveRows: TypeAlias = list[tuple[str, _ValueRow | None]]
-_SolutionRow: TypeAlias = tuple[
-    str, _Winner | None, int | None, bool, int | None, str | None, int, float, _MoveRows | None
-]
-_Label: TypeAlias = tuple[bytes, int, list[int]]
+# The fields of a result's class, by name.
+_Fields: TypeAlias = dict[str, Any]
+_Path: TypeAlias = str | PathLike[str]
 _Progress: TypeAlias = Callable[[int, str], None]
 
 ILLEGAL: int
 VERSION: str
 
+@type_check_only
+class _Label(TypedDict):
+    board: bytes
+    turn: int
+    scores: list[int]
+
 @final
 class Board:
     __hash__: ClassVar[None]  # type: ignore[assignment]
     def __new__(
-        cls, position: str | PathLike[str] = "startpos", game: str | None = None, *, number: int | None = None
+        cls,
+        position: _Path = "startpos",
+        game: str | None = None,
+        *,
+        number: int | None = None,
+        columns_from: Literal[0, 1] | None = None,
     ) -> Board: ...
     @staticmethod
     def from_numpy(
@@ -97,6 +107,10 @@ class Board:
     def __eq__(self, other: object, /) -> bool: ...
 
 @final
+class Notation:
+    def __new__(cls, game: str | None, columns_from: Literal[0, 1] | None) -> Notation: ...
+
+@final
 class Limits:
     def __new__(cls, depth: int | None, time: float | None, nodes: int | None) -> Limits: ...
     def is_stopped(self) -> bool: ...
@@ -112,17 +126,21 @@ class Stop:
 @final
 class Player:
     def __new__(cls, name: str, settings: Settings, evaluation: Callable[[Board, _Side], float] | None) -> Player: ...
-    def choose(
-        self, board: Board, limits: Limits
-    ) -> tuple[str, _ValueRow | None, list[str], int, int, float, bool]: ...
+    def choose(self, board: Board, limits: Limits) -> _Fields: ...
 
 @final
 class Solver:
     def __new__(cls, settings: Settings) -> Solver: ...
-    def solve(self, board: Board, goal: tuple[bool, bool], limits: Limits) -> _SolutionRow: ...
+    def solve(self, board: Board, weak: bool, all_moves: bool, limits: Limits) -> _Fields: ...
     def solve_each(
-        self, positions: Sequence[Board | str], game: str | None, goal: tuple[bool, bool], limits: Limits, stop: Stop
-    ) -> list[_SolutionRow | str]: ...
+        self,
+        positions: Sequence[Board | str],
+        notation: Notation,
+        weak: bool,
+        all_moves: bool,
+        limits: Limits,
+        stop: Stop,
+    ) -> list[_Fields | str]: ...
 
 @final
 class Match:
@@ -156,10 +174,9 @@ class Environment:
 def label_each(
     positions: Sequence[str], game: str, settings: Settings, limits: Limits, stop: Stop
 ) -> list[_Label | None]: ...
-def analyze(
-    board: Board, settings: Settings, limits: Limits
-) -> tuple[list[tuple[str, _ValueRow]], list[str], int, int, float]: ...
+def analyze(board: Board, settings: Settings, limits: Limits) -> _Fields: ...
 def play_jobs(setup: str, players: Sequence[object], jobs: Sequence[str], stop: Stop) -> list[str]: ...
 def grade(player: object, exam: str, concurrency: int | None, progress: _Progress) -> tuple[str, str]: ...
 def check(seats: Callable[[int], object] | None, request: str, progress: _Progress) -> tuple[str, str]: ...
 def serve_ugi(player: object, game: str) -> None: ...
+def write_file(path: _Path, contents: bytes, force: bool, inputs: Sequence[_Path] = ()) -> None: ...

@@ -1,19 +1,17 @@
 """Choosing a move, and valuing all of them."""
 
-import os
 import secrets
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from numbers import Integral
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 from . import _native
+from ._arguments import AnyPosition, FirstColumn, Side, Winner, as_board, name_of, refuse_kaggles_own
 from ._native import Board
 
-Side: TypeAlias = Literal["x", "o"]
-Winner: TypeAlias = Literal["x", "o", "draw"]
-AnyPosition: TypeAlias = Board | str | os.PathLike[str]
+ANALYSIS_SECONDS = 2
+
 Evaluation: TypeAlias = Callable[[Board, Side], float]
 
 
@@ -64,21 +62,6 @@ class Analysis:
     seconds: float
 
 
-def whole_number(name: str, value: int, least: int = 0, most: int = 2**64 - 1) -> int:
-    if not (isinstance(value, Integral) and least <= value <= most):
-        upward = f"from {least}" + (f" to {most}" if most < 2**32 else "")
-        raise ValueError(f"{name} is a whole number {upward}, not {value!r}")
-    return int(value)
-
-
-def as_board(position: AnyPosition, game: str | None) -> Board:
-    if not isinstance(position, Board):
-        return Board(position, game)
-    if game is not None and Board(game=game).game != position.game:
-        raise ValueError(f"the board is one of {position.game}, not {game}")
-    return position
-
-
 class Player:
     """A built-in player, such as "hard" or "alphabeta:depth=5". It keeps its tables from move to move.
 
@@ -95,6 +78,7 @@ class Player:
         threads: int = 1,
         hash_mib: int = 64,
     ) -> None:
+        refuse_kaggles_own(name)
         self.name = name
         self.evaluation = evaluation
         self._options = {"seed": seed, "threads": threads, "hash_mib": hash_mib}
@@ -110,25 +94,22 @@ class Player:
 
     def _choose(self, board: Board, limits: _native.Limits) -> Choice:
         with self._lock:
-            row = self._player.choose(board, limits)
-        return Choice(row[0], row[1] and Value(*row[1]), *row[2:])
+            fields = self._player.choose(board, limits)
+        value = fields.pop("value")
+        return Choice(value=value and Value(**value), **fields)
 
     def __call__(self, board: Board) -> str:
         return self.choose(board).best
 
     def __repr__(self) -> str:
-        return f"Player({self.name!r}{'' if self.evaluation is None else f', evaluation={name_of(self.evaluation)}'})"
+        evaluation = "" if self.evaluation is None else f", evaluation={name_of(self.evaluation)}"
+        return f"Player({self.name!r}{evaluation})"
 
     def __getstate__(self) -> dict[str, Any]:
         return {"name": self.name, "evaluation": self.evaluation, **self._options}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         Player.__init__(self, **state)
-
-
-def name_of(function: object) -> str:
-    """A name that stays the same from one run to the next, as resuming a match requires."""
-    return str(getattr(function, "__name__", type(function).__name__))
 
 
 def best_move(
@@ -140,9 +121,11 @@ def best_move(
     time: float | None = None,
     nodes: int | None = None,
     seed: int | None = None,
+    columns_from: FirstColumn | None = None,
 ) -> str:
     """The move that a built-in player picks. `time` is in seconds."""
-    return Player(player, seed=seed).choose(as_board(position, game), depth=depth, time=time, nodes=nodes).best
+    board = as_board(position, game, columns_from)
+    return Player(player, seed=seed).choose(board, depth=depth, time=time, nodes=nodes).best
 
 
 def analyze(
@@ -154,8 +137,12 @@ def analyze(
     nodes: int | None = None,
     threads: int = 1,
     hash_mib: int = 64,
+    columns_from: FirstColumn | None = None,
 ) -> Analysis:
     """Values every move, proving what it can. With no limit given, it takes up to 2 seconds."""
-    limits = _native.Limits(depth, 2 if (depth, time, nodes) == (None, None, None) else time, nodes)
-    row = _native.analyze(as_board(position, game), _native.Settings(threads, hash_mib), limits)
-    return Analysis({move: Value(*value) for move, value in row[0]}, *row[1:])
+    if depth is None and time is None and nodes is None:
+        time = ANALYSIS_SECONDS
+    limits = _native.Limits(depth, time, nodes)
+    fields = _native.analyze(as_board(position, game, columns_from), _native.Settings(threads, hash_mib), limits)
+    moves = {move: Value(**value) for move, value in fields.pop("moves")}
+    return Analysis(moves=moves, **fields)

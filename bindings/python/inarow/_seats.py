@@ -10,9 +10,11 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from . import kaggle
+from ._arguments import name_of, refuse_kaggles_own
 from ._native import Board, Limits
-from ._search import Player, name_of
+from ._search import Player
 from ._watchdog import Overtime, watched
+from .kaggle._agent_file import AgentFile
 from .kaggle._hosting import HostedAgent, IllegalColumn, OutOfOverage
 
 AnyPlayer: TypeAlias = str | Callable[[Board], str] | kaggle.Agent
@@ -36,6 +38,10 @@ class Seat:
         """The seat for a new game, which shares nothing with the games of other threads."""
         return Seat(self.player.afresh()) if isinstance(self.player, HostedAgent) else self
 
+    def unclocked_seconds(self) -> float:
+        """How much of the time for its last move is not the player's to pay."""
+        return self.player.lead_in_seconds if isinstance(self.player, HostedAgent) else 0.0
+
     def __call__(self, board: Board, limits: Limits, patience: float | None) -> Answer | Forfeit:
         if isinstance(self.player, HostedAgent) and (allowed := self.player.time_allowed(board)) is not None:
             patience = allowed
@@ -43,7 +49,8 @@ class Seat:
         deadline = time.perf_counter() + (patience or 0) + lag
 
         def is_overdue() -> bool:
-            return patience is not None and (time.perf_counter() > deadline or limits.is_stopped())
+            is_late = time.perf_counter() > deadline + self.unclocked_seconds()
+            return patience is not None and (is_late or limits.is_stopped())
 
         overtime = f"no move within {patience or 0:g}s"
         try:
@@ -93,9 +100,17 @@ def _required_arguments(function: Callable[..., Any]) -> int:
 
 
 def label(player: AnyPlayer) -> str:
+    refuse_kaggles_own(player)
     if isinstance(player, Player):
         return player.name if player.evaluation is None else f"{player.name} with {name_of(player.evaluation)}"
     return player if isinstance(player, str) else name_of(player)
+
+
+def source_file(player: AnyPlayer) -> str | None:
+    """The file that has a player's code, which no output may replace."""
+    if isinstance(player, HostedAgent):
+        return player.agent.path if isinstance(player.agent, AgentFile) else source_file(player.agent)
+    return inspect.getsourcefile(player) if inspect.isfunction(player) else None
 
 
 def seat(player: AnyPlayer, game: str) -> str | Seat:
@@ -107,5 +122,5 @@ def seat(player: AnyPlayer, game: str) -> str | Seat:
     function: Callable[..., Any] = player
     if isinstance(function, HostedAgent) or _required_arguments(function) == 2:
         kaggle.configuration(Board(game=game))  # Refuses a game that is not ConnectX.
-        return Seat(function if isinstance(function, HostedAgent) else kaggle.player(function))
+        return Seat(function if isinstance(function, HostedAgent) else kaggle.player(function)).afresh()
     return Seat(function)

@@ -5,14 +5,12 @@ from collections.abc import Generator, Iterable, Sized
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import Any
 
 from . import _chunks, _native
+from ._arguments import AnyPosition, FirstColumn, Winner, as_board
 from ._native import Board
-from ._search import AnyPosition, Value, Winner, as_board
-
-if TYPE_CHECKING:
-    from ._native import _SolutionRow
+from ._search import Value
 
 _this_thread = threading.local()
 
@@ -23,10 +21,11 @@ class Solution:
 
     position: str
     winner: Winner | None
-    """None if a limit ran out: a guess is never reported."""
+    """None if a limit ran out before that was proved: a guess is never reported."""
     plies: int | None
-    """The plies until the end under best play, where known exactly."""
+    """The plies until the end under best play, where known."""
     shortest: bool
+    """Whether `plies` is exact. If not, the win may come sooner."""
     score: int | None
     """In a drop game, the score for the side to move: 0 for a draw, positive for a win, larger the sooner."""
     best: str | None = field(compare=False)
@@ -36,9 +35,10 @@ class Solution:
     """With `all_moves`, each legal move's proven value, or None where a limit ran out."""
 
 
-def _solution(row: "_SolutionRow") -> Solution:
-    moves = None if row[8] is None else {move: None if value is None else Value(*value) for move, value in row[8]}
-    return Solution(*row[:8], moves)
+def _solution(fields: dict[str, Any]) -> Solution:
+    if fields["moves"] is not None:
+        fields["moves"] = {move: value and Value(**value) for move, value in fields["moves"]}
+    return Solution(**fields)
 
 
 def _solver(threads: int, hash_mib: int, book: bool) -> _native.Solver:
@@ -62,26 +62,34 @@ def solve(
     threads: int = 1,
     hash_mib: int = 64,
     book: bool = True,
+    columns_from: FirstColumn | None = None,
 ) -> Solution:
     """Proves who wins and how soon, or with `weak` only who wins; with `all_moves`, after each move too.
 
     `time` is in seconds.
     """
     limits = _native.Limits(depth, time, nodes)
-    return _solution(_solver(threads, hash_mib, book).solve(as_board(position, game), (weak, all_moves), limits))
+    board = as_board(position, game, columns_from)
+    return _solution(_solver(threads, hash_mib, book).solve(board, weak, all_moves, limits))
 
 
 @dataclass(frozen=True)
 class _SolveChunk:
     game: str | None
-    goal: tuple[bool, bool]
-    limits: tuple[int | None, float | None, int | None]
+    columns_from: FirstColumn | None
+    weak: bool
+    all_moves: bool
+    depth: int | None
+    time: float | None
+    nodes: int | None
     hash_mib: int
     book: bool
 
-    def __call__(self, positions: list[Board | str], stop: _native.Stop) -> "list[_SolutionRow | str]":
+    def __call__(self, positions: list[Board | str], stop: _native.Stop) -> list[dict[str, Any] | str]:
         solver = _solver(1, self.hash_mib, self.book)
-        return solver.solve_each(positions, self.game, self.goal, _native.Limits(*self.limits), stop)
+        notation = _native.Notation(self.game, self.columns_from)
+        limits = _native.Limits(self.depth, self.time, self.nodes)
+        return solver.solve_each(positions, notation, self.weak, self.all_moves, limits, stop)
 
 
 def solve_many(
@@ -95,6 +103,7 @@ def solve_many(
     nodes: int | None = None,
     hash_mib: int = 32,
     book: bool = True,
+    columns_from: FirstColumn | None = None,
     executor: Executor | None = None,
     concurrency: int | None = None,
     progress: bool | None = None,
@@ -107,10 +116,12 @@ def solve_many(
     if isinstance(positions, str):
         raise TypeError("solve_many takes many positions; for one, use solve")
     # Bad arguments are refused now, and not at the first result.
-    Board(game=game), _native.Limits(depth, time, nodes), _native.Settings(1, hash_mib)
+    _native.Notation(game, columns_from)
+    _native.Limits(depth, time, nodes)
+    _native.Settings(1, hash_mib)
     _chunks.check_concurrency(concurrency)
     _chunks.check_executor(executor)
-    work = _SolveChunk(game, (weak, all_moves), (depth, time, nodes), hash_mib, book)
+    work = _SolveChunk(game, columns_from, weak, all_moves, depth, time, nodes, hash_mib, book)
     return _stream(work, positions, executor, concurrency, progress)
 
 
@@ -127,8 +138,9 @@ def _stream(
     with ExitStack() as stack:
         pool = stack.enter_context(_chunks.pool(executor, concurrency))
         bar = stack.enter_context(_chunks.progress_bar(progress, total, "positions"))
-        for index, row in enumerate(stack.enter_context(closing(_chunks.map_in_order(work, snapshots, pool)))):
-            if isinstance(row, str):
-                raise ValueError(f"positions[{index}]: {row}")
+        answers = stack.enter_context(closing(_chunks.map_in_order(work, snapshots, pool)))
+        for index, answer in enumerate(answers):
+            if isinstance(answer, str):
+                raise ValueError(f"positions[{index}]: {answer}")
             bar.update()
-            yield _solution(row)
+            yield _solution(answer)

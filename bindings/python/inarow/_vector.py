@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
+from ._arguments import Side, whole_number
 from ._native import Board
-from ._search import Side, whole_number
 
 if TYPE_CHECKING:
     from gymnasium import Space
@@ -66,7 +66,8 @@ class VectorEnv:
         self, actions: ArrayLike
     ) -> tuple[Observations, NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_], Infos]:
         """Returns the observations, rewards, terminations, truncations and infos, all in new arrays."""
-        actions, count = np.asarray(actions), self.num_envs
+        actions = np.asarray(actions)
+        count = self.num_envs
         if not self._has_begun:
             raise RuntimeError("call reset() before step()")
         if actions.shape != (count,) or actions.dtype.kind not in "iu":

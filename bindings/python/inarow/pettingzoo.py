@@ -16,9 +16,9 @@ except ModuleNotFoundError as error:
     error.msg += ": install inarow with its extra, as 'inarow[pettingzoo]'"
     raise
 
+from ._arguments import Side
 from ._drawing import as_pixels
 from ._native import Board
-from ._search import Side
 
 __all__ = ["Environment", "env", "raw_env"]
 

@@ -9,17 +9,19 @@ use inarow_engine::eval::Evaluation;
 use inarow_platform::files::{read_argument, read_game};
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyByteArray, PyTuple};
 
 use crate::OrRaise;
 use crate::limits::within;
+use crate::notation::Notation;
 
 const PICKLE_FORMAT: u32 = 1;
 
 /// A game so far: where it began, and every move since.
 ///
 /// `position` is a move list such as "4453" or "f1 g1", a position string, a link, a picture of the board, or the
-/// text or the path of a game's file. `number` picks one game of several, from 1.
+/// text or the path of a game's file. `number` picks one game of several, from 1. `columns_from=0` reads a move list
+/// whose columns count from 0.
 /// Moves are strings that count from 1. Actions, rows and columns are integers that count from 0.
 #[pyclass(module = "inarow", eq)]
 #[derive(Clone, PartialEq)]
@@ -55,7 +57,7 @@ pub fn parse_move(position: &Position, text: &Bound<'_, PyAny>) -> PyResult<Move
 /// Each cell in reading order, as an int8: 1 for `side`, -1 for the other, 0 if empty.
 pub fn stone_bytes(position: &Position, side: Side) -> Vec<u8> {
     let stones = position.game().places().map(|(row, column)| position.stone(row, column));
-    stones.map(|stone| stone.map_or(0, |owner| if owner == side { 1 } else { 0xff })).collect()
+    stones.map(|stone| stone.map_or(0, |owner| if owner == side { 1 } else { -1 })).map(i8::cast_unsigned).collect()
 }
 
 pub fn names(moves: &[Move]) -> Vec<String> {
@@ -65,12 +67,17 @@ pub fn names(moves: &[Move]) -> Vec<String> {
 #[pymethods]
 impl Board {
     #[new]
-    #[pyo3(signature = (position = Source::Text("startpos".into()), game = None, *, number = None))]
-    #[pyo3(text_signature = "(position='startpos', game=None, *, number=None)")]
-    fn new(py: Python<'_>, position: Source, game: Option<&str>, number: Option<i64>) -> PyResult<Self> {
+    #[pyo3(signature = (position = Source::Text("startpos".into()), game = None, *, number = None, columns_from = None))]
+    #[pyo3(text_signature = "(position='startpos', game=None, *, number=None, columns_from=None)")]
+    fn new(
+        py: Python<'_>,
+        position: Source,
+        game: Option<&str>,
+        number: Option<i64>,
+        columns_from: Option<u8>,
+    ) -> PyResult<Self> {
         let number = number.map(|number| within("number", number, u32::MAX.into())).transpose()?;
-        let game = game.map(str::parse).transpose().or_raise()?;
-        let wanted = Wanted { game, number: number.map(|number| number as usize), ..Wanted::default() };
+        let wanted = Wanted { number: number.map(|number| number as usize), ..Notation::new(game, columns_from)?.0 };
         let transcript = match position {
             Source::Text(text) => read_argument(&text, wanted),
             Source::File(path) => py.detach(|| read_game(&path, wanted)),
@@ -172,8 +179,10 @@ impl Board {
 
     /// "mystic", "bomb" or "sabotage" for Trinity's special cells.
     fn special(&self, row: usize, column: usize) -> Option<String> {
-        let special = (row < self.rows() && column < self.columns()).then(|| self.0.position().special(row, column));
-        special.flatten().map(|special| format!("{special:?}").to_lowercase())
+        if row >= self.rows() || column >= self.columns() {
+            return None;
+        }
+        self.0.position().special(row, column).map(|special| format!("{special:?}").to_lowercase())
     }
 
     /// The legal moves in reading order. A finished game has none.
@@ -220,9 +229,10 @@ impl Board {
 
     /// The move that an action from 0 stands for, legal or not: in Connect Four, 0 is "1".
     fn move_of(&self, action: i64) -> PyResult<String> {
-        let (game, count) = (self.0.game(), self.action_count());
+        let game = self.0.game();
+        let last = self.action_count() - 1;
         let chosen = usize::try_from(action).ok().and_then(|action| game.move_of(action));
-        let refusal = || PyValueError::new_err(format!("the actions of {game} are 0 to {}, not {action}", count - 1));
+        let refusal = || PyValueError::new_err(format!("the actions of {game} are 0 to {last}, not {action}"));
         Ok(chosen.ok_or_else(refusal)?.to_string())
     }
 
@@ -235,8 +245,7 @@ impl Board {
     #[pyo3(signature = (side = "x"))]
     fn to_numpy<'py>(&self, py: Python<'py>, side: &str) -> PyResult<Bound<'py, PyAny>> {
         let bytes = stone_bytes(self.0.position(), parse_side(side)?);
-        let flat =
-            py.import("numpy")?.call_method1("frombuffer", (pyo3::types::PyByteArray::new(py, &bytes), "int8"))?;
+        let flat = py.import("numpy")?.call_method1("frombuffer", (PyByteArray::new(py, &bytes), "int8"))?;
         flat.call_method1("reshape", (self.rows(), self.columns()))
     }
 
@@ -307,7 +316,9 @@ impl Board {
 
 fn read_stones(array: &Bound<'_, PyAny>, game: Game) -> PyResult<Vec<Option<Side>>> {
     let array = array.py().import("numpy")?.call_method1("asarray", (array,))?;
-    let (shape, rows, columns) = (array.getattr("shape")?, game.rows(), game.columns());
+    let shape = array.getattr("shape")?;
+    let rows = game.rows();
+    let columns = game.columns();
     if !shape.eq((rows, columns))? {
         return Err(PyValueError::new_err(format!("{game} has the shape ({rows}, {columns}), not {shape}")));
     }

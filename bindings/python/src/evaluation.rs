@@ -39,7 +39,8 @@ fn call(evaluation: &Py<PyAny>, position: &Position, side: Side) -> PyResult<i32
 
 /// Searches on this thread, so that exceptions and Ctrl-C arrive as in any Python code. Estimates come back packed.
 pub fn choose(player: &Player, record: &Record, limits: &Limits, evaluation: &Py<PyAny>) -> PyResult<Choice> {
-    let (stop, failure) = (Stop::new(), OnceLock::new());
+    let stop = Stop::new();
+    let failure = OnceLock::new();
     let score = |position: &Position, side: Side| {
         if stop.is_requested() {
             return 0;

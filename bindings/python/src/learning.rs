@@ -26,8 +26,15 @@ impl Sampler {
     }
 }
 
-/// A position's stones, 1 if `x` is to move and otherwise -1, and each action's score.
-type Label = (Vec<u8>, i8, Vec<i32>);
+/// A position's row in a dataset.
+#[derive(IntoPyObject)]
+pub struct Label {
+    board: Vec<u8>,
+    /// 1 if `x` is to move, and otherwise -1.
+    turn: i8,
+    /// By action.
+    scores: Vec<i32>,
+}
 
 /// For a worker thread, which hears of Ctrl-C through `stop`.
 #[pyfunction]
@@ -39,13 +46,14 @@ pub fn label_each(
     limits: &Limits,
     stop: &Stop,
 ) -> PyResult<Vec<Option<Label>>> {
-    let (game, limits): (Game, _) = (game.parse().or_raise()?, limits.0.clone().stop(&stop.0));
+    let game: Game = game.parse().or_raise()?;
+    let limits = limits.0.clone().stop(&stop.0);
     let mut solver = Solver::new(&settings.0);
     let label = |text: &String| {
         let position = *Record::parse(game, text)?.position();
         let turn = if position.side_to_move() == Side::X { 1 } else { -1 };
         let scores = scores_by_action(&mut solver, &position, &limits)?;
-        Ok(scores.map(|scores| (stone_bytes(&position, Side::X), turn, scores)))
+        Ok(scores.map(|scores| Label { board: stone_bytes(&position, Side::X), turn, scores }))
     };
     let labels = positions.iter().take_while(|_| !stop.0.is_requested()).map(label);
     py.detach(|| labels.collect::<Result<_, inarow::Error>>()).or_raise()
@@ -69,7 +77,8 @@ impl Environment {
         side: Option<&str>,
         settings: &Settings,
     ) -> PyResult<Self> {
-        let (game, learner) = (game.parse().or_raise()?, side.map(parse_side).transpose()?);
+        let game = game.parse().or_raise()?;
+        let learner = side.map(parse_side).transpose()?;
         let player = opponent.map(|name| Player::new(name, &settings.0)).transpose().or_raise()?;
         let games = learning::Environment::new(game, count, player.map(|player| Opponent { player, learner }));
         Ok(Self { games, game, count, has_opponent: opponent.is_some() })
@@ -87,17 +96,20 @@ impl Environment {
     /// Takes native 64-bit integers. Returns all the planes, then the masks, the rewards, the endings and the viewers.
     fn step<'py>(&mut self, py: Python<'py>, actions: &[u8]) -> PyResult<Bound<'py, PyByteArray>> {
         let action = |&bytes: &[u8; 8]| usize::try_from(u64::from_ne_bytes(bytes)).unwrap_or(usize::MAX);
-        let (count, actions): (_, Vec<usize>) = (self.count, actions.as_chunks().0.iter().map(action).collect());
+        let actions: Vec<usize> = actions.as_chunks().0.iter().map(action).collect();
+        let count = self.count;
         if actions.len() != count {
             return Err(PyValueError::new_err(format!("there are {count} games, but {} actions", actions.len())));
         }
-        let (view, mask) = (self.game.cells() * self.planes(), self.game.action_count());
-        PyByteArray::new_with(py, count * (view + mask + 3), |bytes| {
-            let (planes, rest) = bytes.split_at_mut(count * view);
-            let (masks, rest) = rest.split_at_mut(count * mask);
+        let plane_bytes = count * self.game.cells() * self.planes();
+        let mask_bytes = count * self.game.action_count();
+        PyByteArray::new_with(py, plane_bytes + mask_bytes + 3 * count, |bytes| {
+            let (planes, rest) = bytes.split_at_mut(plane_bytes);
+            let (masks, rest) = rest.split_at_mut(mask_bytes);
             let (rewards, rest) = rest.split_at_mut(count);
             let (ended, viewers) = rest.split_at_mut(count);
-            let (report, limits) = (Report { planes, masks, rewards, ended, viewers }, inarow::Limits::default());
+            let report = Report { planes, masks, rewards, ended, viewers };
+            let limits = inarow::Limits::default();
             let step = |limits: &inarow::Limits| self.games.step(&actions, limits, report);
             if self.has_opponent { interruptible(py, &limits, step)? } else { step(&limits) }.or_raise()
         })

@@ -4,10 +4,13 @@ mod arena;
 mod board;
 mod check;
 mod evaluation;
+mod files;
 mod learning;
 mod limits;
+mod notation;
 mod search;
 mod seat;
+mod solving;
 
 use std::fmt::Display;
 
@@ -34,13 +37,19 @@ mod _native {
     #[pymodule_export]
     use crate::check::check;
     #[pymodule_export]
+    use crate::files::write_file;
+    #[pymodule_export]
     use crate::learning::{Environment, Sampler, label_each};
     #[pymodule_export]
     use crate::limits::{Limits, Settings, Stop};
     #[pymodule_export]
-    use crate::search::{Player, Solver, analyze};
+    use crate::notation::Notation;
+    #[pymodule_export]
+    use crate::search::{Player, analyze};
     #[pymodule_export]
     use crate::seat::serve_ugi;
+    #[pymodule_export]
+    use crate::solving::Solver;
 
     #[pymodule_export]
     const ILLEGAL: i32 = inarow_engine::learning::ILLEGAL;

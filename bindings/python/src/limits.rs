@@ -9,6 +9,11 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
+/// Searches recurse once for each ply of a game.
+const SEARCH_STACK_BYTES: usize = 16 << 20;
+/// How often a waiting thread looks for Ctrl-C.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
+
 pub fn within(name: &str, value: i64, most: i64) -> PyResult<u64> {
     if (1..=most).contains(&value) {
         return Ok(value.cast_unsigned());
@@ -87,11 +92,12 @@ pub fn interruptible<T: Send>(
     py.detach(|| {
         std::thread::scope(|scope| {
             let (alive, ended) = mpsc::channel::<()>();
-            let searcher = std::thread::Builder::new().stack_size(16 << 20).spawn_scoped(scope, move || {
-                let _alive = alive;
-                search(&limits)
-            })?;
-            while ended.recv_timeout(Duration::from_millis(20)) == Err(RecvTimeoutError::Timeout) {
+            let searcher =
+                std::thread::Builder::new().stack_size(SEARCH_STACK_BYTES).spawn_scoped(scope, move || {
+                    let _alive = alive;
+                    search(&limits)
+                })?;
+            while ended.recv_timeout(SIGNAL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 Python::attach(|py| py.check_signals()).inspect_err(|_| stop.request())?;
             }
             Ok(searcher.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))

@@ -82,9 +82,17 @@ def test_a_file_is_resumed_and_never_spoiled(late, tmp_path):
         with pytest.raises(ValueError, match="not a whole dataset"):
             dataset(200, out=path, resume=True)
         assert path.read_bytes() == damaged
-    late[50:].save(path)
+    late[50:].save(path, force=True)
     with pytest.raises(ValueError, match="cannot be resumed"):
         dataset(200, out=path, resume=True)
+
+
+def test_the_game_comes_from_the_file_that_is_resumed(tmp_path):
+    path = tmp_path / "data.npz"
+    first = dataset(5, "tictactoe", out=path)
+    assert dataset(8, out=path, resume=True) == dataset(8, "tictactoe", seed=first.seed)
+    with pytest.raises(ValueError, match="game='tictactoe', not 'connect4'"):
+        dataset(9, "connect4", out=path, resume=True)
 
 
 def test_a_file_of_format_1_still_opens_and_resumes(root, tmp_path):

@@ -19,7 +19,7 @@ def helper():
 
 def act(obs, config=None):
     assert not seen or seen[-1] + 2 == obs.step, "the globals are of another game"
-    assert seen or obs.step < 10
+    assert seen or obs.step < 2
     seen.append(obs.step)
     return beside.first_open(obs.board, config.columns)
 """
@@ -44,6 +44,80 @@ def test_a_file_is_run_afresh_for_each_game_and_side(agent_file):
         board = Board()
         while not board.winner:
             board.play(player(board))
+
+
+SETS_ITSELF_UP = """
+MARK = 1
+
+def agent(obs, config):
+    global MARK, order
+    if {is_first_turn}:
+        MARK = obs.mark
+        order = list(range(config.columns))
+    assert MARK == obs.mark
+    return next(column for column in order if obs.board[column] == 0)
+"""
+
+KEEPS_ITS_OWN_BOARD = """
+answers = []
+
+def agent(obs, config):
+    if answers and not all(obs.board[cell] == obs.mark for cell in answers):
+        print("lost track")
+    column = obs.board[:7].index(0)
+    answers.append(max(cell for cell in range(column, 42, 7) if obs.board[cell] == 0))
+    return column
+"""
+
+
+def leftmost(obs, config):
+    return obs.board[: config.columns].index(0)
+
+
+@pytest.mark.parametrize("is_first_turn", ["obs.step < 2", "sum(obs.board) < 2"])
+@pytest.mark.parametrize("is_file", [True, False])
+def test_an_agent_that_sets_itself_up_on_its_first_turn_plays_and_is_graded(is_first_turn, is_file, tmp_path):
+    source = SETS_ITSELF_UP.format(is_first_turn=is_first_turn)
+    (tmp_path / "agent.py").write_text(source)
+    names = {}
+    exec(source, names)
+    agent = kaggle.player(tmp_path / "agent.py") if is_file else names["agent"]
+    for openings in (None, ["7/7/7/7/3o3/2oxx2 x", "7/7/7/7/3o3/2oxxx1 o moves 7"]):
+        result = inarow.match(agent, "alphabeta:depth=1", games=4, seed=1, openings=openings)
+        assert (forfeits(result), result.distinct) == ([0, 0], 4)
+    grades, expected = (inarow.grade(each, game="drop:5x4:4", positions=12) for each in (agent, leftmost))
+    assert (grades.kept, grades.best) == (expected.kept, expected.best)
+    assert grades.kept > 0
+
+
+def test_a_file_that_follows_its_own_moves_is_shown_no_others(tmp_path, capsys):
+    (tmp_path / "agent.py").write_text(KEEPS_ITS_OWN_BOARD)
+    assert forfeits(inarow.match(kaggle.player(tmp_path / "agent.py"), "random", games=6, seed=1)) == [0, 0]
+    assert capsys.readouterr().out == ""
+
+
+def test_a_lead_in_is_not_on_the_clock():
+    def agent(obs, config):
+        time.sleep(0.5 if obs.step < 2 else 0)
+        return leftmost(obs, config)
+
+    seat = inarow._seats.seat(agent, "connect4")
+    assert seat(Board("4455"), inarow._native.Limits(None, None, None), 60)[0] == "1"
+    assert seat.unclocked_seconds() >= 0.5
+
+
+def test_none_is_column_0():
+    assert kaggle.player(lambda obs: None)(Board()) == "1"
+    assert "returned None, but" in str(inarow.match(lambda obs, config: None, "random", games=2, openings=["111111"]))
+
+
+def test_what_only_kaggle_has_says_what_to_do():
+    for call in (kaggle.player, kaggle.agent, inarow.grade, lambda name: inarow.match(leftmost, name)):
+        with pytest.raises(ValueError, match=r"pass kaggle_environments\.envs"):
+            call("negamax")
+    assert kaggle.player("random")(Board()) in Board().legal_moves()
+    with pytest.raises(ValueError, match=r"4 to 9 columns.*change the configuration"):
+        kaggle.agent("easy")({"board": [0] * 100, "mark": 1}, {"rows": 10, "columns": 10, "inarow": 5})
 
 
 def test_a_bad_file_names_the_cause(agent_file):

@@ -148,3 +148,16 @@ threading.Timer(0.3, print, ["still running"]).start()
             assert child.communicate(timeout=60)[1].endswith("KeyboardInterrupt\n")
         finally:
             child.kill()
+
+
+def test_columns_may_count_from_0():
+    assert Board("3302", columns_from=0).notation == "4413"
+    assert inarow.best_move("010101", columns_from=0) == inarow.solve("010101", columns_from=0).best == "1"
+    assert inarow.analyze("010101", depth=1, columns_from=0).line[0] == "1"
+    assert [each.position for each in inarow.solve_many(["3344", "010101"], columns_from=0)] == ["4455", "121212"]
+    with pytest.warns(UserWarning, match="counts columns from 0"):
+        assert Board("3344\n010101\n", number=1).notation == "4455"
+    with pytest.raises(ValueError, match=r"positions\[1\].*columns_from=0"):
+        list(inarow.solve_many(["3344", "010101"]))
+    with pytest.raises(ValueError, match="from 0 or from 1"):
+        inarow.solve_many([], columns_from=2)

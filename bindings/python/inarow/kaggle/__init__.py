@@ -10,6 +10,7 @@ import os
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
+from .._arguments import refuse_kaggles_own
 from .._native import Board
 from .._search import Player
 from ._hosting import HostedAgent
@@ -31,6 +32,9 @@ def player(
     A file is run afresh for each game, and its last callable is the agent. With `overage`, Kaggle's clock replaces
     the match's limit for a move: what a move takes beyond `act_timeout` comes out of that many seconds a game.
     """
+    refuse_kaggles_own(agent)
+    if agent == "random":
+        return Player("random")
     return HostedAgent(agent, overage, act_timeout)
 
 

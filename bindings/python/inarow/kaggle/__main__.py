@@ -12,7 +12,9 @@ from .. import _native
 from .._search import Player
 
 # The start of a 64-bit ELF file, and the two bytes at offset 18 that say x86-64.
-ELF, X86_64 = b"\x7fELF\x02", b"\x3e\x00"
+ELF = b"\x7fELF\x02"
+X86_64 = b"\x3e\x00"
+TEMPLATE = Path(__file__).with_name("_submission.py")
 
 
 def submission(player: str, engine: bytes) -> str:
@@ -21,7 +23,7 @@ def submission(player: str, engine: bytes) -> str:
         "ENGINE_NAME": f"inarow_{hashlib.sha256(engine).hexdigest()[:16]}._native",
         "ENGINE": base64.b64encode(lzma.compress(engine, preset=2)).decode(),
     }
-    template = Path(__file__).with_name("_submission.py").read_text("utf-8")
+    template = TEMPLATE.read_text("utf-8")
     return re.sub(r'^(\w+) = ""$', lambda line: f"{line[1]} = {values[line[1]]!r}", template, flags=re.MULTILINE)
 
 
@@ -37,10 +39,7 @@ def main() -> None:
         if not engine.startswith(ELF) or engine[18:20] != X86_64:
             raise ValueError("Kaggle runs x86-64 Linux: install inarow and run this there, as in a Kaggle notebook")
         text = submission(arguments.player, engine)
-        with arguments.file.open("w" if arguments.force else "x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        sys.exit(f"error: {arguments.file} exists: pass --force to replace it")
+        _native.write_file(arguments.file, text.encode(), arguments.force, [TEMPLATE, _native.__file__])
     except (OSError, ValueError) as error:
         sys.exit(f"error: {error}")
     glibc = max(map(int, re.findall(rb"GLIBC_2\.(\d+)", engine)), default=None)

@@ -4,17 +4,16 @@ import copy
 import inspect
 import operator
 import os
-import sys
 import time
-import tokenize
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from .._arguments import name_of
 from .._native import Board
-from .._search import name_of
+from ._agent_file import AgentFile
 from ._observations import OVERAGE, configuration, observation
 
 
@@ -26,48 +25,37 @@ class OutOfOverage(TimeoutError):
     """An agent has used up its time."""
 
 
-@dataclass(frozen=True)
-class _AgentFile:
-    """The source is kept, so that a worker on another machine needs no copy of the file."""
-
-    path: str
-    source: str
-
-    @staticmethod
-    def read(path: str | os.PathLike[str]) -> "_AgentFile":
-        with tokenize.open(path) as file:
-            read = _AgentFile(os.fspath(path), file.read())
-        compile(read.source, read.path, "exec")
-        return read
-
-    def run(self) -> Callable[..., Any]:
-        """The last callable that the file defines. While it runs, it can import the files beside it."""
-        names: dict[str, Any] = {}
-        folder = os.path.dirname(self.path)
-        sys.path.append(folder)
-        try:
-            exec(compile(self.source, self.path, "exec"), names)
-        finally:
-            sys.path.remove(folder)
-        callables: list[Callable[..., Any]] = [value for value in names.values() if callable(value)]
-        if not callables:
-            raise ValueError(f"{self.path} defines no function to be the agent")
-        return callables[-1]
-
-
 @dataclass
 class _Episode:
     """One side of one game."""
 
-    function: Callable[..., Any] | None
     overage: float
+    function: Callable[..., Any] | None = None
     last: Board | None = None
 
     def leads_to(self, board: Board) -> bool:
+        """Whether the board is the last one with a disc more for each side."""
         if self.last is None or self.last.game != board.game:
             return False
-        before, now = "".join(self.last.cells), "".join(board.cells)
-        return before != now and all(old in (".", new) for old, new in zip(before, now, strict=True))
+        pairs = zip("".join(self.last.cells), "".join(board.cells), strict=True)
+        return sorted(old + new for old, new in pairs if old != new) == [".o", ".x"]
+
+
+def _earlier_turns(board: Board) -> list[Board]:
+    """The boards that the side to move has been shown so far, had the game been an episode."""
+    earlier = board.copy()
+    turns: list[Board] = []
+    while len(earlier.moves) >= 2:
+        earlier.undo()
+        earlier.undo()
+        turns.insert(0, earlier.copy())
+    if observation(earlier).step > 1:
+        # The game was set up, so its first turn has to be made up.
+        first = Board(game=board.game)
+        if board.turn == "o":
+            first.play(first.move_of(max(board.cells[-1].find("x"), 0)))
+        turns.insert(0, first)
+    return turns
 
 
 class HostedAgent:
@@ -78,59 +66,97 @@ class HostedAgent:
     ) -> None:
         if not (act_timeout >= 0 and (overage or 0) >= 0):
             raise ValueError(f"overage and act_timeout are numbers of seconds, not {overage} and {act_timeout}")
-        self.agent = agent if callable(agent) else _AgentFile.read(agent)
+        self.agent = agent if callable(agent) else AgentFile.read(agent)
         self.__name__ = name_of(agent) if callable(agent) else Path(agent).name
         self.overage = overage
         self.act_timeout = act_timeout
+        self.lead_in_seconds = 0.0
+        """How much of the last move's time went before the call that gave the move."""
+        self._is_seated = False
+        self._asked_at = 0.0
         self._episodes: dict[str, _Episode] = {}
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_episodes": {}}
 
     def afresh(self) -> "HostedAgent":
-        return copy.copy(self)
-
-    def _episode(self, board: Board) -> _Episode:
-        episode = self._episodes.get(board.turn)
-        if episode is None or not episode.leads_to(board):
-            function = None if isinstance(self.agent, _AgentFile) else self.agent
-            episode = _Episode(function, OVERAGE if self.overage is None else self.overage)
-        return episode
+        """A copy for a seat at a game, whose start is not the caller's choice."""
+        seated = copy.copy(self)
+        seated._is_seated = True
+        return seated
 
     def time_allowed(self, board: Board) -> float | None:
         """The seconds for this move, if it plays on Kaggle's clock."""
-        return None if self.overage is None else self.act_timeout + self._episode(board).overage
+        if self.overage is None:
+            return None
+        episode = self._episode_of(board)
+        return self.act_timeout + (self.overage if episode is None else episode.overage)
 
     def __call__(self, board: Board) -> str:
-        episode = self._episodes[board.turn] = self._episode(board)
-        episode.last = board.copy()
-        seen, settings = observation(board), configuration(board)
-        seen.remainingOverageTime = episode.overage
-        settings.actTimeout = settings.timeout = self.act_timeout
+        self._asked_at = time.perf_counter()
+        if episode := self._episode_of(board):
+            return self._move_of(self._call(episode, board), board)
+        turns = _earlier_turns(board)
+        short_lead_in = turns[:1] if self._needs_first_turn() else []
+        try:
+            return self._begin_episode(short_lead_in, board)
+        except Exception as error:
+            if isinstance(error, OutOfOverage) or short_lead_in == turns:
+                raise
+        return self._begin_episode(turns, board)
+
+    def _episode_of(self, board: Board) -> _Episode | None:
+        episode = self._episodes.get(board.turn)
+        return episode if episode is not None and episode.leads_to(board) else None
+
+    def _needs_first_turn(self) -> bool:
+        """A function keeps its state from the last game until it sees a first turn.
+
+        A file has no such state, and one that keeps a search tree would take its answer there for a move of the game.
+        """
+        return self._is_seated and (not isinstance(self.agent, AgentFile) or self.agent.mentions_step())
+
+    def _begin_episode(self, lead_in: list[Board], board: Board) -> str:
+        episode = _Episode(OVERAGE if self.overage is None else self.overage)
+        self._episodes[board.turn] = episode
+        for turn in lead_in:
+            self._call(episode, turn)
+        return self._move_of(self._call(episode, board), board)
+
+    def _call(self, episode: _Episode, board: Board) -> Any:
         began = time.perf_counter()
-        if isinstance(self.agent, _AgentFile):
+        self.lead_in_seconds = began - self._asked_at
+        episode.last = board.copy()
+        seen = observation(board)
+        seen.remainingOverageTime = episode.overage
+        settings = configuration(board)
+        settings.actTimeout = settings.timeout = self.act_timeout
+        if isinstance(self.agent, AgentFile):
             settings["__raw_path__"] = self.agent.path
-            episode.function = episode.function or self.agent.run()
-        assert episode.function is not None
-        answer = episode.function(*(seen, settings)[: self._argument_count(episode.function)])
+        if episode.function is None:
+            episode.function = self.agent.run() if isinstance(self.agent, AgentFile) else self.agent
+        arguments = (seen, settings)[: self._argument_count(episode.function)]
+        answer = episode.function(*arguments)
         if self.overage is not None:
             episode.overage -= max(0, time.perf_counter() - began - self.act_timeout)
             if episode.overage < 0:
                 raise OutOfOverage(f"used up its {self.overage:g}s of overage")
-        return self._move_of(answer, board)
+        return answer
 
     def _argument_count(self, function: Callable[..., Any]) -> int:
         """Kaggle counts named arguments, defaults and all. Outside a file, a wrapper that takes *args gets both."""
         code = getattr(function, "__code__", None)
-        if code is None or (code.co_flags & inspect.CO_VARARGS and not isinstance(self.agent, _AgentFile)):
+        if code is None or (code.co_flags & inspect.CO_VARARGS and not isinstance(self.agent, AgentFile)):
             return 2
         return int(code.co_argcount)
 
     def _move_of(self, answer: Any, board: Board) -> str:
-        column = operator.index(answer) if hasattr(answer, "__index__") else None
+        # Kaggle's default for an action is 0.
+        action = 0 if answer is None else answer
+        column = operator.index(action) if hasattr(action, "__index__") else None
         if column not in board.legal_actions():
             raise IllegalColumn(f"returned {answer!r}, but the open columns, from 0, are {board.legal_actions()}")
-        if isinstance(answer, bool) or not isinstance(answer, int):
-            kind = type(answer).__name__
+        if isinstance(action, bool) or not isinstance(action, int):
+            kind = type(action).__name__
             warnings.warn(f"{self.__name__} returned {kind}, which Kaggle would refuse: use int(column)", stacklevel=3)
         return board.move_of(column)

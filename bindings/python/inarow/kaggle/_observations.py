@@ -6,7 +6,8 @@ from typing import Any
 from .._native import Board
 
 # Kaggle's seconds for a move, and for overruns in a whole game.
-ACT_TIMEOUT, OVERAGE = 2, 60
+ACT_TIMEOUT = 2
+OVERAGE = 60
 
 
 class _Struct(dict[str, Any]):
@@ -39,9 +40,15 @@ def observation(board: Board) -> Any:
 
 def board(observation: Mapping[str, Any], configuration: Mapping[str, Any]) -> Board:
     """The board that Kaggle is showing an agent."""
-    rows, columns, cells = configuration["rows"], configuration["columns"], observation["board"]
+    rows = configuration["rows"]
+    columns = configuration["columns"]
+    cells = observation["board"]
+    game = f"drop:{columns}x{rows}:{configuration['inarow']}"
+    try:
+        Board(game=game)
+    except ValueError as error:
+        raise ValueError(f"inarow cannot play this size ({error}): change the configuration to fit") from None
     if len(cells) != rows * columns or not {*cells} <= {0, 1, 2} or observation["mark"] not in (1, 2):
         raise ValueError(f"an observation has a board of {rows * columns} cells, each 0, 1 or 2, and a mark of 1 or 2")
     stones = [[(0, 1, -1)[cell] for cell in cells[start : start + columns]] for start in range(0, len(cells), columns)]
-    game = f"drop:{columns}x{rows}:{configuration['inarow']}"
     return Board.from_numpy(stones, game, turn="x" if observation["mark"] == 1 else "o")

@@ -15,7 +15,8 @@ ENGINE_NAME = ""
 ENGINE = ""
 
 # The share of a move's time that it plans to use, and of the overage that it may add to find a proof.
-TIME_SHARE, OVERAGE_SHARE = 0.7, 0.25
+TIME_SHARE = 0.7
+OVERAGE_SHARE = 0.25
 
 players: list[Any] = []
 
@@ -42,10 +43,14 @@ def agent(observation: Any, configuration: Any) -> int:
     if not players:
         players.append(engine.Player(PLAYER, engine.Settings(1, 128, secrets.randbits(64)), None))
     game = f"drop:{configuration['columns']}x{configuration['rows']}:{configuration['inarow']}"
+    try:
+        engine.Board(game=game)
+    except ValueError as error:
+        raise ValueError(f"inarow cannot play this size ({error}): change the configuration to fit") from None
     board = engine.Board(str({"board": list(observation["board"]), "mark": observation["mark"]}), game)
     seconds = TIME_SHARE * configuration.get("actTimeout", 2)
-    best, *_, fell_back = players[0].choose(board, engine.Limits(None, seconds, None))
+    choice = players[0].choose(board, engine.Limits(None, seconds, None))
     overage = OVERAGE_SHARE * observation.get("remainingOverageTime", 0)
-    if fell_back and overage > seconds:
-        best, *_ = players[0].choose(board, engine.Limits(None, overage, None))
-    return int(board.action_of(best))
+    if choice["fell_back"] and overage > seconds:
+        choice = players[0].choose(board, engine.Limits(None, overage, None))
+    return int(board.action_of(choice["best"]))

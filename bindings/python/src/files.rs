@@ -1,0 +1,22 @@
+//! Writing a file, in the way that the programs do.
+
+use std::path::{Path, PathBuf};
+
+use inarow_platform::output::{Destination, Existing, Refusal};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::OrRaise;
+
+/// Writes a whole file or nothing. Only `force` replaces one, and even that replaces none of the `inputs`.
+#[pyfunction]
+#[pyo3(signature = (path, contents, force, inputs = Vec::new()), text_signature = "(path, contents, force, inputs=())")]
+pub fn write_file(py: Python<'_>, path: PathBuf, contents: &[u8], force: bool, inputs: Vec<PathBuf>) -> PyResult<()> {
+    let inputs: Vec<&Path> = inputs.iter().map(PathBuf::as_path).collect();
+    match py.detach(|| Destination::new(&path, Existing::replace_if(force), &inputs)?.write(contents)) {
+        Err(error) if error.cause() == Some(&Refusal::Exists) => {
+            Err(PyValueError::new_err(format!("{error} (in a Python call, force=True)")))
+        }
+        written => written.or_raise(),
+    }
+}

@@ -1,0 +1,150 @@
+//! Proven results. A result crosses over as a dictionary of the fields of its Python class.
+
+use inarow::{Error, Position, Record, Verdict};
+use inarow_engine::solve::{AllMoves, Goal};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+
+use crate::OrRaise;
+use crate::board::Board;
+use crate::limits::{Limits, Settings, Stop, interruptible};
+use crate::notation::Notation;
+use crate::search::ValueFields;
+
+#[derive(Default, IntoPyObject)]
+struct SolutionFields {
+    position: String,
+    winner: Option<String>,
+    plies: Option<u32>,
+    shortest: bool,
+    score: Option<i32>,
+    best: Option<String>,
+    nodes: u64,
+    seconds: f64,
+    moves: Option<Vec<(String, Option<ValueFields>)>>,
+}
+
+impl SolutionFields {
+    fn new(record: &Record, value: ValueFields) -> Self {
+        let ValueFields { winner, plies, shortest, score, .. } = value;
+        Self { position: record.to_string(), winner, plies, shortest, score, ..Self::default() }
+    }
+}
+
+/// A position's solution, or why it has none.
+#[derive(IntoPyObject)]
+enum Answer {
+    Solved(SolutionFields),
+    Refused(String),
+}
+
+/// A position as it is given: a board, or text that is read without the interpreter lock.
+enum Given {
+    Board(Record),
+    Text(String),
+}
+
+impl Given {
+    fn new(position: &Bound<'_, PyAny>) -> PyResult<Self> {
+        if let Ok(board) = position.cast::<Board>() {
+            return Ok(Self::Board(board.borrow().0.clone()));
+        }
+        position.extract().map(Self::Text).map_err(|_| {
+            PyTypeError::new_err(format!("a position is a Board or a string such as '4453', not {position:?}"))
+        })
+    }
+
+    fn read(self, notation: &Notation) -> Result<Record, Error> {
+        match self {
+            Self::Board(record) => Ok(record),
+            Self::Text(text) => notation.read_line(&text),
+        }
+    }
+}
+
+/// What is to be proved of each position.
+#[derive(Clone, Copy)]
+struct Task {
+    weak: bool,
+    all_moves: bool,
+}
+
+impl Task {
+    fn run(
+        self,
+        solver: &mut inarow::Solver,
+        record: &Record,
+        limits: &inarow::Limits,
+    ) -> Result<SolutionFields, Error> {
+        let position = record.position();
+        if let Some(outcome) = record.outcome() {
+            let fields = SolutionFields::new(record, self.value(position, Verdict::finished(outcome)));
+            return Ok(SolutionFields { moves: self.all_moves.then(Vec::new), ..fields });
+        }
+        let goal = if self.weak { Goal::Weak } else { Goal::Exact };
+        let AllMoves { solution, moves } = solver.solve_for(position, goal, self.all_moves, limits)?;
+        let value_of = |verdict: Option<Verdict>| verdict.map(|verdict| self.value(position, verdict));
+        let moves = moves.iter().map(|&(legal, verdict)| (legal.to_string(), value_of(verdict)));
+        Ok(SolutionFields {
+            best: solution.best.map(|best| best.to_string()),
+            nodes: solution.nodes,
+            seconds: solution.elapsed.as_secs_f64(),
+            moves: self.all_moves.then(|| moves.collect()),
+            ..SolutionFields::new(record, value_of(solution.verdict).unwrap_or_default())
+        })
+    }
+
+    fn value(self, position: &Position, mut verdict: Verdict) -> ValueFields {
+        // A weak proof's bound on the length depends on what the table held, so it would not repeat.
+        if self.weak && !verdict.shortest {
+            verdict.plies = None;
+        }
+        ValueFields::proven(position, verdict)
+    }
+}
+
+#[pyclass(module = "inarow._native")]
+pub struct Solver(inarow::Solver);
+
+#[pymethods]
+impl Solver {
+    #[new]
+    fn new(settings: &Settings) -> Self {
+        Self(inarow::Solver::new(&settings.0))
+    }
+
+    fn solve(
+        &mut self,
+        board: &Bound<'_, Board>,
+        weak: bool,
+        all_moves: bool,
+        limits: &Limits,
+    ) -> PyResult<SolutionFields> {
+        let record = board.borrow().0.clone();
+        let task = Task { weak, all_moves };
+        interruptible(board.py(), &limits.0, |limits| task.run(&mut self.0, &record, limits))?.or_raise()
+    }
+
+    /// For a worker thread, which hears of Ctrl-C through `stop`.
+    fn solve_each(
+        &mut self,
+        positions: Vec<Bound<'_, PyAny>>,
+        notation: &Bound<'_, Notation>,
+        weak: bool,
+        all_moves: bool,
+        limits: &Limits,
+        stop: &Stop,
+    ) -> PyResult<Vec<Answer>> {
+        let py = notation.py();
+        let notation = notation.get();
+        let positions = positions.iter().map(Given::new).collect::<PyResult<Vec<_>>>()?;
+        let task = Task { weak, all_moves };
+        let limits = limits.0.clone().stop(&stop.0);
+        let answer =
+            |given: Given| match given.read(notation).and_then(|record| task.run(&mut self.0, &record, &limits)) {
+                Ok(solution) => Answer::Solved(solution),
+                Err(error) => Answer::Refused(error.to_string()),
+            };
+        Ok(py.detach(|| positions.into_iter().take_while(|_| !stop.0.is_requested()).map(answer).collect()))
+    }
+}
