@@ -19,6 +19,7 @@ for (const transport of Object.keys(TRANSPORTS)) {
       const player = await open(PEOPLE, { hasTouch: true });
       const { page } = player;
       await player.button("Column 1").dblclick();
+      await player.ply(1);
       const { x, y } = await player.button("Column 2").boundingBox();
       const touch = await page.context().newCDPSession(page);
       // The taps carry their own times, as a busy machine could space them too widely.
@@ -31,6 +32,7 @@ for (const transport of Object.keys(TRANSPORTS)) {
       await player.button("Column 3").focus();
       for (const _ of [1, 2, 3]) await page.keyboard.down("Enter");
       await page.keyboard.up("Enter");
+      await player.ply(3);
       await page.keyboard.press("7");
       await player.lists("1 2 3 7");
     });
@@ -127,7 +129,9 @@ suite("server", ({ open }) => {
     const keys = async (...names) => {
       for (const name of names) await keyboard.press(name);
     };
-    await keys("Control+z", "1");
+    await keys("Control+z");
+    await player.ply(2);
+    await keys("1");
     await player.lists("4 4 5 | >1");
     await tabTo("Make main line");
     await keys("Enter");

@@ -158,8 +158,9 @@ for (const transport of Object.keys(TRANSPORTS)) {
       await second.page.getByRole("button", { name: /^Connect Four · Red – Yellow/ }).click();
       await second.ply(1);
       await first.drop("1");
+      await second.lists("4 1");
       await second.drop("7");
-      await second.lists("4 7 | >1");
+      await second.lists("4 1 | >7");
       await first.reload();
       await first.lists("4 1 | >7");
     });

@@ -66,8 +66,9 @@ for (const transport of Object.keys(TRANSPORTS)) {
 
       const pair = await open("?x=human&o=human", { reducedMotion: "no-preference" });
       await tapFiveTimes(pair.button("Column 1"));
-      await pair.ply(5);
-      assert.equal(await pair.discs(), 5);
+      await pair.ply(1);
+      await pair.drop("2");
+      await pair.lists("1 2");
     });
 
     it("stops the search on a restart, and leaves the new board untouched", async () => {

@@ -106,7 +106,7 @@ export class Player {
           indexedDB.open("inarow").onsuccess = ({ target: { result: database } }) => {
             database.transaction("games").objectStore("games").getAll().onsuccess = ({ target }) => {
               database.close();
-              resolve(target.result);
+              resolve(target.result.filter((row) => !row.isDeleted));
             };
           };
         }),

@@ -50,6 +50,7 @@ for (const transport of Object.keys(TRANSPORTS)) {
       const player = await open(PEOPLE);
       await player.page.evaluate(([key, value]) => localStorage.setItem(key, value), [KEY, VERSION_1]);
       await player.drop("12121272");
+      await player.sees("#saved", "Yellow won");
       await player.page.getByRole("button", { name: /^Practice/ }).click();
       await note(player, "You missed this win in one of your games.");
       await press(player, "Column 1");
@@ -68,6 +69,34 @@ for (const transport of Object.keys(TRANSPORTS)) {
       }
       const { games } = JSON.parse(await player.page.evaluate((key) => localStorage.getItem(key), KEY));
       assert.deepEqual([games.connect4.searched.length, games.trinity.solved, games.gomoku.solved], [2, 1, 1]);
+    });
+
+    it("keeps the same puzzle through a reload, and one from a saved game until it is solved", async () => {
+      const player = await open(PEOPLE);
+      const stones = () => view(player).locator(".rack").innerHTML();
+      const practise = () => player.page.getByRole("button", { name: /^Practice/ }).click();
+      const survivesReload = async (text) => {
+        await note(player, text);
+        const before = await stones();
+        await player.reload();
+        await note(player, text);
+        assert.equal(await stones(), before);
+      };
+      await player.drop("12121272");
+      await player.sees("#saved", "Yellow won");
+      await practise();
+      await survivesReload("You missed this win");
+      await press(player, "Close");
+      await player.reload();
+      await practise();
+      await note(player, "You missed this win");
+      await press(player, "Column 1");
+      await task(player, "Solved!");
+      await player.reload();
+      await survivesReload("Find the quickest win.");
+      await press(player, "Show the move");
+      await player.reload();
+      await player.sees("dialog.practice .record", "1 solved");
     });
 
     it("says so when a link has no puzzle", async () => {

@@ -2,7 +2,11 @@
 
 import { readFileSync } from "node:fs";
 
-export const SAMPLE = JSON.parse(readFileSync(new URL("../page/saved-game-1.json", import.meta.url), "utf8"));
+const sample = (version) =>
+  JSON.parse(readFileSync(new URL(`../page/saved-game-${version}.json`, import.meta.url), "utf8"));
+
+export const FIRST_SAMPLE = sample(1);
+export const SAMPLE = sample(2);
 
 export const copiesOf = (saved, count) => Array.from({ length: count }, (_, index) => ({ ...saved, id: `${index}` }));
 

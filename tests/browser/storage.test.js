@@ -3,25 +3,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { it } from "node:test";
-import { union } from "../../web/js/union.js";
 import { PEOPLE, suite } from "./player.js";
-import { copiesOf, SAMPLE, storeGames } from "./saved-games.js";
+import { copiesOf, FIRST_SAMPLE, SAMPLE, storeGames } from "./saved-games.js";
 
 const settings = (version) => readFileSync(new URL(`storage-v${version}.json`, import.meta.url), "utf8");
 const storing = (text) => [(text) => localStorage.getItem("inarow") ?? localStorage.setItem("inarow", text), text];
-
-it("joins two copies of a game without losing a line or changing the first result", () => {
-  const ours = { ...SAMPLE, lines: [{ after: 0, moves: "4 4 5 3 6 1" }], played: "4 4 5 3 6 1", result: null };
-  const { lines, result } = union(ours, SAMPLE);
-  assert.deepEqual(
-    lines.map(({ after, moves }) => `${after}: ${moves}`),
-    ["0: 4 4 5 3 6 1", "0: 4 4 5 5 6 6 7", "0: 4 4 5 5 6 3", "0: 4 4 5 6"],
-  );
-  assert.deepEqual(result, SAMPLE.result);
-  const sized = (moves) => ({ ...ours, lines: [{ after: 0, moves }], played: moves });
-  assert.equal(union(sized("a10"), sized("a1")).lines.length, 2);
-  assert.equal(union(sized("a1"), sized("a10")).played, "a1");
-});
 
 suite("server", ({ open }) => {
   it("reads every version of its settings, and adds to the score of the first", async () => {
@@ -58,10 +44,109 @@ suite("server", ({ open }) => {
     const bookmark =
       '{"line_end":"4 4 5 5 6 6 7","ply":2,"mode":"LookBack","review":null,"chosen_players":["human","hard"],' +
       '"is_dealt":false,"analyzing":false,"person_won":false}';
-    const entry = { version: 2, query: "?pos=44", saved: JSON.stringify(SAMPLE), bookmark };
+    const entry = { version: 2, query: "?pos=44", saved: JSON.stringify(FIRST_SAMPLE), bookmark };
     const player = await open("?pos=44", { init: [(entry) => history.replaceState(entry, ""), entry] });
     await player.ply(2);
     await player.lists("4 4 5 5 | >3 6 | >6 | 6 6 | >3 | 7");
+  });
+
+  it("keeps the draft of a history entry of the second version", async () => {
+    const draft = {
+      stones: ["o", ...Array(41).fill(null)].reverse(),
+      side: "x",
+      phase: 0,
+      left: 1,
+      side_is_chosen: false,
+    };
+    const bookmark = JSON.stringify({
+      ...{
+        line_end: SAMPLE.played,
+        ply: 2,
+        mode: { Edit: { draft, before: "Review" } },
+        review: [SAMPLE.played, 2, "x"],
+      },
+      ...{ chosen_players: ["human", "hard"], is_dealt: false, analyzing: false, person_won: false },
+    });
+    const entry = { version: 2, query: "?pos=44", saved: JSON.stringify(FIRST_SAMPLE), bookmark };
+    const player = await open("?pos=44", { init: [(entry) => history.replaceState(entry, ""), entry] });
+    await player.sees("#note", "Red has 0, Yellow has 1");
+    await player.press("Cancel");
+    await player.page.locator("#review-card").waitFor();
+  });
+
+  it("carries on from a history entry of the third version", async () => {
+    const entry = JSON.parse(readFileSync(new URL("history-v3.json", import.meta.url), "utf8"));
+    const player = await open("?pos=44", { init: [(entry) => history.replaceState(entry, ""), entry] });
+    await player.lists("4 4 5");
+    await player.ply(2);
+    await player.picked("Two people");
+  });
+
+  it("opens the games of a database of the first version", async () => {
+    const player = await open("?o=hard");
+    await player.page.goto(new URL("icon.svg", player.page.url()).href);
+    await player.page.evaluate(
+      (saved) =>
+        new Promise((resolve) => {
+          indexedDB.deleteDatabase("inarow");
+          const request = indexedDB.open("inarow", 1);
+          request.onupgradeneeded = () =>
+            request.result.createObjectStore("games", { keyPath: "id" }).put({ id: saved.id, playedAt: 0, saved });
+          request.onsuccess = () => resolve(request.result.close());
+        }),
+      { ...FIRST_SAMPLE, players: ["easy", "human"], played: "4 4 5 5 6 3" },
+    );
+    await player.visit(".?o=hard");
+    await player.score("1 – 0");
+    await player.page.getByRole("button", { name: /^Connect Four · You – Hard/ }).click();
+    await player.sees("#status", "Red wins");
+    await player.sees("#saved", "Red won · 7 moves");
+  });
+
+  it("asks the browser to keep its games, once there is one", async () => {
+    const counting = () => {
+      globalThis.asked = 0;
+      navigator.storage.persist = async () => ++globalThis.asked > 0;
+    };
+    const player = await open(PEOPLE, { init: [counting] });
+    await player.stored();
+    assert.equal(await player.page.evaluate("asked"), 0);
+    await player.drop("44");
+    await player.sees("#saved", "2 moves");
+    assert.equal(await player.page.evaluate("asked"), 1);
+  });
+
+  it("backs up every game to one file, and restores it without losing anything", async () => {
+    const first = await open(`${PEOPLE}&pos=44`);
+    await storeGames(first.page, copiesOf(SAMPLE, 2));
+    await first.reload();
+    const [name, text] = await first.download(first.button("Back up all"));
+    assert.match(name, /^inarow-games-\d{4}-\d\d-\d\d\.json$/);
+    const backedUp = await first.stored();
+    const restore = (player, text) =>
+      player.page
+        .locator("#backup-file")
+        .setInputFiles({ name, mimeType: "application/json", buffer: Buffer.from(text) });
+
+    const fresh = await open("?o=hard");
+    await restore(fresh, text.replace('"after":5', '"after":"five"'));
+    await fresh.sees("[role=alert]", "Game 2 of the backup is damaged, so nothing was restored.");
+    assert.deepEqual(await fresh.stored(), []);
+    await restore(fresh, text);
+    await fresh.sees("#backup-note", "3 games restored.");
+    await fresh.score("2 – 0");
+    assert.deepEqual(await fresh.stored(), backedUp);
+
+    await first.drop("5");
+    await first.button("Delete: Connect Four · You – Hard").first().click();
+    await first.sees("#saved", "Bring it back");
+    await first.paste(text);
+    await first.sees("#backup-note", "3 games restored.");
+    assert.deepEqual((await first.stored()).map(({ saved }) => saved.played).sort(), [
+      "4 4 5",
+      SAMPLE.played,
+      SAMPLE.played,
+    ]);
   });
 
   it("keeps a game deleted though a move of it was on its way", async () => {
@@ -78,8 +163,8 @@ suite("server", ({ open }) => {
 
   it("lists, scores, reopens, reviews, exports, deletes and restores saved games", async () => {
     const player = await open("?o=hard");
-    const newer = { ...SAMPLE, id: "newer", version: 2 };
-    await storeGames(player.page, [newer, ...copiesOf(SAMPLE, 230)]);
+    const newer = { ...SAMPLE, id: "newer", version: 3 };
+    await storeGames(player.page, [newer, ...copiesOf(FIRST_SAMPLE, 230)]);
     await player.reload();
     await player.score("230 – 0");
     await player.press("Show older (227)");

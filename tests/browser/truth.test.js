@@ -111,7 +111,7 @@ for (const transport of Object.keys(TRANSPORTS)) {
       await player.sees("#comment", "<b>Indirect</b>");
       await player.sees("#saved", "Gomoku · Åse – Bo");
       const [name, text] = await player.download(player.button("Save"));
-      assert.equal(name, "gomoku.sgf");
+      assert.match(name, /^gomoku-Åse-Bo-\w{6}\.sgf$/);
       assert.match(text, /B\[hh\]\s*\(;W\[ii\].*B\[hi\]\)\s*\(;W\[hg\]\)/s);
 
       await page.evaluate((text) => {

@@ -1,4 +1,4 @@
-use inarow_controller::{Colour, JobUpdate, Power, Request, Stage};
+use inarow_controller::{Asking, Colour, JobUpdate, Navigation, Opening, Playing, Power, Request, Stage};
 use inarow_core::language::Language;
 
 use crate::host::{AGAINST_EASY, Host, PEOPLE, new_game, seat};
@@ -11,7 +11,7 @@ fn five_in_a_row_has_black_and_white_numbered_stones_and_level_starts() {
     for game in ["gomoku", "gomoku-exact", "renju"] {
         let mut host = Host::new(game, "h8 a1", PEOPLE);
         assert_eq!((host.view.status.as_str(), host.view.board.cells[0].number), ("Black’s turn", Some(2)));
-        let dealt = host.ask(Request::NewGame { game: game.into(), level_start: true });
+        let dealt = host.ask(Opening::NewGame { game: game.into(), level_start: true });
         assert_eq!((dealt.board.cells.iter().filter(|cell| cell.stone.is_some()).count(), dealt.plies), (4, 0));
         assert_eq!(host.ask(crate::host::new_game("tictactoe")).status, "Red’s turn");
     }
@@ -42,28 +42,28 @@ fn a_late_reply_stays_out_of_the_next_game_even_at_the_same_position() {
 fn other_requests_leave_a_running_search_alone() {
     let mut host = Host::new("connect4", "4", AGAINST_EASY);
     let job = host.controller.job().cloned();
-    host.ask(Request::Analyze { on: true });
-    host.ask(Request::Hint);
+    host.ask(Asking::Analyze { on: true });
+    host.ask(Asking::Hint);
     assert_eq!(host.controller.job(), job.as_ref());
 }
 
 #[test]
 fn undo_and_redo_go_between_the_persons_decisions() {
     let mut host = Host::new("connect4", "44556", AGAINST_EASY);
-    assert_eq!(host.ask(Request::Undo).query, "?pos=4455");
+    assert_eq!(host.ask(Navigation::Undo).query, "?pos=4455");
     assert_eq!(host.controller.job(), None);
-    assert_eq!(host.ask(Request::Undo).ply, 2);
-    assert_eq!(host.ask(Request::Redo).ply, 4);
-    assert_eq!(host.ask(Request::Redo).stage, Stage::Thinking);
+    assert_eq!(host.ask(Navigation::Undo).ply, 2);
+    assert_eq!(host.ask(Navigation::Redo).ply, 4);
+    assert_eq!(host.ask(Navigation::Redo).stage, Stage::Thinking);
     assert!(!Host::new("connect4", "4", ["easy", "human"]).view.can_undo);
 }
 
 #[test]
 fn the_computer_waits_while_earlier_moves_are_shown() {
     let mut host = Host::new("connect4", "4455", AGAINST_EASY);
-    assert_eq!(host.ask(Request::GoTo { ply: 1 }).stage, Stage::Paused);
+    assert_eq!(host.ask(Navigation::GoTo { ply: 1 }).stage, Stage::Paused);
     assert_eq!((host.view.plies, host.controller.job()), (4, None));
-    assert_eq!((host.ask(Request::Resume).plies, host.view.stage), (4, Stage::Thinking));
+    assert_eq!((host.ask(Playing::Resume).plies, host.view.stage), (4, Stage::Thinking));
 }
 
 #[test]
@@ -99,8 +99,8 @@ fn a_remark_lasts_until_its_players_next_turn_and_a_whole_turn_is_ringed() {
     host.play("e7");
     let remark = host.note().to_owned();
     assert!(remark.starts_with("Red’s bomb on e7 took "), "{remark}");
-    assert!(!host.ask(Request::Undo).note.as_ref().unwrap().text.contains("bomb"));
-    host.ask(Request::Redo);
+    assert!(!host.ask(Navigation::Undo).note.as_ref().unwrap().text.contains("bomb"));
+    host.ask(Navigation::Redo);
     assert_eq!(host.note(), remark);
 }
 
@@ -132,10 +132,10 @@ fn a_forced_pass_is_made_for_a_person_and_announced() {
 #[test]
 fn a_duel_can_be_paused_and_stepped() {
     let mut host = Host::new("tictactoe", "", ["random", "inteligente:depth=1"]);
-    assert_eq!((host.ask(Request::Pause).stage, host.controller.job()), (Stage::Paused, None));
-    host.ask(Request::Step);
+    assert_eq!((host.ask(Playing::Pause).stage, host.controller.job()), (Stage::Paused, None));
+    host.ask(Playing::Step);
     assert_eq!((host.finish_job().ply, host.view.stage), (1, Stage::Paused));
-    host.ask(Request::Resume);
+    host.ask(Playing::Resume);
     let verdict = &host.finish_job().engine.as_ref().unwrap().verdict;
     assert!(verdict.starts_with("Proven"), "inteligente solves a small board at any depth: {verdict}");
 }
@@ -162,10 +162,10 @@ fn a_level_start_varies_and_is_not_the_standard_one() {
     let mut host = Host::new("trinity", "", PEOPLE);
     let mut starts = vec![host.position()];
     for _ in 0..4 {
-        host.ask(Request::NewGame { game: "trinity".into(), level_start: true });
+        host.ask(Opening::NewGame { game: "trinity".into(), level_start: true });
         starts.push(host.position());
     }
     assert!(!starts[1..].contains(&starts[0]) && starts[2..].iter().any(|start| *start != starts[1]));
-    host.ask(Request::Restart);
+    host.ask(Opening::Restart);
     assert_eq!(host.position(), starts[4]);
 }

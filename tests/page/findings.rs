@@ -1,6 +1,6 @@
 //! How hints, analysis and reviews are worded.
 
-use inarow_controller::Request;
+use inarow_controller::{Asking, Navigation, Request, Reviewing};
 use inarow_core::language::Language;
 
 use crate::host::{Host, PEOPLE};
@@ -8,7 +8,7 @@ use crate::host::{Host, PEOPLE};
 #[test]
 fn a_hint_marks_a_cell_until_the_position_changes() {
     let mut host = Host::new("connect4", "12121", PEOPLE);
-    host.ask(Request::Hint);
+    host.ask(Asking::Hint);
     assert_eq!((host.finish_job().board.hint, host.note().starts_with("Hint: column 1. ")), (Some(14), true));
     assert_eq!(host.play("1").board.hint, None);
 }
@@ -21,7 +21,7 @@ fn a_hint_says_why_where_that_is_certain() {
         ("121212", "With it, Red can complete a line."),
     ] {
         let mut host = Host::new("connect4", position, PEOPLE);
-        host.ask(Request::Hint);
+        host.ask(Asking::Hint);
         assert_eq!(host.finish_job().reason.as_deref(), Some(reason));
     }
 }
@@ -32,7 +32,7 @@ fn a_hint_says_whether_it_is_proven() {
         [("tictactoe", "a1 b1", "Proven: Red wins in 3 moves."), ("gomoku", "h8", "not proven.")]
     {
         let mut host = Host::new(game, position, PEOPLE);
-        host.ask(Request::Hint);
+        host.ask(Asking::Hint);
         host.finish_job();
         assert!(host.note().ends_with(ending), "{}", host.note());
     }
@@ -41,7 +41,7 @@ fn a_hint_says_whether_it_is_proven() {
 #[test]
 fn analysis_words_each_proof_in_the_winners_own_moves() {
     let mut host = Host::new("tictactoe", "a1 b1 b2", PEOPLE);
-    host.ask(Request::Analyze { on: true });
+    host.ask(Asking::Analyze { on: true });
     let analysis = host.finish_job().analysis.clone().unwrap();
     assert_eq!(analysis.search.unwrap().verdict, "Proven: Red wins in 2 moves");
     let worded: Vec<_> = analysis.moves.iter().map(|value| format!("{} {}", value.name, value.text)).collect();
@@ -63,17 +63,17 @@ fn an_estimate_is_not_called_a_proof() {
 #[test]
 fn solving_gives_a_verdict_and_a_move_and_can_be_cancelled() {
     let mut host = Host::new("connect4", "121212", PEOPLE);
-    assert!(host.ask(Request::Solve { on: true }).seeking);
+    assert!(host.ask(Asking::Solve { on: true }).seeking);
     host.finish_job();
     assert_eq!(host.note(), "Proven: Red wins in 1 move. Best: column 1.");
-    host.ask(Request::Solve { on: true });
-    assert_eq!((host.ask(Request::Solve { on: false }).seeking, host.controller.job()), (false, None));
+    host.ask(Asking::Solve { on: true });
+    assert_eq!((host.ask(Asking::Solve { on: false }).seeking, host.controller.job()), (false, None));
 }
 
 #[test]
 fn a_review_says_when_the_game_was_lost_from_the_start() {
     let mut host = Host::new("free:4x3:3", "b2", PEOPLE);
-    host.ask(Request::Review { on: true });
+    host.ask(Reviewing::Review { on: true });
     let summary = host.finish_job().review.clone().unwrap().summary;
     assert_eq!(summary, "Red had a forced win from the start, and never let it go.");
 }
@@ -81,7 +81,7 @@ fn a_review_says_when_the_game_was_lost_from_the_start() {
 #[test]
 fn a_review_charts_the_game_and_words_its_mistakes() {
     let mut host = Host::new("tictactoe", "a1 b1 c3 b2 b3 a3 c1 c2 a2", ["human", "easy"]);
-    host.ask(Request::Review { on: true });
+    host.ask(Reviewing::Review { on: true });
     let review = host.finish_job().review.clone().unwrap();
     let signs: Vec<_> = review.chart.iter().map(|point| point.as_ref().unwrap().height.partial_cmp(&0.0)).collect();
     assert_eq!(signs.iter().map(|sign| sign.unwrap() as i8).collect::<Vec<_>>(), [0, 0, 1, 0, 0, 0, 0, 0, 0, 0]);
@@ -90,16 +90,29 @@ fn a_review_charts_the_game_and_words_its_mistakes() {
     assert!(texts[1].starts_with("Move 3, c3: Red missed a win. With "), "{texts:?}");
     assert_eq!(review.leading, [1], "only the person's own mistake leads");
 
-    let shown = host.ask(Request::GoTo { ply: review.mistakes[1].shown_ply });
+    let shown = host.ask(Navigation::GoTo { ply: review.mistakes[1].shown_ply });
     let sketch = shown.board.sketch.as_ref().unwrap();
     assert_eq!((shown.reason.as_deref(), sketch.targets.len()), (Some(texts[1]), 2));
     assert_eq!(shown.board.hint, Some(sketch.ghosts[0].0));
-    let retried = host.ask(Request::Retry { ply: 1 });
+    let retried = host.ask(Reviewing::Retry { ply: 1 });
     assert_eq!((retried.status.as_str(), retried.plies, &retried.review), ("Your turn, Yellow", 9, &None));
     assert!(retried.retrying);
 
-    host.ask(Request::Play { cell: 4 });
-    let back = host.ask(Request::BackToReview);
+    host.play("b2");
+    let back = host.ask(Reviewing::BackToReview);
     assert_eq!((back.plies, back.ply, back.retrying), (9, 2, false));
     assert_eq!(back.review.as_ref().unwrap().mistakes.len(), 2);
+}
+
+#[test]
+fn a_suggested_move_that_is_played_says_if_it_was_a_guess() {
+    let mut host = Host::new("gomoku", "h8 i9", ["human", "random"]);
+    host.ask(Asking::PlayHint);
+    host.finish_job();
+    assert_eq!(host.finish_job().ply, 4);
+    assert_eq!(host.note(), "The suggested move was a best guess, not proven.");
+
+    let mut host = Host::new("connect4", "4455", PEOPLE);
+    host.ask(Asking::PlayHint);
+    assert_eq!((host.finish_job().ply, host.note()), (5, ""));
 }

@@ -4,18 +4,19 @@ use std::collections::BTreeMap;
 
 use inarow::{Record, Settings, Stop};
 use inarow_controller::{
-    Controller, Edit, Event, JobUpdate, LONGEST_MOVE, PlayedMove, Request, SavedGame, Searcher, Setup, View,
+    Amendment, Controller, Edit, Event, JobRunner, JobUpdate, LONGEST_MOVE, Opening, PlayedMove, Playing, Request,
+    SavedGame, Saving, Setup, View,
 };
 
 pub const PEOPLE: [&str; 2] = ["human", "human"];
 pub const AGAINST_EASY: [&str; 2] = ["human", "easy"];
 
 pub fn new_game(game: &str) -> Request {
-    Request::NewGame { game: game.into(), level_start: false }
+    Opening::NewGame { game: game.into(), level_start: false }.into()
 }
 
 pub fn seat(players: [&str; 2]) -> Request {
-    Request::Players { players: players.map(Into::into) }
+    Playing::Players { players: players.map(Into::into) }.into()
 }
 
 pub struct Host {
@@ -23,6 +24,7 @@ pub struct Host {
     pub view: View,
     /// The game on the board, as it was last announced.
     pub saved: SavedGame,
+    pub revision: u32,
     /// Every game that was worth storing, by its id.
     pub stored: BTreeMap<String, SavedGame>,
     /// Everything else but views, since the last request.
@@ -42,10 +44,19 @@ impl Host {
 
     pub fn with(setup: Setup) -> Self {
         let mut controller = Controller::default();
-        let events = controller.request(Request::Start { setup: Box::new(setup) });
-        let [.., Event::Changed { saved, .. }, Event::View { view }] = &events[..] else { panic!("{events:?}") };
-        let (saved, view) = (*saved.clone(), *view.clone());
-        let mut host = Self { controller, view, saved, stored: BTreeMap::new(), events: Vec::new(), reloads: 0 };
+        let events = controller.request(Opening::Start { setup: Box::new(setup) });
+        let [.., Event::Opened { saved, .. } | Event::Changed { saved, .. }, Event::View { view }] = &events[..] else {
+            panic!("{events:?}")
+        };
+        let mut host = Self {
+            controller,
+            view: *view.clone(),
+            saved: *saved.clone(),
+            revision: 0,
+            stored: BTreeMap::new(),
+            events: Vec::new(),
+            reloads: 0,
+        };
         host.take(events);
         host
     }
@@ -55,16 +66,18 @@ impl Host {
         self.reloads += 1;
         self.controller = Controller::default();
         let saved = serde_json::from_str(&serde_json::to_string(&self.saved).unwrap()).unwrap();
-        let (bookmark, id_prefix) = (self.view.bookmark.clone(), self.reloads.to_string());
+        let bookmark = self.view.bookmark.clone();
+        let id_prefix = self.reloads.to_string();
         let setup = Setup { saved: Some(saved), bookmark, id_prefix, seed: self.reloads, ..Setup::default() };
-        self.ask(Request::Start { setup: Box::new(setup) })
+        self.ask(Opening::Start { setup: Box::new(setup) })
     }
 
     pub fn take(&mut self, events: Vec<Event>) {
         for event in events {
             match event {
                 Event::View { view } => self.view = *view,
-                Event::Changed { saved, is_blank } => {
+                Event::Opened { saved, revision, is_blank } | Event::Changed { saved, revision, is_blank } => {
+                    self.revision = revision;
                     if !is_blank {
                         self.stored.insert(saved.id.clone(), *saved.clone());
                     }
@@ -75,7 +88,7 @@ impl Host {
         }
     }
 
-    pub fn ask(&mut self, request: Request) -> &View {
+    pub fn ask(&mut self, request: impl Into<Request>) -> &View {
         self.events.clear();
         let events = self.controller.request(request);
         self.take(events);
@@ -86,21 +99,34 @@ impl Host {
     pub fn play(&mut self, names: &str) -> &View {
         for name in names.split(' ') {
             let cell = self.view.board.cells.iter().position(|cell| cell.name == name).unwrap();
-            self.ask(Request::Play { cell });
+            self.ask(Playing::Play { cell, at: self.view.at.clone() });
         }
         &self.view
     }
 
+    pub fn promote(&mut self) -> &View {
+        self.ask(Amendment::Promote { at: self.view.at.clone() })
+    }
+
+    pub fn delete_variation(&mut self) -> &View {
+        self.ask(Amendment::DeleteVariation { at: self.view.at.clone() })
+    }
+
+    /// Opens a game from the list.
+    pub fn reopen(&mut self, id: &str) -> &View {
+        self.ask(Opening::Reopen { saved: Box::new(self.stored[id].clone()), review: false })
+    }
+
     pub fn edit(&mut self, edit: Edit) -> &View {
-        self.ask(Request::Edit { edit })
+        self.ask(edit)
     }
 
     pub fn open(&mut self, text: &str) -> &View {
-        self.ask(Request::Open { text: text.into(), number: None })
+        self.ask(Opening::Open { text: text.into(), number: None })
     }
 
     /// The name and the text of the file that a request gives.
-    pub fn file(&mut self, request: Request) -> (String, String) {
+    pub fn file(&mut self, request: Saving) -> (String, String) {
         self.ask(request);
         let [Event::File { name, text }] = &self.events[..] else { panic!("{:?}", self.events) };
         (name.clone(), text.clone())
@@ -109,7 +135,7 @@ impl Host {
     /// Runs the wanted job, but does not deliver its result.
     pub fn search(&self) -> JobUpdate {
         let job = self.controller.job().expect("a job is wanted");
-        Searcher::new(Settings::default().hash_mib(1), LONGEST_MOVE).run(job, &Stop::new(), drop)
+        JobRunner::new(Settings::default().hash_mib(1), LONGEST_MOVE).run(job, &Stop::new(), drop)
     }
 
     pub fn finish_job(&mut self) -> &View {

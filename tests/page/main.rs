@@ -2,10 +2,14 @@
 
 mod controller;
 mod findings;
+#[cfg(feature = "book")]
+mod hints;
 mod host;
 mod locales;
 mod nothing_lost;
 mod opening;
+mod saved_games;
 #[cfg(feature = "cli")]
 mod server;
 mod variations;
+mod viewers;

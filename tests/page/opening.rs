@@ -1,6 +1,6 @@
 //! Links, pasted text, files and the position editor.
 
-use inarow_controller::{Colour, Edit, Request, Setup, Stage};
+use inarow_controller::{Colour, Edit, Navigation, Request, Saving, Setup, Stage};
 use inarow_core::language::Language;
 
 use crate::host::{Host, PEOPLE};
@@ -46,10 +46,10 @@ fn a_record_keeps_its_variations_comments_and_names() {
     let mut host = host();
     host.open("(;GM[4]SZ[15]PB[Ann]PW[Bo];B[hh]C[The centre.](;W[ii];B[hi])(;W[hg]))");
     assert_eq!((host.list().as_str(), host.view.ply), ("h8 i9 | >h7 | h9", 3));
-    assert_eq!(host.ask(Request::GoTo { ply: 1 }).comment, "The centre.");
-    let (name, text) = host.file(Request::Save { sgf: true });
+    assert_eq!(host.ask(Navigation::GoTo { ply: 1 }).comment, "The centre.");
+    let (name, text) = host.file(Saving::SaveGame);
     assert!(
-        name == "gomoku.sgf" && ["PB[Ann]", "C[The centre.]", "W[hg]"].iter().all(|part| text.contains(part)),
+        name.ends_with(".sgf") && ["PB[Ann]", "C[The centre.]", "W[hg]"].iter().all(|part| text.contains(part)),
         "{text}"
     );
 }
@@ -58,9 +58,9 @@ fn a_record_keeps_its_variations_comments_and_names() {
 fn a_resignation_is_saved_only_with_the_moves_that_it_came_after() {
     let mut host = Host::new("gomoku", "", PEOPLE);
     host.open("(;GM[4]SZ[15]PB[Ann]PW[Bo]RE[B+R];B[hh];W[ii])");
-    assert!(host.file(Request::Save { sgf: true }).1.contains("RE[B+"));
+    assert!(host.file(Saving::SaveGame).1.contains("RE[B+"));
     host.play("a1");
-    assert!(!host.file(Request::Save { sgf: true }).1.contains("RE["));
+    assert!(!host.file(Saving::SaveGame).1.contains("RE["));
 }
 
 #[test]
@@ -93,8 +93,9 @@ fn a_bad_file_changes_nothing_and_is_refused_in_the_pages_language() {
 #[test]
 fn a_saved_position_opens_in_any_game() {
     for (game, position) in [("connect4", ""), ("drop:5x4:3", "123"), ("trinity", "f1 g1"), ("free:9x9:5", "e5")] {
-        let (mut saver, mut opener) = (Host::new(game, position, PEOPLE), Host::new("gomoku", "", PEOPLE));
-        opener.open(&saver.file(Request::Save { sgf: false }).1);
+        let mut saver = Host::new(game, position, PEOPLE);
+        let mut opener = Host::new("gomoku", "", PEOPLE);
+        opener.open(&saver.file(Saving::SavePosition).1);
         assert_eq!((opener.view.board.game.as_str(), opener.position()), (game, saver.position()));
     }
 }
@@ -122,9 +123,9 @@ fn the_editor_erases_the_disc_pointed_at_and_undoes() {
     host.edit(Edit::Begin);
     host.edit(Edit::Put { cell: 35, stone: None });
     host.edit(Edit::Clear);
-    host.ask(Request::Undo);
-    host.ask(Request::Undo);
-    host.ask(Request::Redo);
+    host.ask(Navigation::Undo);
+    host.ask(Navigation::Undo);
+    host.ask(Navigation::Redo);
     host.reload();
     host.edit(Edit::Finish);
     assert_eq!(host.position(), "7/o6/x6/o6/x6/o6 x");

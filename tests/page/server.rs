@@ -35,7 +35,8 @@ impl Served {
     }
 
     fn get(&self, path: &str, host: &str) -> String {
-        let (mut stream, mut response) = (self.stream(), String::new());
+        let mut stream = self.stream();
+        let mut response = String::new();
         write!(stream, "GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n").unwrap();
         stream.read_to_string(&mut response).unwrap();
         response
@@ -89,10 +90,12 @@ fn a_foreign_host_or_origin_is_refused() {
 fn a_malformed_message_is_answered_and_a_huge_one_ends_the_connection() {
     let served = Served::start();
     let mut socket = served.socket();
-    for message in ["{", r#"{"type":"launch"}"#, r#"{"type":"play","cell":-1}"#, r#"{"type":"play","cell":42}"#] {
+    let at = ask(&mut socket, json!({"type": "undo"}))[1]["view"]["at"].clone();
+    let play = |cell: i32| json!({"type": "play", "cell": cell, "at": at}).to_string();
+    for message in ["{", r#"{"type":"launch"}"#, r#"{"type":"play","cell":3}"#, &play(-1), &play(42)] {
         assert_eq!(ask(&mut socket, message)[0]["type"], "fault", "{message}");
     }
-    assert_eq!(ask(&mut socket, json!({"type": "play", "cell": 3}))[0]["type"], "moved");
+    assert_eq!(ask(&mut socket, play(3))[0]["type"], "moved");
     let mut socket = served.socket();
     let reply = socket.send(Message::text(" ".repeat(17 << 20))).and_then(|()| socket.read());
     assert!(matches!(reply, Err(_) | Ok(Message::Close(_))));

@@ -1,6 +1,7 @@
 // Where points are smaller than a fingertip, a tap only aims. A second tap on the point, or on a button, plays it.
 
 import { button } from "./dom.js";
+import { placeOf } from "./grid.js";
 import { t } from "./words.js";
 
 /** @import { Board } from "./board.js" */
@@ -47,22 +48,18 @@ export class Aim {
     const { shape, cells, buttons, root } = this.board;
     if (!shape) return;
     const { columns, rows, rowOneAtBottom } = shape;
-    const [row, column] = [Math.floor(cell / columns), cell % columns];
+    const { row, column } = placeOf(cell, columns);
     this.#cell = cell;
     for (const [index, element] of cells.entries()) {
-      element.classList.toggle(
-        "in-sight",
-        cell >= 0 && (Math.floor(index / columns) === row || index % columns === column),
-      );
+      const place = placeOf(index, columns);
+      element.classList.toggle("in-sight", cell >= 0 && (place.row === row || place.column === column));
       buttons[index]?.classList.toggle("aimed", index === cell);
     }
     if (cell < 0) return this.#confirm.remove();
     this.#confirm.textContent = t("board.confirm", { move: shape.cells[cell]?.name ?? "" });
     // The button keeps to the half of the board that is not being aimed at.
-    this.#confirm.classList.toggle(
-      "above",
-      row > (rows * 2) / 3 ? !rowOneAtBottom : row < rows / 3 && !!rowOneAtBottom,
-    );
+    const isLowOnScreen = rowOneAtBottom ? row < rows / 3 : row > (rows * 2) / 3;
+    this.#confirm.classList.toggle("above", isLowOnScreen);
     root.append(this.#confirm);
   }
 }

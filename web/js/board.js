@@ -2,6 +2,7 @@
 
 import { Aim } from "./aim.js";
 import { icon, make, redraw } from "./dom.js";
+import { placeOf } from "./grid.js";
 import { sideName, t } from "./words.js";
 
 /** @import { BoardView, CellView, Colour, MoveValue } from "./messages.js" */
@@ -68,8 +69,8 @@ export class Board {
    */
   draw(board, { mover = null, values = [], numbered = false } = {}) {
     // Analysis redraws many times, and should not spoil an aim.
-    if (mover !== this.#mover || String([board.game, board.last]) !== String([this.shape?.game, this.shape?.last]))
-      this.#aim?.clear();
+    const isSamePosition = board.game === this.shape?.game && String(board.last) === String(this.shape.last);
+    if (mover !== this.#mover || !isSamePosition) this.#aim?.clear();
     if (board.game !== this.shape?.game || board.rowOneAtBottom !== this.shape.rowOneAtBottom) this.#build(board);
     this.shape = board;
     this.#mover = mover;
@@ -113,7 +114,7 @@ export class Board {
     /** @param {HTMLElement[]} parts */
     const turned = (parts) => order.flatMap((row) => parts.slice(row * columns, (row + 1) * columns));
     for (const [index, cell] of stones ? turned(this.cells).entries() : []) {
-      const [row, column] = [Math.floor(index / columns), index % columns];
+      const { row, column } = placeOf(index, columns);
       const edges = { top: row === 0, bottom: row === rows - 1, left: column === 0, right: column === columns - 1 };
       for (const [name, on] of Object.entries(edges)) cell.classList.toggle(name, on);
     }
@@ -144,7 +145,8 @@ export class Board {
       isTouch = event.pointerType !== "mouse";
     });
     this.#targets.addEventListener("click", (event) => {
-      const [index, last] = [indexOf(event), this.#lastTap];
+      const index = indexOf(event);
+      const last = this.#lastTap;
       if (index < 0) return;
       // A key gives a click with no count, and no place.
       if (event.detail === 0) return onPick(index, false);

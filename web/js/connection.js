@@ -17,12 +17,15 @@ export class Connection {
   #transport;
   /** @type {Trouble | undefined} */
   #trouble;
+  /** Until then the controller has no game of ours, and nothing else may be sent. */
+  #isGreeted = false;
+  #hasLoaded = false;
   #retry = 0;
   #watchdog = 0;
 
   /**
    * @param {object} host
-   * @param {() => Request} host.greeting the request that sets a new controller going
+   * @param {() => Promise<Request>} host.greeting the request that sets a new controller going
    * @param {(events: Event[]) => void} host.onEvents
    * @param {(trouble: Trouble | undefined) => void} host.onTrouble
    */
@@ -34,16 +37,20 @@ export class Connection {
     addEventListener("pageshow", ({ persisted }) => persisted && this.open());
   }
 
-  /** @param {Promise<unknown>} [ready] what the greeting must wait for */
-  async open(ready) {
+  async open() {
     this.#close();
     try {
-      const connecting = connect({
+      const transport = await connect({
         onEvents: (events) => this.#hear(events),
         onLost: (isBusy) => this.#lose(isBusy ? "busy" : LOST),
       });
-      [this.#transport] = await Promise.all([connecting, ready]);
-      this.send(this.host.greeting());
+      this.#transport = transport;
+      this.#hasLoaded = true;
+      const greeting = await this.host.greeting();
+      // The connection may have been lost, and another begun, in the meantime.
+      if (transport !== this.#transport) return;
+      this.#isGreeted = true;
+      this.#transmit(greeting);
     } catch {
       this.#lose(LOST);
     }
@@ -51,13 +58,17 @@ export class Connection {
 
   /** A module that failed to load is not fetched again until the page is. */
   retry() {
-    if (this.#transport && !isStatic) this.open();
+    if (this.#hasLoaded && !isStatic) this.open();
     else location.reload();
   }
 
   /** @param {Request} request */
   send(request) {
-    if (this.#trouble && this.#trouble !== "silent" && request.type !== "start") return;
+    if (this.#isGreeted) this.#transmit(request);
+  }
+
+  /** @param {Request} request */
+  #transmit(request) {
     this.#transport?.send(request);
     if (!isStatic) this.#watchdog ||= setTimeout(() => this.#report(this.#trouble ?? "silent"), LONGEST_SILENCE_MS);
   }
@@ -92,5 +103,7 @@ export class Connection {
   #close() {
     this.#stopTimers();
     this.#transport?.close();
+    this.#transport = undefined;
+    this.#isGreeted = false;
   }
 }

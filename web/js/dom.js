@@ -56,22 +56,6 @@ export function button(content, action) {
   return element;
 }
 
-/** @type {Map<string, Promise<unknown>>} */
-const styles = new Map();
-
-/**
- * Loads the style sheet of a part of the page that comes later.
- * @param {string} part
- */
-export function addStyles(part) {
-  const href = new URL(`../css/${part}.css`, import.meta.url).href;
-  /** @param {(event: unknown) => void} onload */
-  const load = (onload) =>
-    document.head.append(Object.assign(make("link"), { rel: "stylesheet", href, onload, onerror: onload }));
-  if (!styles.has(part)) styles.set(part, new Promise(load));
-  return styles.get(part);
-}
-
 /**
  * Copies a link to a position with one more field. Returns the link if it could not be copied.
  * @param {string} query
@@ -108,12 +92,12 @@ export function setEnabled(id, enabled) {
 
 /**
  * @param {string} id
- * @param {() => void} action
+ * @param {(click: MouseEvent) => void} action
  */
 export function onClick(id, action) {
   const button = byId(id);
-  button.addEventListener("click", () => {
-    if (button.getAttribute("aria-disabled") !== "true") action();
+  button.addEventListener("click", (click) => {
+    if (button.getAttribute("aria-disabled") !== "true") action(click);
   });
 }
 

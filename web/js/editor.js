@@ -30,7 +30,8 @@ export function listenToEditor(send) {
   }
   for (const id of ["edit-side", "edit-trinity"]) {
     byId(id).addEventListener("change", () => {
-      const [phase, left] = [Number(chosen("edit-phase")), Number(chosen("edit-left"))];
+      const phase = Number(chosen("edit-phase"));
+      const left = Number(chosen("edit-left"));
       change({ type: "turn", side: colourIn("edit-side") ?? "x", phase, left });
     });
   }

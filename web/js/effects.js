@@ -1,6 +1,7 @@
 // Animations. The board already shows the true position, so one that is cut short loses nothing.
 
 import { make } from "./dom.js";
+import { placeOf } from "./grid.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { PlayedMove } from "./messages.js" */
@@ -16,7 +17,7 @@ export function animate(board, played) {
   const disc = cell?.querySelector(".disc");
   if (played.cell === null || !board.shape || !cell || !disc || prefersStillness()) return;
   const { columns, drops } = board.shape;
-  const [row, column] = [Math.floor(played.cell / columns), played.cell % columns];
+  const { row, column } = placeOf(played.cell, columns);
   if (drops) return fall(disc, row);
   if (played.power === "sabotage") return turnOver(cell, disc, played);
   disc.animate({ scale: [0.3, 1.12, 1] }, { duration: 220, easing: "ease-out" });

@@ -1,15 +1,18 @@
 // Games in and out: pasted, chosen or dropped; copied as a link or downloaded.
 
-import { find, make, onClick } from "./dom.js";
+import { find, onClick } from "./dom.js";
 import { showFault } from "./faults.js";
 import { showNote } from "./headline.js";
+import { isBackup } from "./saved/backup.js";
+import { restoreFrom } from "./saved/backup-buttons.js";
 import { t } from "./words.js";
 
 /** @import { View } from "./messages.js" */
 /** @import { Send } from "./transport.js" */
 
 const MOST_MIB = 2;
-const DOWNLOAD_MS = 60_000;
+/** Enough of a file to tell its form and its encoding. */
+const HEAD_BYTES = 1024;
 
 const dialog = find("open-dialog", HTMLDialogElement);
 const textBox = find("open-text", HTMLTextAreaElement);
@@ -24,7 +27,7 @@ const pageAddress = () => location.origin + location.pathname;
  * @returns {Promise<string>}
  */
 async function textOf(file) {
-  const encoding = /CA\[([\w-]+)\]/.exec(await file.slice(0, 1024).text())?.[1];
+  const encoding = /CA\[([\w-]+)\]/.exec(await file.slice(0, HEAD_BYTES).text())?.[1];
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
@@ -38,8 +41,9 @@ async function textOf(file) {
  * @param {string} text
  */
 function isLinkToEmptyBoard(text) {
-  const rest = text.trim().startsWith(pageAddress()) ? text.trim().slice(pageAddress().length) : undefined;
-  return rest !== undefined && /^([?#]\S*|[.,;!)]*)$/.test(rest) && !/[?&](pos|game)=/.test(rest);
+  if (!text.trim().startsWith(pageAddress())) return false;
+  const rest = text.trim().slice(pageAddress().length);
+  return /^([?#]\S*|[.,;!)]*)$/.test(rest) && !/[?&](pos|game)=/.test(rest);
 }
 
 /**
@@ -52,9 +56,10 @@ function listenToOpening(send, onOpen) {
     if (!source) return;
     const number = dialog.open && numberBox.valueAsNumber >= 1 ? Math.floor(numberBox.valueAsNumber) : null;
     dialog.close();
-    const size = typeof source === "string" ? source.length : source.size;
-    if (size > MOST_MIB * 2 ** 20) return showFault(t("fault.large", { mib: MOST_MIB }));
+    const file = new Blob([source]);
     try {
+      if (isBackup(await file.slice(0, HEAD_BYTES).text())) return await restoreFrom(file);
+      if (file.size > MOST_MIB * 2 ** 20) return showFault(t("fault.large", { mib: MOST_MIB }));
       const text = typeof source === "string" ? source.toWellFormed() : await textOf(source);
       send({ type: "open", text: isLinkToEmptyBoard(text) ? "?pos=" : text, number });
       onOpen();
@@ -101,7 +106,8 @@ function listenToOpening(send, onOpen) {
  */
 export function listenToFiles(send, current, onOpen) {
   listenToOpening(send, onOpen);
-  onClick("save", () => send({ type: "save", sgf: true }));
+  onClick("save", () => send({ type: "saveGame" }));
+  onClick("save-position", () => send({ type: "savePosition" }));
   onClick("copy", async () => {
     try {
       await navigator.clipboard.writeText(pageAddress() + current().query);
@@ -111,13 +117,4 @@ export function listenToFiles(send, current, onOpen) {
       showFault(t("fault.copy"));
     }
   });
-}
-
-/** @param {{ name: string, text: string }} file */
-export function download({ name, text }) {
-  const link = make("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
 }

@@ -4,7 +4,7 @@ import { byId, choose, chosen, find, onClick } from "./dom.js";
 import { gameName } from "./names.js";
 import { remember, settings } from "./settings.js";
 
-/** @import { Request, View } from "./messages.js" */
+/** @import { View } from "./messages.js" */
 /** @import { Send } from "./transport.js" */
 
 /** What the form allows. The controller has the last word. */
@@ -20,15 +20,9 @@ const flip = find("flip", HTMLInputElement);
 
 function boundSizes() {
   const [least, most] = SIZES[chosen("family") === "drop" ? "drop" : "free"];
-  for (const input of [columns, rows]) [input.min, input.max] = [String(least), String(most)];
+  for (const input of [columns, rows]) Object.assign(input, { min: least, max: most });
   lineLength.max = String(Math.max(Number(columns.value), Number(rows.value), 2));
 }
-
-/**
- * @param {string} game
- * @returns {Request}
- */
-export const newGame = (game) => ({ type: "newGame", game, levelStart: settings.levelStart });
 
 /**
  * @param {Send} send
@@ -37,7 +31,7 @@ export const newGame = (game) => ({ type: "newGame", game, levelStart: settings.
  */
 export function listenToGames(send, current, redraw) {
   /** @param {string} game */
-  const begin = (game) => send(newGame(game));
+  const begin = (game) => send({ type: "newGame", game, levelStart: settings.levelStart });
   onClick("new", () => begin(current().board.game));
   byId("start").addEventListener("change", () => {
     remember({ levelStart: chosen("start") === "level" });
@@ -80,7 +74,7 @@ export function drawGames({ board, trinity, levelStart }) {
   const sized = find("sized-game", HTMLOptionElement);
   sized.hidden = sized.disabled = !board.game.includes(":");
   const name = gameName(board.game);
-  if (!sized.hidden) [sized.value, sized.text] = [board.game, name];
+  if (!sized.hidden) Object.assign(sized, { value: board.game, text: name });
   // Setting it again would disturb an open menu.
   if (menu.value !== board.game) menu.value = board.game;
   document.title = `${name} · inarow`;

@@ -1,45 +1,55 @@
 // Joins the parts of the page to the controller. The page holds no rules: it draws what it is told.
 
-import { gameInAddress, puzzleInAddress, searchInAddress, seedInAddress, showInAddress } from "./address.js";
+import { gameInAddress, isReload, puzzleInAddress, searchInAddress, seedInAddress } from "./address.js";
 import { drawAnalysis } from "./analysis.js";
 import { Board } from "./board.js";
 import { Connection } from "./connection.js";
 import { byId, isGone, onClick, setEnabled, setText } from "./dom.js";
+import { download } from "./download.js";
 import { drawEditor, listenToEditor, paint } from "./editor.js";
 import { animate, prefersStillness } from "./effects.js";
 import { drawFault, showFault, showTrouble } from "./faults.js";
-import { download, listenToFiles } from "./files.js";
-import { drawGames, listenToGames, newGame } from "./games.js";
+import { listenToFiles } from "./files.js";
+import { drawGames, listenToGames } from "./games.js";
 import { announce, drawHeadline } from "./headline.js";
+import { leftInHistory, writeHistory } from "./history.js";
 import { applyLanguage } from "./language.js";
 import { drawMoves, listenToMoves } from "./moves.js";
 import { drawPlayers, listenToPlayers } from "./players.js";
 import { drawReview, listenToReview } from "./review.js";
-import { drawSavedGames, listenToSavedGames } from "./saved-list.js";
-import { drawScore } from "./score.js";
+import { Addresses } from "./saved/addresses.js";
+import { listenToBackups } from "./saved/backup-buttons.js";
+import { Keeper } from "./saved/keeper.js";
+import { drawSavedGames, listenToSavedGames } from "./saved/list.js";
+import { drawScore } from "./saved/score.js";
+import { library } from "./saved/shared.js";
 import { damaged, settings } from "./settings.js";
-import { keepGame, loadGames, store } from "./store.js";
 import { applyTheme } from "./theme.js";
 import { language, speakOfStones, t } from "./words.js";
 
-/** @import { Event, Request, SavedGame, View } from "./messages.js" */
+/** @import { Event, Request, View } from "./messages.js" */
+/** @import { Posed } from "./practice/view.js" */
 /** @import { Send } from "./transport.js" */
 
 /** Long enough for a disc to land before the reply falls. With no animation there is less to wait for. */
 const PACE_MS = { animated: 600, still: 250 };
 
+const left = leftInHistory();
+
 /** @type {View} */
 let view;
-/** The game on the board. @type {SavedGame | undefined} */
-let game;
 /** A link that was refused stays in the address bar, to be mended, until the person goes on. */
 let keepsAddress = false;
 /** The search that the link asks for, until there is a position to show it of. */
 let linkedSearch = searchInAddress();
 let linkedPuzzle = puzzleInAddress();
+/** What the Practice view shows, while it is open. */
+let puzzle = left.puzzle;
 
 const board = new Board(byId("board"), pick);
 const connection = new Connection({ greeting, onEvents, onTrouble: showTrouble });
+const keeper = new Keeper(library, { send: (request) => connection.send(request), onStored: notePlace }, left.kept);
+const addresses = new Addresses(() => localStorage, left.kept && { id: left.kept.saved.id, query: location.search });
 
 /** @type {Send} */
 function send(request) {
@@ -48,12 +58,17 @@ function send(request) {
   connection.send(request);
 }
 
-/** @returns {Request} */
-function greeting() {
+/** @returns {Promise<Request>} */
+async function greeting() {
+  const game = await keeper.resume(addresses.gamesAt(location.search), isReload());
+  const isDeleted = game === "deleted";
   const random = crypto.getRandomValues(new Uint32Array(3));
   const setup = {
     ...gameInAddress(),
-    ...(game && { saved: game, bookmark: view.bookmark }),
+    ...left.line,
+    ...(isDeleted && { position: "" }),
+    saved: isDeleted ? null : (game ?? null),
+    bookmark: view?.bookmark ?? left.bookmark ?? "",
     language: language(),
     idPrefix: `${random[0]?.toString(36)}${random[1]?.toString(36)}`,
     levelStart: settings.levelStart,
@@ -62,6 +77,13 @@ function greeting() {
     paceMs: prefersStillness() ? PACE_MS.still : PACE_MS.animated,
   };
   return { type: "start", setup };
+}
+
+/** Leaves word of where the tab is, for a reload and for whoever opens its address. */
+function notePlace() {
+  if (!view || !keeper.kept || keepsAddress) return;
+  writeHistory(view, keeper.kept, puzzle);
+  addresses.note(keeper.kept.saved.id, view.query);
 }
 
 function showBoard() {
@@ -80,20 +102,25 @@ async function showSearch(player) {
   }
 }
 
-async function showPractice() {
-  const query = linkedPuzzle ?? undefined;
+/** @param {Posed} first */
+async function showPractice(first) {
   linkedPuzzle = null;
+  /** @param {Posed | undefined} posed */
+  const onPosed = (posed) => {
+    puzzle = posed;
+    notePlace();
+  };
   try {
-    (await import("./practice/view.js")).openPractice(view.board.game, query);
+    (await import("./practice/view.js")).openPractice(first, onPosed);
   } catch {
     showFault(t("fault.part"));
   }
 }
 
 function drawSaved() {
-  if (!game) return;
-  drawScore(view, game);
-  drawSavedGames(game.id);
+  if (!view || !keeper.kept) return;
+  drawScore(view, keeper.kept.saved);
+  drawSavedGames(keeper.kept.saved.id);
 }
 
 function draw() {
@@ -124,37 +151,32 @@ function draw() {
   if (isGone(focused) && (document.activeElement === document.body || isGone(document.activeElement))) board.focus();
 }
 
-/**
- * @param {SavedGame} saved
- * @param {boolean} isBlank
- */
-async function onChanged(saved, isBlank) {
-  const before = game?.id === saved.id ? game : undefined;
-  game = saved;
-  const joined = isBlank ? undefined : await keepGame(saved, before);
-  if (joined) connection.send({ type: "merge", saved: joined });
+/** @param {Event} event */
+function tell(event) {
+  if (event.type === "fault") showFault(event.text);
+  if (event.type === "file") download(event);
+  if (event.type === "jumped") announce(event.text);
+  if (event.type === "moved") {
+    animate(board, event.played);
+    announce(event.played.text);
+  }
 }
 
 /** @param {Event[]} events */
 function onEvents(events) {
   const last = events.at(-1);
   if (last?.type !== "view") return;
-  keepsAddress ||= !game && events.some(({ type }) => type === "fault");
+  const isFirst = !view;
   view = last.view;
-  for (const event of events) if (event.type === "changed") onChanged(event.saved, event.isBlank);
+  keepsAddress ||= isFirst && events.some(({ type }) => type === "fault");
   keepsAddress &&= view.plies === 0;
-  if (game && !keepsAddress) showInAddress(view, game);
+  for (const event of events) keeper.hear(event);
+  notePlace();
   draw();
   if (linkedSearch !== null) showSearch(linkedSearch);
-  if (linkedPuzzle !== null) showPractice();
-  for (const event of events) {
-    if (event.type === "fault") showFault(event.text);
-    if (event.type === "file") download(event);
-    if (event.type === "jumped") announce(event.text);
-    if (event.type !== "moved") continue;
-    animate(board, event.played);
-    announce(event.played.text);
-  }
+  if (linkedPuzzle !== null) showPractice({ game: view.board.game, query: linkedPuzzle });
+  else if (isFirst && puzzle) showPractice(puzzle);
+  for (const event of events) tell(event);
 }
 
 /**
@@ -164,7 +186,7 @@ function onEvents(events) {
 function pick(cell, isDoubleTap) {
   if (view.stage === "editing") send(paint(cell));
   // A tap made during the computer's turn must not arrive just after its reply.
-  else if (view.stage !== "thinking" && !isDoubleTap) send({ type: "play", cell });
+  else if (view.stage !== "thinking" && !isDoubleTap) send({ type: "play", cell, at: view.at });
 }
 
 /** @param {KeyboardEvent} event */
@@ -196,25 +218,30 @@ function listen() {
   const toTop = () => scrollTo({ top: 0 });
   listenToGames(send, () => view, draw);
   listenToPlayers(send);
-  listenToMoves(send, () => board.reveal());
+  listenToMoves(
+    send,
+    () => view,
+    () => board.reveal(),
+  );
   listenToReview(send, { onShow: toTop, onRetry: showBoard });
   listenToEditor(send);
   listenToFiles(send, () => view, toTop);
-  listenToSavedGames(send, { onOpen: showBoard, onCurrentDeleted: () => send(newGame(view.board.game)) });
+  listenToSavedGames(send, showBoard);
+  listenToBackups();
   for (const type of /** @type {const} */ (["undo", "redo", "hint", "step"])) onClick(type, () => send({ type }));
   onClick("analyze", () => send({ type: "analyze", on: view.analysis === null }));
   onClick("pause", () => send({ type: byId("pause").dataset.action === "resume" ? "resume" : "pause" }));
   onClick("search", () => showSearch(""));
-  onClick("practice", showPractice);
+  onClick("practice", () => showPractice({ game: view.board.game }));
   onClick("dismiss", () => {
     showFault("");
     board.focus();
   });
   onClick("reconnect", () => connection.retry());
   addEventListener("keydown", onKey);
-  addEventListener("pageshow", ({ persisted }) => persisted && loadGames());
-  store.addEventListener("change", drawSaved);
-  store.addEventListener("failure", onStoreFailure);
+  addEventListener("pageshow", ({ persisted }) => persisted && library.load());
+  library.addEventListener("change", drawSaved);
+  library.addEventListener("failure", onStoreFailure);
 }
 
 applyTheme(byId("theme"));
@@ -222,7 +249,8 @@ try {
   await applyLanguage(onLanguage);
   listen();
   if (damaged) showFault(t("fault.storage"));
-  connection.open(loadGames());
+  library.load();
+  connection.open();
 } catch {
   // With no language loaded, the page has only the words that are written into it.
   setText("status", "inarow");

@@ -1,6 +1,24 @@
 // Generated from crates/controller: UPDATE_TYPES=1 cargo test --lib typescript
 
-export type Request = { "type": "start", setup: Setup, } | { "type": "language", language: Language, } | { "type": "players", players: [string, string], } | { "type": "rowOneAtBottom", on: boolean, } | { "type": "newGame", game: string, levelStart: boolean, } | { "type": "restart" } | { "type": "open", text: string, number: number | null, } | { "type": "reopen", saved: SavedGame, review: boolean, } | { "type": "merge", saved: SavedGame, } | { "type": "save", sgf: boolean, } | { "type": "export", saved: SavedGame, } | { "type": "play", cell: number, } | { "type": "undo" } | { "type": "redo" } | { "type": "back" } | { "type": "forward" } | { "type": "goTo", ply: number, } | { "type": "goToMove", node: number, } | { "type": "promote" } | { "type": "deleteVariation" } | { "type": "pause" } | { "type": "resume" } | { "type": "step" } | { "type": "hint" } | { "type": "playHint" } | { "type": "solve", on: boolean, } | { "type": "analyze", on: boolean, } | { "type": "review", on: boolean, } | { "type": "retry", ply: number, } | { "type": "backToReview" } | { "type": "edit", edit: Edit, };
+export type Request = { "type": "language", language: Language, } | { "type": "edit", edit: Edit, } | Opening | Playing | Amendment | Navigation | Asking | Reviewing | Saving;
+
+export type Opening = { "type": "start", setup: Setup, } | { "type": "newGame", game: string, levelStart: boolean, } | { "type": "restart" } | { "type": "open", text: string, number: number | null, } | { "type": "reopen", saved: SavedGame, review: boolean, } | { "type": "sync", revision: number, saved: SavedGame, } | { "type": "discard", id: string, };
+
+export type Playing = { "type": "play", cell: number, at: PositionId, } | { "type": "players", players: [string, string], } | { "type": "pause" } | { "type": "resume" } | { "type": "step" };
+
+export type Amendment = { "type": "promote", at: PositionId, } | { "type": "deleteVariation", at: PositionId, } | { "type": "restoreVariation" } | { "type": "rowOneAtBottom", on: boolean, };
+
+export type Navigation = { "type": "undo" } | { "type": "redo" } | { "type": "back" } | { "type": "forward" } | { "type": "goTo", ply: number, } | { "type": "goToMove", node: NodeId, };
+
+export type Asking = { "type": "hint" } | { "type": "playHint" } | { "type": "solve", on: boolean, } | { "type": "analyze", on: boolean, };
+
+export type Reviewing = { "type": "review", on: boolean, } | { "type": "retry", ply: number, } | { "type": "backToReview" };
+
+export type Saving = { "type": "saveGame" } | { "type": "savePosition" } | { "type": "export", saved: SavedGame, };
+
+export type PositionId = string;
+
+export type NodeId = number;
 
 export type TreeRequest = { language: Language,
 /**
@@ -62,7 +80,7 @@ paceMs: number, };
 
 export type Edit = { "type": "begin" } | { "type": "put", cell: number, stone: Colour | null, } | { "type": "turn", side: Colour, phase: number, left: number, } | { "type": "clear" } | { "type": "undo" } | { "type": "redo" } | { "type": "finish" } | { "type": "cancel" };
 
-export type Event = { "type": "view", view: View, } | { "type": "changed", saved: SavedGame, isBlank: boolean, } | { "type": "moved", played: PlayedMove, } | { "type": "jumped", text: string, } | { "type": "file", name: string, text: string, } | { "type": "fault", text: string, };
+export type Event = { "type": "view", view: View, } | { "type": "opened", saved: SavedGame, revision: number, isBlank: boolean, } | { "type": "changed", saved: SavedGame, revision: number, isBlank: boolean, } | { "type": "moved", played: PlayedMove, } | { "type": "jumped", text: string, } | { "type": "file", name: string, text: string, } | { "type": "fault", text: string, };
 
 export type PlayedMove = { side: Colour,
 /**
@@ -88,9 +106,13 @@ start: string,
  */
 lines: Array<SavedLine>,
 /**
- * The moves to where the game first ended, or else to the last one played.
+ * The moves to where the game ended, or else to the last one played.
  */
-played: string, players: [string, string], result: GameResult | null,
+played: string,
+/**
+ * They never change.
+ */
+players: [string, string], kind: GameKind, result: GameResult | null,
 /**
  * The players and the date that an opened file gave.
  */
@@ -106,17 +128,19 @@ after: number, moves: string,
  */
 comments: { [key in string]: string }, };
 
+export type GameKind = "scored" | "friendly" | "record";
+
 export type GameResult = {
 /**
  * A draw has none.
  */
-winner: Colour | null,
-/**
- * Whose score it counts for. A game that was over when it was opened counts for nobody.
- */
-players: [string, string] | null, };
+winner: Colour | null, };
 
-export type View = { board: BoardView, status: string, note: Note | null,
+export type View = { board: BoardView,
+/**
+ * What a move, or a change to a variation, must name.
+ */
+at: PositionId, status: string, note: Note | null,
 /**
  * Why a hint is good, or what was wrong with the move shown. The board's sketch goes with it.
  */
@@ -132,7 +156,11 @@ side: Colour | null, trinity: TrinityView | null,
 /**
  * Whether new games begin from a level opening, in a game that has such.
  */
-levelStart: boolean | null, players: [string, string],
+levelStart: boolean | null,
+/**
+ * Who moves on this board: the game's own players, or those who stand in for them.
+ */
+players: [string, string],
 /**
  * Who will play a new game.
  */
@@ -140,7 +168,7 @@ chosenPlayers: [string, string], moveList: Array<MoveRow>,
 /**
  * The move of the list that was played last on the board.
  */
-node: number,
+node: NodeId,
 /**
  * How many moves are on the board, and how many the line has.
  */
@@ -152,7 +180,7 @@ comment: string,
 /**
  * Whether later moves are waiting, and the computer with them.
  */
-lookingBack: boolean, inVariation: boolean, canUndo: boolean, canHint: boolean, canStep: boolean,
+lookingBack: boolean, inVariation: boolean, canRestoreVariation: boolean, canUndo: boolean, canHint: boolean, canStep: boolean,
 /**
  * Whether there is a review to go back to.
  */
@@ -242,7 +270,7 @@ depth: number, moves: Array<ListedMove>,
  */
 hasMore: boolean, };
 
-export type ListedMove = { node: number, name: string, side: Colour,
+export type ListedMove = { node: NodeId, name: string, side: Colour,
 /**
  * Its number, from 1.
  */
@@ -334,9 +362,13 @@ puzzle: PuzzleView | null,
  */
 isRight: boolean | null, note: string,
 /**
- * The ids of the games that need no second look.
+ * The ids of the games that were found to hold no puzzle.
  */
-searched: Array<string>, isOwn: boolean, topLevel: number, };
+searched: Array<string>,
+/**
+ * The id of the game that the puzzle is from.
+ */
+source: string | null, topLevel: number, };
 
 export type Frame = { board: BoardView, played: PlayedMove, };
 

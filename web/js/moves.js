@@ -1,6 +1,7 @@
 // The move list, with its variations.
 
 import { byId, isGone, make, onClick, redraw, setEnabled, setText } from "./dom.js";
+import { ignoreRepeat } from "./double-tap.js";
 import { language, t } from "./words.js";
 
 /** @import { MoveRow, Request, View } from "./messages.js" */
@@ -8,15 +9,17 @@ import { language, t } from "./words.js";
 
 /** Deeper variations would leave no room for their moves. */
 const DEEPEST_INDENT = 4;
+const BEYOND_THE_END = 2 ** 31;
 
 const list = byId("moves");
 const buttons = () => [...list.querySelectorAll("button")];
 
 /**
  * @param {Send} send
+ * @param {() => View} current
  * @param {() => void} onStep
  */
-export function listenToMoves(send, onStep) {
+export function listenToMoves(send, current, onStep) {
   /** @param {Request} request */
   const step = (request) => {
     send(request);
@@ -25,9 +28,16 @@ export function listenToMoves(send, onStep) {
   onClick("first", () => step({ type: "goTo", ply: 0 }));
   onClick("back", () => step({ type: "back" }));
   onClick("forward", () => step({ type: "forward" }));
-  onClick("last", () => step({ type: "goTo", ply: 2 ** 31 }));
-  onClick("promote", () => send({ type: "promote" }));
-  onClick("delete-variation", () => send({ type: "deleteVariation" }));
+  onClick("last", () => step({ type: "goTo", ply: BEYOND_THE_END }));
+  onClick("promote", () => send({ type: "promote", at: current().at }));
+  onClick("delete-variation", (click) => {
+    ignoreRepeat(click);
+    send({ type: "deleteVariation", at: current().at });
+  });
+  onClick("restore-variation", (click) => {
+    ignoreRepeat(click);
+    send({ type: "restoreVariation" });
+  });
   list.addEventListener("click", ({ target }) => {
     const button = target instanceof Element ? target.closest("button") : null;
     if (button) step({ type: "goToMove", node: Number(button.value) });
@@ -71,9 +81,11 @@ function contents({ depth, moves, hasMore }) {
 }
 
 /** @param {View} view */
-export function drawMoves({ moveList, node, ply, plies, comment, inVariation }) {
+export function drawMoves({ moveList, node, ply, plies, comment, inVariation, canRestoreVariation }) {
   const moved = String(node) !== list.dataset.node;
-  const hadFocus = document.activeElement?.closest("#moves, #variation") ? document.activeElement : null;
+  const hadFocus = document.activeElement?.closest("#moves, #variation, #restore-variation")
+    ? document.activeElement
+    : null;
   Object.assign(list.dataset, { ply, node });
   for (const id of ["first", "back"]) setEnabled(id, ply > 0);
   for (const id of ["forward", "last"]) setEnabled(id, ply < plies);
@@ -81,9 +93,19 @@ export function drawMoves({ moveList, node, ply, plies, comment, inVariation }) 
   list.hidden = plies === 0;
   list.classList.toggle("branched", moveList.length > 1);
   byId("variation").hidden = !inVariation;
+  byId("restore-variation").hidden = !canRestoreVariation;
   byId("comment").hidden = !comment;
   setText("comment", comment);
 
+  drawRows(moveList);
+  const stop = markCurrent(moveList, node);
+  if (isGone(hadFocus)) stop?.focus({ preventScroll: true });
+  // Measuring now would lay out the whole page inside the task that handles the move.
+  if (moved) requestAnimationFrame(scrollToCurrent);
+}
+
+/** @param {MoveRow[]} moveList */
+function drawRows(moveList) {
   while (list.children.length > moveList.length) list.lastElementChild?.remove();
   while (list.children.length < moveList.length) list.append(make("li"));
   for (const [index, item] of list.querySelectorAll("li").entries()) {
@@ -95,20 +117,24 @@ export function drawMoves({ moveList, node, ply, plies, comment, inVariation }) 
     const key = moves.map((move) => [move.node, move.name, move.side]).join();
     redraw(item, [key, depth, hasMore, language()], () => contents(row));
   }
+}
+
+/**
+ * @param {MoveRow[]} moveList
+ * @param {number} node
+ * @returns {HTMLButtonElement | undefined} the one at which the Tab key stops
+ */
+function markCurrent(moveList, node) {
   const listed = moveList.flatMap((row) => row.moves);
-  const stop = Math.max(
-    listed.findIndex((move) => move.node === node),
-    0,
-  );
+  const current = listed.findIndex((move) => move.node === node);
+  const stop = Math.max(current, 0);
   const all = buttons();
   for (const [index, button] of all.entries()) {
-    button.ariaCurrent = String(listed[index]?.node === node);
+    button.ariaCurrent = String(index === current);
     button.tabIndex = index === stop ? 0 : -1;
     button.classList.toggle("later", !listed[index]?.isShown);
   }
-  if (isGone(hadFocus)) all[stop]?.focus({ preventScroll: true });
-  // Measuring now would lay out the whole page inside the task that handles the move.
-  if (moved) requestAnimationFrame(scrollToCurrent);
+  return all[stop];
 }
 
 /** A move that can be seen stays under the finger that picked it. */

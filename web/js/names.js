@@ -3,6 +3,7 @@
 import { HUMAN } from "./settings.js";
 import { hasPhrase, sideName, t } from "./words.js";
 
+/** @import { SavedGame } from "./messages.js" */
 /** @import { Players } from "./settings.js" */
 
 /** @param {string} game such as `renju` or `free:20x20:5:exact` */
@@ -32,4 +33,14 @@ export function playerNames(game, [x, o]) {
     return hasPhrase(`player.${player}`) ? t(`player.${player}`) : player;
   };
   return [name(x, "x"), name(o, "o")];
+}
+
+/**
+ * The players of a game that was brought from elsewhere, as far as its source names them.
+ * @param {SavedGame} saved
+ * @returns {[string, string]}
+ */
+export function recordNames({ game, names }) {
+  const [x, o] = playerNames(game, [HUMAN, HUMAN]);
+  return [names[0] ?? x, names[1] ?? o];
 }

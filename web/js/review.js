@@ -38,9 +38,14 @@ export function listenToReview(send, { onShow, onRetry }) {
   });
   byId("review-card").addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLButtonElement)) return;
-    const [ply, retries] = [Number(target.value), target.name === "retry"];
-    send(retries ? { type: "retry", ply } : { type: "goTo", ply });
-    (retries ? onRetry : onShow)();
+    const ply = Number(target.value);
+    if (target.name === "retry") {
+      send({ type: "retry", ply });
+      onRetry();
+    } else {
+      send({ type: "goTo", ply });
+      onShow();
+    }
   });
 }
 

@@ -51,11 +51,11 @@ impl Controller {
 
 /// Runs any job in a worker, which is ended to cancel one.
 #[wasm_bindgen]
-pub struct Searcher(controller::Searcher);
+pub struct Searcher(controller::JobRunner);
 
 impl Default for Searcher {
     fn default() -> Self {
-        Self(controller::Searcher::for_worker())
+        Self(controller::JobRunner::for_worker())
     }
 }
 

@@ -10,13 +10,11 @@ use inarow_engine::player::Analyzer;
 use inarow_platform::{Limits, Settings, Stop};
 use serde::{Deserialize, Serialize};
 
-use super::messages::{Colour, PlayedMove};
-use super::narration::{self, landing_cell};
-use super::players::Players;
-use super::saved::SavedGame;
-use super::sharing;
-use super::view::BoardView;
-use super::words::Words;
+use crate::exchange;
+use crate::game::{LiveGame, SavedGame};
+use crate::messages::{BoardView, Colour, PlayedMove};
+use crate::present::narration::{self, landing_cell};
+use crate::words::Words;
 
 const HASH_MIB: usize = 8;
 /// Only a position from a link, or a game with hardly any wins, comes near this.
@@ -57,9 +55,10 @@ pub struct PracticeAnswer {
     /// Whether the move that was tried is right. It is absent if there was none, or it was refused.
     pub is_right: Option<bool>,
     pub note: String,
-    /// The ids of the games that need no second look.
+    /// The ids of the games that were found to hold no puzzle.
     pub searched: Vec<String>,
-    pub is_own: bool,
+    /// The id of the game that the puzzle is from.
+    pub source: Option<String>,
     pub top_level: u32,
 }
 
@@ -83,18 +82,22 @@ pub struct PuzzleView {
 
 /// Answers a `PracticeRequest` with a `PracticeAnswer`, both as JSON. A refusal is an answer with only a note.
 pub fn practice_json(request: &str, stop: &Stop) -> String {
-    let answer =
-        serde_json::from_str::<PracticeRequest>(request).map_err(|error| error.to_string()).and_then(|request| {
-            let mut practice = Practice {
-                words: Words::new(request.language),
-                row_one_at_bottom: request.row_one_at_bottom,
-                analyzer: Analyzer::new(&Settings::default().threads(1).hash_mib(HASH_MIB).book(false)),
-                limits: Limits::default().time(LONGEST_SEARCH).stop(stop),
-            };
-            practice.answer(&request.task).map_err(|error| narration::sentence(&practice.words, &error))
-        });
-    let answer = answer.unwrap_or_else(|note| PracticeAnswer { note, ..PracticeAnswer::default() });
+    let refusal = |note| PracticeAnswer { note, ..PracticeAnswer::default() };
+    let answer = match serde_json::from_str::<PracticeRequest>(request) {
+        Ok(request) => {
+            let mut practice = Practice::new(&request, stop);
+            practice.answer(&request.task).unwrap_or_else(|error| refusal(narration::sentence(&practice.words, &error)))
+        }
+        Err(error) => refusal(error.to_string()),
+    };
     serde_json::to_string(&PracticeAnswer { top_level: TOP_LEVEL, ..answer }).expect("an answer is plain data")
+}
+
+/// A puzzle from a person's own game.
+struct OwnPuzzle {
+    puzzle: Puzzle,
+    /// Whether the win was theirs to find.
+    was_missed: bool,
 }
 
 struct Practice {
@@ -105,16 +108,27 @@ struct Practice {
 }
 
 impl Practice {
+    fn new(request: &PracticeRequest, stop: &Stop) -> Self {
+        Self {
+            words: Words::new(request.language),
+            row_one_at_bottom: request.row_one_at_bottom,
+            analyzer: Analyzer::new(&Settings::default().threads(1).hash_mib(HASH_MIB).book(false)),
+            limits: Limits::default().time(LONGEST_SEARCH).stop(stop),
+        }
+    }
+
     fn answer(&mut self, task: &PracticeTask) -> Result<PracticeAnswer> {
         match task {
             PracticeTask::Next { game, level, seed, games } => {
                 let mut searched = Vec::new();
                 for saved in games.iter().take(MOST_GAMES) {
-                    searched.push(saved.id.clone());
                     // A game that cannot be read has no puzzle, which is no reason to have none at all.
-                    if let Ok(Some((puzzle, key))) = self.own_puzzle(saved) {
-                        return Ok(PracticeAnswer { searched, is_own: true, ..self.pose(Some(puzzle), key) });
+                    if let Ok(Some(OwnPuzzle { puzzle, was_missed })) = self.own_puzzle(saved) {
+                        let key = if was_missed { "puzzle.missed" } else { "puzzle.suffered" };
+                        let source = Some(saved.id.clone());
+                        return Ok(PracticeAnswer { searched, source, ..self.pose(Some(puzzle), key) });
                     }
+                    searched.push(saved.id.clone());
                 }
                 let puzzle = self.analyzer.make_puzzle(game.parse()?, *level, (*seed).into(), &self.limits)?;
                 Ok(PracticeAnswer { searched, ..self.pose(puzzle, "puzzle.new") })
@@ -128,16 +142,11 @@ impl Practice {
         }
     }
 
-    /// A puzzle from a saved game, with the key of the note that says whose win it was.
-    fn own_puzzle(&mut self, saved: &SavedGame) -> Result<Option<(Puzzle, &'static str)>> {
-        let (tree, seated) = (saved.tree()?, saved.result.as_ref().and_then(|result| result.players.as_ref()));
-        let players = Players::new(seated.unwrap_or(&saved.players))?;
-        let people: Vec<Side> = Side::BOTH.into_iter().filter(|&side| players.is_person(side)).collect();
-        let found = self.analyzer.puzzle_from_game(&tree.record(tree.find(&saved.played)), &people, &self.limits)?;
-        let key = |puzzle: &Puzzle| {
-            if people.contains(&puzzle.position.side_to_move()) { "puzzle.missed" } else { "puzzle.suffered" }
-        };
-        Ok(found.map(|puzzle| (puzzle, key(&puzzle))))
+    fn own_puzzle(&mut self, saved: &SavedGame) -> Result<Option<OwnPuzzle>> {
+        let game = LiveGame::load(saved)?;
+        let people: Vec<Side> = Side::BOTH.into_iter().filter(|&side| game.seats().is_person(side)).collect();
+        let found = self.analyzer.puzzle_from_game(&game.tree().record(game.played()), &people, &self.limits)?;
+        Ok(found.map(|puzzle| OwnPuzzle { puzzle, was_missed: people.contains(&puzzle.position.side_to_move()) }))
     }
 
     fn pose(&mut self, puzzle: Option<Puzzle>, note: &str) -> PracticeAnswer {
@@ -157,7 +166,7 @@ impl Practice {
         self.words.set_game(position.game());
         PuzzleView {
             board: BoardView::new(record, self.row_one_at_bottom),
-            query: sharing::query(&Record::new(*position)),
+            query: exchange::query(&Record::new(*position)),
             plies: puzzle.plies,
             side: position.side_to_move().into(),
             task: self.counted("puzzle.task", position, puzzle.plies),
@@ -167,38 +176,46 @@ impl Practice {
 
     /// A phrase about a win of the side to move, counted as elsewhere: in its own moves, or in plies where turns vary.
     fn counted(&self, key: &str, position: &Position, plies: u32) -> String {
-        let (unit, n) =
-            if position.game().has_double_turns() { ("puzzle.plies", plies) } else { ("moves", plies.div_ceil(2)) };
-        let length = self.words.fill(unit, &[("n", &n)]);
+        let length = if position.game().has_double_turns() {
+            self.words.fill("puzzle.plies", &[("n", &plies)])
+        } else {
+            self.words.fill("moves", &[("n", &plies.div_ceil(2))])
+        };
         let [side, other] = [position.side_to_move(), !position.side_to_move()].map(|side| self.words.side(side));
         self.words.fill(key, &[("side", &side), ("other", &other), ("length", &length)])
     }
 
     fn try_cell(&mut self, start: &Record, plies: u32, cell: usize) -> Result<PracticeAnswer> {
-        let (position, game) = (start.position(), start.game());
+        let position = start.position();
+        let game = start.game();
         self.words.set_game(game);
         let chosen = game.move_at_place(cell.min(game.cells() - 1) / game.columns(), cell % game.columns());
         let attempt = self.analyzer.attempt(position, plies.min(longest_puzzle(game)), chosen, &self.limits)?;
         let attempt = attempt.ok_or_else(|| Error::new(self.words.get("puzzle.unjudged")))?;
-        let is_right = Some(matches!(attempt, Attempt::Right { .. }));
-        let (line, rest, key) = match attempt {
-            Attempt::Right { line, rest: None } => (line, None, "puzzle.solved"),
-            Attempt::Right { line, rest } => (line, rest, "puzzle.right"),
-            Attempt::Wrong { line, winner: None } => (line, None, "puzzle.wrong"),
-            Attempt::Wrong { line, winner } if winner == Some(position.side_to_move()) => (line, None, "puzzle.slower"),
-            Attempt::Wrong { line, .. } => (line, None, "puzzle.loses"),
+        let key = match &attempt {
+            Attempt::Right { rest: None, .. } => "puzzle.solved",
+            Attempt::Right { .. } => "puzzle.right",
+            Attempt::Wrong { winner: None, .. } => "puzzle.wrong",
+            Attempt::Wrong { winner, .. } if *winner == Some(position.side_to_move()) => "puzzle.slower",
+            Attempt::Wrong { .. } => "puzzle.loses",
         };
-        let (mut record, mut frames) = (Record::new(*position), Vec::new());
-        for played in line {
+        let (Attempt::Right { line, .. } | Attempt::Wrong { line, .. }) = &attempt;
+        let mut record = Record::new(*position);
+        let mut frames = Vec::new();
+        for &played in line {
             let before = *record.position();
             record.play(played)?;
             let played = narration::played_move(&self.words, &before, played, record.position());
             frames.push(Frame { board: BoardView::new(&record, self.row_one_at_bottom), played });
         }
+        let puzzle = match &attempt {
+            Attempt::Right { rest: Some(rest), .. } => Some(self.view(&record, rest)),
+            _ => None,
+        };
         Ok(PracticeAnswer {
             frames,
-            puzzle: rest.as_ref().map(|rest| self.view(&record, rest)),
-            is_right,
+            puzzle,
+            is_right: Some(matches!(attempt, Attempt::Right { .. })),
             note: self.counted(key, position, plies),
             ..PracticeAnswer::default()
         })

@@ -11,7 +11,7 @@ use inarow_platform::{Limits, Settings, Stop};
 use serde::{Deserialize, Serialize};
 
 use super::messages::Colour;
-use super::narration::landing_cell;
+use crate::present::narration::landing_cell;
 
 /// Playouts on the largest boards are slow.
 const LONGEST_SEARCH: Duration = Duration::from_secs(20);

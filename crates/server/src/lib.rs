@@ -1,9 +1,9 @@
 //! Serves the page on loopback, and runs a controller for each tab over a WebSocket.
 
 mod assets;
-mod errands;
 mod guard;
 mod listener;
+mod queries;
 mod socket;
 
 use std::io::{self, Write};
@@ -23,7 +23,7 @@ const USUAL_PORT: u16 = 4453;
 /// Each tab has a search thread and tables of its own.
 const MOST_TABS: usize = 16;
 /// Further requests for a recorded search or a puzzle wait their turn.
-const MOST_ERRANDS: usize = 2;
+const MOST_QUERIES: usize = 2;
 
 /// A bound port, ready to serve the page.
 #[derive(Debug)]
@@ -38,15 +38,18 @@ pub struct Server {
 struct Shared {
     settings: Settings,
     longest_move: Duration,
-    tabs: Arc<Semaphore>,
-    errands: Arc<Semaphore>,
+    tabs: Semaphore,
+    queries: Arc<Semaphore>,
 }
 
 impl Server {
     /// Listens on loopback. Port 0 picks a free one; with no port, the usual one is tried first.
     pub fn bind(port: Option<u16>, settings: Settings) -> io::Result<Self> {
         let listen = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-        let listener = port.map_or_else(|| listen(USUAL_PORT).or_else(|_| listen(0)), listen)?;
+        let listener = match port {
+            Some(port) => listen(port)?,
+            None => listen(USUAL_PORT).or_else(|_| listen(0))?,
+        };
         listener.set_nonblocking(true)?;
         Ok(Self { address: listener.local_addr()?, listener, settings, longest_move: LONGEST_MOVE })
     }
@@ -80,14 +83,19 @@ impl Server {
 
     /// Serves until the process ends.
     pub fn run(self) -> io::Result<()> {
-        let [tabs, errands] = [MOST_TABS, MOST_ERRANDS].map(|most| Arc::new(Semaphore::new(most)));
+        let shared = Shared {
+            settings: self.settings,
+            longest_move: self.longest_move,
+            tabs: Semaphore::new(MOST_TABS),
+            queries: Arc::new(Semaphore::new(MOST_QUERIES)),
+        };
         let app = Router::new()
             .route("/engine", get(socket::upgrade))
-            .route("/tree", post(|State(shared), body| errands::run(search_tree_json, shared, body)))
-            .route("/practice", post(|State(shared), body| errands::run(practice_json, shared, body)))
+            .route("/tree", post(|State(shared), body| queries::run(search_tree_json, shared, body)))
+            .route("/practice", post(|State(shared), body| queries::run(practice_json, shared, body)))
             .fallback(get(assets::serve))
             .layer(middleware::from_fn(guard::check))
-            .with_state(Arc::new(Shared { settings: self.settings, longest_move: self.longest_move, tabs, errands }));
+            .with_state(Arc::new(shared));
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         runtime.block_on(async { listener::serve(tokio::net::TcpListener::from_std(self.listener)?, app).await })
     }

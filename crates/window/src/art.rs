@@ -25,11 +25,21 @@ pub(super) enum Piece {
 
 impl Piece {
     pub fn of(colour: Colour, board: &BoardView) -> Self {
-        [[Self::Red, Self::Yellow], [Self::Black, Self::White]][usize::from(board.stones)][colour as usize]
+        match (colour, board.stones) {
+            (Colour::X, false) => Self::Red,
+            (Colour::O, false) => Self::Yellow,
+            (Colour::X, true) => Self::Black,
+            (Colour::O, true) => Self::White,
+        }
     }
 
     pub fn fill(self) -> Color32 {
-        rgb([0xe8392f, 0xffcb2e, 0x1c1d22, 0xf7f6f1][self as usize])
+        match self {
+            Self::Red => rgb(0xe8392f),
+            Self::Yellow => rgb(0xffcb2e),
+            Self::Black => rgb(0x1c1d22),
+            Self::White => rgb(0xf7f6f1),
+        }
     }
 
     /// For writing on it.
@@ -43,9 +53,11 @@ pub(super) fn stone(painter: &Painter, centre: Pos2, radius: f32, piece: Piece) 
     painter.circle_filled(centre, radius, piece.fill());
     let width = radius * 0.19;
     match piece {
-        Piece::Red => [vec2(0.33, 0.33), vec2(0.33, -0.33)].into_iter().for_each(|arm| {
-            painter.line_segment([centre - arm * radius, centre + arm * radius], Stroke::new(width, rgb(0xa81b16)));
-        }),
+        Piece::Red => {
+            for arm in [vec2(0.33, 0.33), vec2(0.33, -0.33)] {
+                painter.line_segment([centre - arm * radius, centre + arm * radius], Stroke::new(width, rgb(0xa81b16)));
+            }
+        }
         Piece::Yellow => {
             painter.circle_stroke(centre, radius * 0.29, Stroke::new(width, rgb(0xc98d00)));
         }

@@ -3,7 +3,7 @@
 use eframe::egui::{
     Align2, Color32, FontId, Painter, Pos2, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
-use inarow_controller::{BoardView, CellView, Request, Stage};
+use inarow_controller::{BoardView, CellView, Playing, Stage};
 
 use super::effects::Effect;
 use super::theme::rgb;
@@ -79,13 +79,18 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene<'_>, effect: Option<&Effect>) 
             draw_tile(&painter, layout.square(index), cell, board.phased);
         }
         if cell.forbidden {
-            let (pen, arm) = (Stroke::new(layout.cell * 0.07, rgb(0xb3261e)), Vec2::splat(layout.cell * 0.16));
+            let pen = Stroke::new(layout.cell * 0.07, rgb(0xb3261e));
+            let arm = Vec2::splat(layout.cell * 0.16);
             painter.circle(layout.centre(index), layout.cell * 0.22, art::WOOD, pen);
             painter.line_segment([layout.centre(index) - arm, layout.centre(index) + arm], pen);
         }
-        if let Some(colour) = cell.stone.filter(|_| moving != Some(index)) {
+        if moving != Some(index)
+            && let Some(colour) = cell.stone
+        {
             art::stone(&painter, layout.centre(index), layout.radius(), scene.piece(colour));
-            if let Some(number) = cell.number.filter(|_| *scene.shows_numbers) {
+            if *scene.shows_numbers
+                && let Some(number) = cell.number
+            {
                 write(&painter, layout, index, number, scene.piece(colour).ink());
             }
         }
@@ -93,12 +98,22 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene<'_>, effect: Option<&Effect>) 
     if let Some(effect) = effect {
         effect.draw(&painter, layout, board, ui.input(|input| input.time));
     }
+    draw_marks(&painter, layout, scene, moving.is_some());
+    add_buttons(ui, scene, layout);
+}
+
+/// The rings on the last move, a winning line and a hint, and the sketch of a win.
+fn draw_marks(painter: &Painter, layout: Layout, scene: &Scene<'_>, is_moving: bool) {
+    let board = &scene.view.board;
     let ring = |index, width: f32, colour| {
         painter.circle_stroke(layout.centre(index), layout.radius(), (layout.cell * width, colour))
     };
     let bright = if board.stones { rgb(0xd92d20) } else { Color32::WHITE };
-    for &index in board.last.iter().filter(|_| !board.drops || moving.is_none()) {
-        ring(index, if board.stones { 0.06 } else { 0.035 }, bright);
+    // A disc gets its ring once it has landed.
+    if !(board.drops && is_moving) {
+        for &index in &board.last {
+            ring(index, if board.stones { 0.06 } else { 0.035 }, bright);
+        }
     }
     for &index in &board.winning {
         ring(index, 0.09, bright);
@@ -106,18 +121,19 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene<'_>, effect: Option<&Effect>) 
     if let Some(sketch) = &board.sketch {
         for (order, &(index, colour)) in sketch.ghosts.iter().enumerate() {
             painter.circle_filled(layout.centre(index), layout.cell * 0.3, scene.piece(colour).fill());
-            write(&painter, layout, index, order + 1, scene.piece(colour).ink());
+            write(painter, layout, index, order + 1, scene.piece(colour).ink());
         }
         for &index in &sketch.marked {
             ring(index, 0.06, rgb(0xd946ef));
         }
         for &index in &sketch.targets {
             painter.circle_filled(layout.centre(index), layout.cell * 0.3, scene.piece(sketch.side).fill());
-            write(&painter, layout, index, "!", scene.piece(sketch.side).ink());
+            write(painter, layout, index, "!", scene.piece(sketch.side).ink());
         }
     }
-    board.hint.map(|index| ring(index, 0.07, if board.drops || board.stones { rgb(0x12aa5a) } else { rgb(0x7dffb8) }));
-    add_buttons(ui, scene, layout);
+    if let Some(index) = board.hint {
+        ring(index, 0.07, if board.drops || board.stones { rgb(0x12aa5a) } else { rgb(0x7dffb8) });
+    }
 }
 
 fn write(painter: &Painter, layout: Layout, index: usize, text: impl ToString, ink: Color32) {
@@ -126,9 +142,14 @@ fn write(painter: &Painter, layout: Layout, index: usize, text: impl ToString, i
 
 /// The lines on which stones stand, and the star points that help the eye.
 fn draw_lines(painter: &Painter, layout: Layout, board: &BoardView) {
-    let (lines, pen) = (layout.grid.shrink(layout.cell / 2.0), Stroke::new(1.0, art::WOOD_INK));
-    (0..board.columns).for_each(|column| _ = painter.vline(layout.centre(column).x, lines.y_range(), pen));
-    (0..board.rows).for_each(|row| _ = painter.hline(lines.x_range(), layout.centre(row * board.columns).y, pen));
+    let lines = layout.grid.shrink(layout.cell / 2.0);
+    let pen = Stroke::new(1.0, art::WOOD_INK);
+    for column in 0..board.columns {
+        painter.vline(layout.centre(column).x, lines.y_range(), pen);
+    }
+    for row in 0..board.rows {
+        painter.hline(lines.x_range(), layout.centre(row * board.columns).y, pen);
+    }
     for &index in &board.stars {
         painter.circle_filled(layout.centre(index), layout.cell * 0.09, art::WOOD_INK);
     }
@@ -136,11 +157,11 @@ fn draw_lines(painter: &Painter, layout: Layout, board: &BoardView) {
 
 fn draw_frame(painter: &Painter, layout: Layout, board: &BoardView) {
     let rim = layout.cell * RIM;
-    let [face, deep, ink] = match board.stones {
-        true => [art::WOOD, art::WOOD_DEEP, art::WOOD_INK],
-        false => [art::FRAME, art::FRAME_DEEP, rgb(0xdbe4ff)],
-    };
-    let (frame, rounding) = (layout.grid.expand(rim), (rim * 1.2).min(24.0));
+    let face = if board.stones { art::WOOD } else { art::FRAME };
+    let deep = if board.stones { art::WOOD_DEEP } else { art::FRAME_DEEP };
+    let ink = if board.stones { art::WOOD_INK } else { rgb(0xdbe4ff) };
+    let frame = layout.grid.expand(rim);
+    let rounding = (rim * 1.2).min(24.0);
     painter.rect_filled(frame.translate(vec2(0.0, (layout.cell * 0.08).min(6.0))), rounding, deep);
     painter.rect_filled(frame, rounding, face);
     if board.stones {
@@ -162,7 +183,8 @@ fn draw_frame(painter: &Painter, layout: Layout, board: &BoardView) {
 
 /// Only where few cells are legal, as in Trinity, are they marked.
 fn draw_tile(painter: &Painter, square: Rect, cell: &CellView, mark_legal: bool) {
-    let (size, tile) = (square.width(), square.shrink((square.width() * 0.04).max(1.0)));
+    let size = square.width();
+    let tile = square.shrink((size * 0.04).max(1.0));
     let plain = if cell.in_phase { art::TILE_LIT } else { art::TILE };
     painter.rect_filled(tile, size * 0.15, cell.power.map_or(plain, art::power_fill));
     if let Some(power) = cell.power {
@@ -177,21 +199,25 @@ fn draw_tile(painter: &Painter, square: Rect, cell: &CellView, mark_legal: bool)
 }
 
 fn add_buttons(ui: &Ui, scene: &mut Scene<'_>, layout: Layout) {
-    let (view, board) = (scene.view, &scene.view.board);
+    let view = scene.view;
+    let board = &view.board;
     let count = if board.drops { board.columns } else { board.cells.len() };
     for (index, cell) in board.cells.iter().enumerate().take(count) {
-        let (mut area, mut centre, mut name, mut open) =
-            (layout.square(index), layout.centre(index), cell.name.clone(), cell.legal);
+        let mut area = layout.square(index);
+        let mut centre = layout.centre(index);
+        let mut name = cell.name.clone();
+        let mut open = cell.legal;
         if board.drops {
             centre = layout.above(index);
-            (area.min.y, area.max.y) = (centre.y - layout.radius(), layout.grid.max.y);
+            area.min.y = centre.y - layout.radius();
+            area.max.y = layout.grid.max.y;
             name = scene.words.fill("board.column", &[("column", &cell.name)]);
             open = board.cells.iter().any(|other| other.legal && other.name == cell.name);
         }
         let response = ui.interact(area, ui.make_persistent_id(("cell", index)), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
         let is_aimed_at = open && view.stage == Stage::Person && (response.hovered() || response.has_focus());
-        if let Some(colour) = view.side.filter(|_| is_aimed_at) {
+        if is_aimed_at && let Some(colour) = view.side {
             let mut faint = ui.painter().clone();
             faint.multiply_opacity(if board.drops { 1.0 } else { 0.6 });
             art::stone(&faint, centre, layout.radius() * 0.9, scene.piece(colour));
@@ -204,7 +230,7 @@ fn add_buttons(ui: &Ui, scene: &mut Scene<'_>, layout: Layout) {
             ui.painter().rect_stroke(area, 6.0, (2.0, rgb(0x7dffb8)), StrokeKind::Inside);
         }
         if response.clicked() {
-            scene.requests.push(Request::Play { cell: index });
+            scene.ask(Playing::Play { cell: index, at: view.at.clone() });
         }
     }
 }

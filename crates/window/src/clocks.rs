@@ -1,46 +1,26 @@
-//! How long each side has taken. Times are seconds since the window opened.
+//! The referee's clocks, as the panel shows them.
 
-use inarow_controller::{Colour, Stage, View};
+use std::time::Duration;
 
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Clocks {
-    pub turn: f64,
-    pub totals: [f64; 2],
-    side: Option<Colour>,
-    /// When the running clock was last brought up to date.
-    running_since: Option<f64>,
+use inarow_controller::{Colour, LiveGame};
+
+/// egui draws a little early, and would then find the same second still showing.
+const MARGIN: Duration = Duration::from_millis(50);
+
+pub(super) fn total(game: &LiveGame, colour: Colour) -> String {
+    minutes_and_seconds(game.clock(colour.into()).used())
 }
 
-impl Clocks {
-    /// The clocks as they stand now.
-    pub fn read(mut self, now: f64) -> Self {
-        if let (Some(side), Some(since)) = (self.side, self.running_since) {
-            self.turn += now - since;
-            self.totals[side as usize] += now - since;
-            self.running_since = Some(now);
-        }
-        self
-    }
-
-    /// A person's clock waits for the game's first move, so that a window just opened is at rest.
-    pub fn follow(&mut self, view: &View, now: f64) {
-        *self = self.read(now);
-        if view.stage != Stage::Over && view.side != self.side {
-            (self.side, self.turn) = (view.side, 0.0);
-        }
-        let runs =
-            view.stage == Stage::Thinking || (view.stage == Stage::Person && view.ply > 0 && view.review.is_none());
-        self.running_since = runs.then_some(now);
-    }
-
-    /// How long until the turn's clock shows another second, if it runs.
-    pub fn next_tick(&self, now: f64) -> Option<f64> {
-        // egui draws a little early, and would then find the same second still showing.
-        const MARGIN: f64 = 0.05;
-        self.running_since.map(|_| 1.0 + MARGIN - self.read(now).turn.fract())
-    }
+pub(super) fn this_turn(game: &LiveGame, colour: Colour) -> String {
+    minutes_and_seconds(game.clock(colour.into()).used_this_turn())
 }
 
-pub(super) fn minutes_and_seconds(seconds: f64) -> String {
-    format!("{}:{:02}", seconds as u64 / 60, seconds as u64 % 60)
+/// How long until the turn's clock shows another second, if it runs.
+pub(super) fn next_tick(game: &LiveGame, to_move: Colour) -> Option<Duration> {
+    let into_second = Duration::from_nanos(game.clock(to_move.into()).used_this_turn().subsec_nanos().into());
+    game.clocks_run().then(|| Duration::from_secs(1) + MARGIN - into_second)
+}
+
+fn minutes_and_seconds(time: Duration) -> String {
+    format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
 }

@@ -30,14 +30,16 @@ impl Effect {
     }
 
     fn progress(&self, now: f64) -> f32 {
-        ((now - self.began) / if self.played.power.is_some() { SPECIAL_SECONDS } else { PLAIN_SECONDS }) as f32
+        let seconds = if self.played.power.is_some() { SPECIAL_SECONDS } else { PLAIN_SECONDS };
+        ((now - self.began) / seconds) as f32
     }
 
     pub fn draw(&self, painter: &Painter, layout: Layout, board: &BoardView, now: f64) {
-        let Some((index, colour)) = self.cell().and_then(|index| Some((index, board.cells.get(index)?.stone?))) else {
-            return;
-        };
-        let (centre, radius, progress) = (layout.centre(index), layout.radius(), self.progress(now).clamp(0.0, 1.0));
+        let Some(index) = self.cell() else { return };
+        let Some(colour) = board.cells.get(index).and_then(|cell| cell.stone) else { return };
+        let centre = layout.centre(index);
+        let radius = layout.radius();
+        let progress = self.progress(now).clamp(0.0, 1.0);
         // How far a part of the animation has come, from 0 to 1.
         let during = |from: f32, to: f32| ((progress - from) / (to - from)).clamp(0.0, 1.0);
         if board.drops {
@@ -59,7 +61,8 @@ impl Effect {
             _ => art::stone(painter, centre, grown, art::Piece::of(colour, board)),
         }
         if self.played.power == Some(Power::Mystic) {
-            let (at, font) = (centre - vec2(0.0, progress * layout.cell), FontId::proportional(layout.cell * 0.6));
+            let at = centre - vec2(0.0, progress * layout.cell);
+            let font = FontId::proportional(layout.cell * 0.6);
             painter.text(at, Align2::CENTER_CENTER, "+1", font, Color32::WHITE.gamma_multiply(1.0 - during(0.6, 1.0)));
         }
         if self.played.power == Some(Power::Bomb) {
@@ -71,7 +74,8 @@ impl Effect {
                     art::Piece::of(colour, board),
                 );
             }
-            let (reach, width) = (layout.grid.size() * 2.0 * during(0.0, 0.4), layout.cell * 0.3);
+            let reach = layout.grid.size() * 2.0 * during(0.0, 0.4);
+            let width = layout.cell * 0.3;
             for size in [vec2(reach.x, width), Vec2::new(width, reach.y)] {
                 let beam = Rect::from_center_size(centre, size).intersect(layout.grid);
                 painter.rect_filled(beam, width / 2.0, rgb(0xffd98a).gamma_multiply(1.0 - during(0.4, 1.0)));

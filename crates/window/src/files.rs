@@ -2,112 +2,155 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
+use std::path::{MAIN_SEPARATOR, Path, is_separator};
 
 use eframe::egui::{self, Button, Key, Modal, ScrollArea, TextEdit, Ui};
-use inarow_controller::{BoardView, Request, Words};
+use inarow_controller::{Opening, Words};
 use inarow_core::formats::MAX_GAME_BYTES;
 use inarow_platform::files::decode;
+use inarow_platform::output::{Destination, Existing, Refusal, file_error};
 
 use super::Scene;
 
 const MOST_LISTED: usize = 500;
 
 pub(super) struct FileDialog {
-    saving: bool,
+    /// The text to save. There is none if a file is to be opened.
+    contents: Option<String>,
     path: String,
-    /// The folder that was last listed, and the names in it. Those of folders end with a separator.
-    listing: Option<(String, Vec<String>)>,
+    listing: Option<Listing>,
+    target: Option<Target>,
+}
+
+/// The folder that was last listed.
+struct Listing {
+    folder: String,
+    /// Those of folders end with a separator.
+    names: Vec<String>,
+}
+
+/// The path as it was when the person named it. Only a file that was there then is offered to be replaced.
+struct Target {
+    path: String,
+    existing: Existing,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Answer {
+    Confirmed,
+    Cancelled,
 }
 
 impl FileDialog {
-    pub fn new(saving: bool, board: &BoardView) -> Self {
-        let is_gomoku = board.row_one_at_bottom.is_some() && board.line_length == 5;
-        let name = if is_gomoku { "game.sgf" } else { "position.txt" };
-        Self { saving, path: if saving { name.into() } else { String::new() }, listing: None }
+    pub fn to_open() -> Self {
+        Self { contents: None, path: String::new(), listing: None, target: None }
     }
 
-    /// Returns whether the person has confirmed or cancelled.
-    fn contents(&mut self, ui: &mut Ui, scene: &Scene<'_>) -> Option<bool> {
+    pub fn to_save(name: String, contents: String) -> Self {
+        Self { contents: Some(contents), path: name, listing: None, target: None }
+    }
+
+    fn folder(&self) -> &str {
+        &self.path[..self.path.rfind(is_separator).map_or(0, |end| end + 1)]
+    }
+
+    fn existing(&mut self) -> Existing {
+        self.target.take_if(|target| target.path != self.path);
+        let look =
+            || Target { path: self.path.clone(), existing: Existing::replace_if(Path::new(&self.path).is_file()) };
+        self.target.get_or_insert_with(look).existing
+    }
+
+    fn show(&mut self, ui: &mut Ui, words: &Words) -> Option<Answer> {
+        let is_saving = self.contents.is_some();
         ui.set_width(420.0);
-        ui.heading(scene.words.get(if self.saving { "window.saveTitle" } else { "open.title" }));
-        let label = ui.label(scene.words.get("window.file"));
+        ui.heading(words.get(if is_saving { "window.saveTitle" } else { "open.title" }));
+        let label = ui.label(words.get("window.file"));
         let field = ui.add(TextEdit::singleline(&mut self.path).desired_width(f32::INFINITY)).labelled_by(label.id);
         if self.listing.is_none() {
             field.request_focus();
         }
-        let folder = self.path[..self.path.rfind(is_separator).map_or(0, |end| end + 1)].to_owned();
-        self.listing.take_if(|(listed, _)| *listed != folder);
-        let (_, names) = self.listing.get_or_insert_with(|| (folder.clone(), list(&folder)));
+        self.show_listing(ui);
+
+        let replaces = is_saving && self.existing() == Existing::Replace;
+        let key = match (is_saving, replaces) {
+            (false, _) => "open.submit",
+            (true, false) => "position.save",
+            (true, true) => "window.replace",
+        };
+        let has_name = self.path.len() > self.folder().len();
+        // Enter alone must not overwrite a file.
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !replaces && has_name;
+        let mut answer = None;
+        ui.horizontal(|ui| {
+            if ui.button(words.get("cancel")).clicked() {
+                answer = Some(Answer::Cancelled);
+            }
+            if ui.add_enabled(has_name, Button::new(words.get(key))).clicked() || is_entered {
+                answer = Some(Answer::Confirmed);
+            }
+        });
+        answer
+    }
+
+    fn show_listing(&mut self, ui: &mut Ui) {
+        let folder = self.folder().to_owned();
+        self.listing.take_if(|listing| listing.folder != folder);
+        let listing = self.listing.get_or_insert_with(|| Listing { names: list(&folder), folder });
         ScrollArea::vertical().max_height(220.0).auto_shrink(false).show(ui, |ui| {
-            for name in names {
-                let path = format!("{folder}{name}");
+            for name in &listing.names {
+                let path = format!("{}{name}", listing.folder);
                 if ui.selectable_label(path == self.path, name.as_str()).clicked() {
                     self.path = path;
                 }
             }
         });
-        let replaces = self.saving && Path::new(&self.path).is_file();
-        let key = [("open.submit", !self.saving), ("window.replace", replaces)].into_iter().find(|&(_, fits)| fits);
-        let has_name = self.path.len() > folder.len();
-        // Enter alone must not overwrite a file.
-        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !replaces && has_name;
-        ui.horizontal(|ui| {
-            let cancelled = ui.button(scene.words.get("cancel")).clicked();
-            let confirm = Button::new(scene.words.get(key.map_or("position.save", |(key, _)| key)));
-            let confirmed = ui.add_enabled(has_name, confirm).clicked() || entered;
-            (confirmed || cancelled).then_some(confirmed)
+    }
+
+    /// Returns what went wrong, if anything did.
+    fn carry_out(&mut self, scene: &mut Scene<'_>) -> Option<String> {
+        let existing = self.existing();
+        let path = Path::new(&self.path);
+        let Some(contents) = &self.contents else { return open(path, scene) };
+        let error = Destination::new(path, existing, &[]).and_then(|file| file.write(contents)).err()?;
+        self.target = None;
+        Some(match error.cause() {
+            Some(Refusal::Exists) => scene.words.get("window.exists"),
+            _ => scene.words.with_english("fault.save", &error),
         })
-        .inner
     }
 }
 
-/// Shows the dialog if one is open, and opens any file dropped on the window. Returns where to save, once that is chosen.
-pub(super) fn show(
-    ui: &Ui,
-    scene: &mut Scene<'_>,
-    dialog: &mut Option<FileDialog>,
-    fault: &mut Option<String>,
-) -> Option<PathBuf> {
+/// Shows the dialog if one is open, and opens any file dropped on the window.
+pub(super) fn show(ui: &Ui, scene: &mut Scene<'_>, dialog: &mut Option<FileDialog>, fault: &mut Option<String>) {
     if let Some(path) = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
         *fault = open(&path, scene);
     }
-    let shown = dialog.as_mut()?;
+    let Some(shown) = dialog else { return };
     let modal = Modal::new(ui.make_persistent_id("files")).frame(egui::Frame::popup(ui.style()).inner_margin(16));
-    let response = modal.show(ui.ctx(), |ui| shown.contents(ui, scene));
-    let (saving, path) = (shown.saving, PathBuf::from(&shown.path));
-    if response.inner.is_some() || response.should_close() {
+    let response = modal.show(ui.ctx(), |ui| shown.show(ui, scene.words));
+    let answer = if response.should_close() { Some(Answer::Cancelled) } else { response.inner };
+    let Some(answer) = answer else { return };
+    *fault = if answer == Answer::Confirmed { shown.carry_out(scene) } else { None };
+    // A game that could not be saved waits for another name.
+    if fault.is_none() || shown.contents.is_none() {
         *dialog = None;
-        ui.ctx().request_repaint();
     }
-    match response.inner {
-        Some(true) if saving => {
-            let sgf = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("sgf"));
-            scene.requests.push(Request::Save { sgf });
-            return Some(path);
-        }
-        Some(true) => *fault = open(&path, scene),
-        _ => {}
-    }
-    None
+    ui.ctx().request_repaint();
 }
 
 /// Returns what went wrong, if anything did.
 fn open(path: &Path, scene: &mut Scene<'_>) -> Option<String> {
     match read(path) {
         Ok(bytes) if bytes.len() > MAX_GAME_BYTES => {
-            return Some(scene.words.fill("fault.large", &[("mib", &(MAX_GAME_BYTES >> 20))]));
+            Some(scene.words.fill("fault.large", &[("mib", &(MAX_GAME_BYTES >> 20))]))
         }
-        Ok(bytes) => scene.requests.push(Request::Open { text: decode(&bytes), number: None }),
-        Err(error) => return Some(scene.words.with_english("fault.file", &format!("{}: {error}", path.display()))),
+        Ok(bytes) => {
+            scene.ask(Opening::Open { text: decode(&bytes), number: None });
+            None
+        }
+        Err(error) => Some(scene.words.with_english("fault.file", &file_error(path, error))),
     }
-    None
-}
-
-/// Returns what went wrong, if anything did.
-pub(super) fn write(path: &Path, text: &str, words: &Words) -> Option<String> {
-    let error = fs::write(path, text).err()?;
-    Some(words.with_english("fault.save", &format!("{}: {error}", path.display())))
 }
 
 /// One byte more than can be opened, to tell a larger file.
@@ -122,15 +165,16 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 fn list(folder: &str) -> Vec<String> {
-    let entries = fs::read_dir(if folder.is_empty() { "." } else { folder }).into_iter().flatten().flatten();
-    let mut names: Vec<String> = (entries.take(MOST_LISTED))
-        .filter_map(|entry| {
-            let mut name = entry.file_name().into_string().ok().filter(|name| !name.starts_with('.'))?;
-            name.extend(entry.path().is_dir().then_some(MAIN_SEPARATOR));
-            Some(name)
-        })
-        .chain([format!("..{MAIN_SEPARATOR}")])
-        .collect();
+    let mut names = vec![format!("..{MAIN_SEPARATOR}")];
+    let Ok(entries) = fs::read_dir(if folder.is_empty() { "." } else { folder }) else { return names };
+    for entry in entries.flatten().take(MOST_LISTED) {
+        match entry.file_name().into_string() {
+            Ok(name) if name.starts_with('.') => {}
+            Ok(name) if entry.path().is_dir() => names.push(format!("{name}{MAIN_SEPARATOR}")),
+            Ok(name) => names.push(name),
+            Err(_) => {}
+        }
+    }
     names.sort_by_key(|name| (!name.ends_with(MAIN_SEPARATOR), name.to_lowercase()));
     names
 }

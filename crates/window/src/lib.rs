@@ -13,15 +13,15 @@ mod theme;
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use clocks::Clocks;
 use effects::Effect;
 use eframe::egui::{self, Context, Key, Modifiers, RichText, Ui, ViewportBuilder, ViewportCommand};
 use files::FileDialog;
-use inarow_controller::{Colour, Controller, Event, JobUpdate, LONGEST_MOVE, Request, Session, Setup, View, Words};
+use inarow_controller::{
+    Colour, Event, JobUpdate, LONGEST_MOVE, LiveGame, Navigation, Opening, Request, Session, Setup, View, Words,
+};
 use inarow_core::error::{Error, Result};
 use inarow_core::language::Language;
 use inarow_platform::Settings;
@@ -55,6 +55,7 @@ pub fn system_language() -> Language {
 /// What each part of the window draws from, and where it leaves what the person asked for.
 struct Scene<'a> {
     view: &'a View,
+    game: &'a LiveGame,
     words: &'a Words,
     palette: Palette,
     shows_numbers: &'a mut bool,
@@ -62,9 +63,13 @@ struct Scene<'a> {
 }
 
 impl Scene<'_> {
-    fn button(&mut self, ui: &mut Ui, key: &str, enabled: bool, request: Request) {
+    fn ask(&mut self, request: impl Into<Request>) {
+        self.requests.push(request.into());
+    }
+
+    fn button(&mut self, ui: &mut Ui, key: &str, enabled: bool, request: impl Into<Request>) {
         if ui.add_enabled(enabled, egui::Button::new(self.words.get(key))).clicked() {
-            self.requests.push(request);
+            self.ask(request);
         }
     }
 
@@ -84,12 +89,9 @@ pub struct Window {
     view: View,
     words: Words,
     shows_numbers: bool,
-    clocks: Clocks,
     effect: Option<Effect>,
     fault: Option<String>,
     dialog: Option<FileDialog>,
-    /// Where the file that was asked of the controller is to go.
-    saving_to: Option<PathBuf>,
 }
 
 impl Window {
@@ -104,18 +106,16 @@ impl Window {
             }
         })?;
         let mut window = Self {
+            view: session.controller().view(),
             session,
             updates,
-            view: Controller::default().view(),
             words: Words::new(setup.language),
             shows_numbers: false,
-            clocks: Clocks::default(),
             effect: None,
             fault: None,
             dialog: None,
-            saving_to: None,
         };
-        window.ask(Request::Start { setup: Box::new(setup) }, 0.0);
+        window.ask(Opening::Start { setup: Box::new(setup) }.into(), 0.0);
         Ok(window)
     }
 
@@ -131,6 +131,7 @@ impl Window {
         let palette = Palette::of(ui);
         let mut scene = Scene {
             view: &self.view,
+            game: self.session.controller().game(),
             words: &self.words,
             palette,
             shows_numbers: &mut self.shows_numbers,
@@ -143,14 +144,14 @@ impl Window {
         let side = egui::Panel::right("side").exact_size(PANEL_WIDTH).resizable(false).show_separator_line(false);
         side.frame(frame).show(ui, |ui| {
             egui::ScrollArea::vertical().show(ui, |ui| {
-                panel::show(ui, &mut scene, &self.clocks.read(now), &mut self.dialog);
+                panel::show(ui, &mut scene, &mut self.dialog);
             });
         });
         egui::CentralPanel::default().frame(frame).show(ui, |ui| {
             panel::headline(ui, &scene, self.fault.as_deref());
             board::show(ui, &mut scene, self.effect.as_ref().filter(|effect| effect.is_running(now)));
         });
-        self.saving_to = files::show(ui, &mut scene, &mut self.dialog, &mut self.fault);
+        files::show(ui, &mut scene, &mut self.dialog, &mut self.fault);
 
         for request in scene.requests {
             self.ask(request, now);
@@ -163,17 +164,13 @@ impl Window {
         if let Request::Language { language } = request {
             self.words = Words::new(language);
         }
-        let begins_game = matches!(request, Request::Restart | Request::NewGame { .. } | Request::Open { .. });
         self.fault = None;
         let events = self.session.apply(|controller| controller.request(request));
         self.take(events, now);
-        if begins_game && self.fault.is_none() {
-            (self.clocks, self.effect) = (Clocks::default(), None);
-            self.clocks.follow(&self.view, now);
-        }
     }
 
     fn take_updates(&mut self, now: f64) {
+        self.session.set_time(Duration::from_secs_f64(now));
         while let Ok(update) = self.updates.try_recv() {
             let events = self.session.apply(|controller| controller.update(update));
             self.take(events, now);
@@ -185,16 +182,13 @@ impl Window {
             match event {
                 Event::View { view } => self.view = *view,
                 Event::Moved { played } => self.effect = Some(Effect::new(played, now)),
-                Event::File { text, .. } => {
-                    self.fault = self.saving_to.take().and_then(|path| files::write(&path, &text, &self.words));
-                }
+                Event::File { name, text } => self.dialog = Some(FileDialog::to_save(name, text)),
                 // The window stores no games, and its widgets speak for themselves.
-                Event::Changed { .. } | Event::Jumped { .. } => {}
+                Event::Opened { .. } | Event::Changed { .. } | Event::Jumped { .. } => {}
                 Event::Fault { text } => self.fault = Some(text),
             }
         }
         self.words.set_game(self.view.board.game.parse().unwrap_or_default());
-        self.clocks.follow(&self.view, now);
     }
 
     /// Nothing is drawn unless something on screen is due to change.
@@ -202,8 +196,11 @@ impl Window {
         if self.effect.as_ref().is_some_and(|effect| effect.is_running(now)) {
             ui.ctx().request_repaint();
         }
-        if let Some(wait) = self.clocks.next_tick(now).filter(|_| ui.input(|input| input.focused)) {
-            ui.ctx().request_repaint_after(Duration::from_secs_f64(wait));
+        if ui.input(|input| input.focused)
+            && let Some(to_move) = self.view.side
+            && let Some(wait) = clocks::next_tick(self.session.controller().game(), to_move)
+        {
+            ui.ctx().request_repaint_after(wait);
         }
     }
 }
@@ -216,13 +213,15 @@ fn read_keys(ui: &Ui, scene: &mut Scene<'_>) {
     if pressed(Modifiers::NONE, Key::Escape) {
         ui.ctx().send_viewport_cmd(ViewportCommand::Close);
     }
-    let shortcuts = [
-        (Modifiers::NONE, Key::R, Request::Restart),
-        (Modifiers::COMMAND, Key::Z, Request::Undo),
-        (Modifiers::COMMAND, Key::Y, Request::Redo),
-    ];
-    let asked = shortcuts.into_iter().filter(|&(modifiers, key, _)| pressed(modifiers, key));
-    scene.requests.extend(asked.map(|(_, _, request)| request));
+    if pressed(Modifiers::NONE, Key::R) {
+        scene.ask(Opening::Restart);
+    }
+    if pressed(Modifiers::COMMAND, Key::Z) {
+        scene.ask(Navigation::Undo);
+    }
+    if pressed(Modifiers::COMMAND, Key::Y) {
+        scene.ask(Navigation::Redo);
+    }
 }
 
 impl eframe::App for Window {

@@ -1,7 +1,7 @@
 //! The move list, with its variations.
 
 use eframe::egui::{Align, Button, RichText, Role, ScrollArea, Ui, WidgetInfo, vec2};
-use inarow_controller::{MoveRow, Request};
+use inarow_controller::{Amendment, MoveRow, Navigation};
 
 use super::{Scene, art};
 
@@ -28,17 +28,36 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene<'_>) {
     if !view.comment.is_empty() {
         ui.label(&view.comment);
     }
+    if view.in_variation || view.can_restore_variation {
+        ui.horizontal_wrapped(|ui| amendments(ui, scene));
+    }
+}
+
+fn amendments(ui: &mut Ui, scene: &mut Scene<'_>) {
+    let view = scene.view;
+    let mut offered = Vec::new();
     if view.in_variation {
-        ui.horizontal_wrapped(|ui| {
-            scene.button(ui, "history.promote", true, Request::Promote);
-            scene.button(ui, "history.delete", true, Request::DeleteVariation);
-        });
+        offered.push(("history.promote", Amendment::Promote { at: view.at.clone() }));
+        offered.push(("history.delete", Amendment::DeleteVariation { at: view.at.clone() }));
+    }
+    if view.can_restore_variation {
+        offered.push(("history.restore", Amendment::RestoreVariation));
+    }
+    for (key, amendment) in offered {
+        let response = ui.button(scene.words.get(key));
+        // A deletion changes what lies under the pointer, so the second half of a double click would hit something else.
+        let is_repeat = view.can_restore_variation && (response.double_clicked() || response.triple_clicked());
+        if response.clicked() && !is_repeat {
+            scene.ask(amendment);
+        }
     }
 }
 
 fn moves(ui: &mut Ui, scene: &mut Scene<'_>, row: &MoveRow, has_moved: bool) {
     let words = scene.words;
-    if let Some(first) = row.moves.first().filter(|first| first.ply > 1 || row.depth > 0) {
+    if let Some(first) = row.moves.first()
+        && (first.ply > 1 || row.depth > 0)
+    {
         scene.muted(ui, format!("{}.", first.ply));
     }
     for listed in &row.moves {
@@ -58,7 +77,7 @@ fn moves(ui: &mut Ui, scene: &mut Scene<'_>, row: &MoveRow, has_moved: bool) {
             response.scroll_to_me(Some(Align::Center));
         }
         if response.clicked() {
-            scene.requests.push(Request::GoToMove { node: listed.node });
+            scene.ask(Navigation::GoToMove { node: listed.node });
         }
     }
     if row.has_more {

@@ -1,13 +1,14 @@
 //! The status above the board, and the cards beside it.
 
 use eframe::egui::{self, Align, ComboBox, Layout, RichText, Sense, Ui, Vec2, ViewportCommand, vec2};
-use inarow_controller::{Colour, Power, Request, Stage};
+use inarow_controller::{
+    Amendment, Asking, Colour, Navigation, Opening, Playing, Power, Request, Reviewing, Saving, Stage,
+};
 use inarow_core::language::Language;
 use inarow_engine::player::is_human;
 
-use super::clocks::{Clocks, minutes_and_seconds};
 use super::files::FileDialog;
-use super::{Scene, art, moves, review, seats};
+use super::{Scene, art, clocks, moves, review, seats};
 
 const HEADLINE_HEIGHT: f32 = 66.0;
 
@@ -28,7 +29,7 @@ pub(super) fn headline(ui: &mut Ui, scene: &Scene<'_>, fault: Option<&str>) {
     });
 }
 
-pub(super) fn show(ui: &mut Ui, scene: &mut Scene<'_>, clocks: &Clocks, dialog: &mut Option<FileDialog>) {
+pub(super) fn show(ui: &mut Ui, scene: &mut Scene<'_>, dialog: &mut Option<FileDialog>) {
     let language = scene.words.language();
     card(ui, scene, |ui, scene| {
         seats::games(ui, scene);
@@ -36,13 +37,13 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene<'_>, clocks: &Clocks, dialog: 
         if let Some(mut on) = scene.view.board.row_one_at_bottom
             && ui.checkbox(&mut on, scene.words.get("board.flip")).changed()
         {
-            scene.requests.push(Request::RowOneAtBottom { on });
+            scene.ask(Amendment::RowOneAtBottom { on });
         }
         if scene.view.board.stones {
             ui.checkbox(scene.shows_numbers, scene.words.get("board.numbers"));
         }
     });
-    card(ui, scene, |ui, scene| sides(ui, scene, clocks));
+    card(ui, scene, sides);
     card(ui, scene, |ui, scene| actions(ui, scene, dialog));
     if scene.view.plies > 0 {
         card(ui, scene, moves::show);
@@ -64,10 +65,11 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene<'_>, clocks: &Clocks, dialog: 
     ui.horizontal(|ui| {
         let menu = ComboBox::from_id_salt("language").selected_text(language.name());
         let response = menu.show_ui(ui, |ui| {
-            let chosen = Language::ALL
-                .into_iter()
-                .filter(|&other| ui.selectable_label(other == language, other.name()).clicked());
-            scene.requests.extend(chosen.map(|language| Request::Language { language }));
+            for other in Language::ALL {
+                if ui.selectable_label(other == language, other.name()).clicked() {
+                    scene.ask(Request::Language { language: other });
+                }
+            }
         });
         seats::name_menu(&response.response, &scene.words.get("language"));
         if ui.button(scene.words.get("window.quit")).clicked() {
@@ -84,28 +86,35 @@ fn card<'a>(ui: &mut Ui, scene: &mut Scene<'a>, contents: impl FnOnce(&mut Ui, &
     });
 }
 
-fn sides(ui: &mut Ui, scene: &mut Scene<'_>, clocks: &Clocks) {
-    let (view, words) = (scene.view, scene.words);
+fn sides(ui: &mut Ui, scene: &mut Scene<'_>) {
+    let Scene { view, words, game, .. } = *scene;
     egui::Grid::new("sides").min_col_width(20.0).spacing([12.0, 3.0]).show(ui, |ui| {
-        for key in ["", "players", "window.time"].into_iter().chain(view.trinity.as_ref().map(|_| "window.runs")) {
-            ui.label(RichText::new(words.get(key)).size(12.0).color(scene.palette.muted));
+        let heading = |key| RichText::new(words.get(key)).size(12.0).color(scene.palette.muted);
+        ui.label("");
+        ui.label(heading("players"));
+        ui.label(heading("window.time"));
+        if view.trinity.is_some() {
+            ui.label(heading("window.runs"));
         }
         ui.end_row();
         for colour in [Colour::X, Colour::O] {
             art::small_stone(ui, 20.0, scene.piece(colour));
             seats::player(ui, scene, colour);
-            ui.label(minutes_and_seconds(clocks.totals[colour as usize]));
+            ui.label(clocks::total(game, colour));
             if let Some(trinity) = &view.trinity {
                 ui.label(trinity.runs_of_four[colour as usize].to_string());
             }
             ui.end_row();
         }
     });
-    if let Some(side) = view.side.filter(|_| view.stage != Stage::Over) {
-        let turn = words.fill("status.turn", &[("side", &words.side(side))]);
-        ui.label(format!("{turn}: {}", minutes_and_seconds(clocks.turn)));
+    if view.stage == Stage::Over {
+        return;
     }
-    if let Some(trinity) = view.trinity.as_ref().filter(|_| view.stage != Stage::Over) {
+    if let Some(side) = view.side {
+        let turn = words.fill("status.turn", &[("side", &words.side(side))]);
+        ui.label(format!("{turn}: {}", clocks::this_turn(game, side)));
+    }
+    if let Some(trinity) = &view.trinity {
         let next = words.fill("trinity.next", &[("phase", &trinity.next_phase)]);
         let left = words.fill("trinity.left", &[("n", &trinity.left)]);
         ui.label(format!("{} {}, {next} · {left}", words.get("trinity.phase"), trinity.phase));
@@ -118,31 +127,31 @@ fn actions(ui: &mut Ui, scene: &mut Scene<'_>, dialog: &mut Option<FileDialog>) 
     ui.horizontal_wrapped(|ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         if view.stage == Stage::Paused || view.can_step {
-            scene.button(ui, "action.resume", true, Request::Resume);
+            scene.button(ui, "action.resume", true, Playing::Resume);
         } else if is_duel {
-            scene.button(ui, "action.pause", view.stage == Stage::Thinking, Request::Pause);
+            scene.button(ui, "action.pause", view.stage == Stage::Thinking, Playing::Pause);
         }
         if is_duel {
-            scene.button(ui, "action.step", view.can_step, Request::Step);
+            scene.button(ui, "action.step", view.can_step, Playing::Step);
         }
-        scene.button(ui, "window.suggest", view.can_hint && !view.seeking, Request::PlayHint);
+        scene.button(ui, "window.suggest", view.can_hint && !view.seeking, Asking::PlayHint);
         let key = if view.seeking { "window.stop" } else { "window.solve" };
-        scene.button(ui, key, view.can_hint, Request::Solve { on: !view.seeking });
-        scene.button(ui, "action.undo", view.can_undo, Request::Undo);
-        scene.button(ui, "action.redo", view.ply < view.plies, Request::Redo);
-        scene.button(ui, "window.restart", true, Request::Restart);
+        scene.button(ui, key, view.can_hint, Asking::Solve { on: !view.seeking });
+        scene.button(ui, "action.undo", view.can_undo, Navigation::Undo);
+        scene.button(ui, "action.redo", view.ply < view.plies, Navigation::Redo);
+        scene.button(ui, "window.restart", true, Opening::Restart);
         let review = egui::Button::new(scene.words.get("action.review")).selected(view.review.is_some());
         if ui.add_enabled(view.plies > 0, review).clicked() {
-            scene.requests.push(Request::Review { on: view.review.is_none() });
+            scene.ask(Reviewing::Review { on: view.review.is_none() });
         }
         if view.retrying {
-            scene.button(ui, "review.back", true, Request::BackToReview);
+            scene.button(ui, "review.back", true, Reviewing::BackToReview);
         }
-        for (key, saving) in [("position.open", false), ("window.save", true)] {
-            if ui.button(scene.words.get(key)).clicked() {
-                *dialog = Some(FileDialog::new(saving, &view.board));
-            }
+        if ui.button(scene.words.get("position.open")).clicked() {
+            *dialog = Some(FileDialog::to_open());
         }
+        scene.button(ui, "window.save", true, Saving::SaveGame);
+        scene.button(ui, "window.savePosition", true, Saving::SavePosition);
     });
 }
 

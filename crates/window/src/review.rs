@@ -1,7 +1,7 @@
 //! The review: a chart of the game's value, and its mistakes.
 
 use eframe::egui::{Rect, Role, Sense, Ui, WidgetInfo, pos2, vec2};
-use inarow_controller::{Colour, MistakeView, Request, ReviewView};
+use inarow_controller::{Colour, MistakeView, Navigation, ReviewView, Reviewing};
 
 use super::{Scene, art};
 
@@ -14,10 +14,14 @@ pub(super) fn show(ui: &mut Ui, scene: &mut Scene<'_>) {
         ui.label(&point.text);
     }
     scene.muted(ui, &review.summary);
-    review.leading.iter().for_each(|&index| mistake(ui, scene, &review.mistakes[index]));
+    for &index in &review.leading {
+        mistake(ui, scene, &review.mistakes[index]);
+    }
     if review.mistakes.len() > review.leading.len() {
         ui.collapsing(scene.words.fill("review.all", &[("n", &review.mistakes.len())]), |ui| {
-            review.mistakes.iter().for_each(|listed| mistake(ui, scene, listed));
+            for listed in &review.mistakes {
+                mistake(ui, scene, listed);
+            }
         });
     }
 }
@@ -27,8 +31,8 @@ fn mistake(ui: &mut Ui, scene: &mut Scene<'_>, mistake: &MistakeView) {
     ui.label(&mistake.text);
     ui.horizontal(|ui| {
         art::small_stone(ui, 18.0, scene.piece(mistake.side));
-        scene.button(ui, "review.show", true, Request::GoTo { ply: mistake.shown_ply });
-        scene.button(ui, "review.retry", true, Request::Retry { ply: mistake.ply });
+        scene.button(ui, "review.show", true, Navigation::GoTo { ply: mistake.shown_ply });
+        scene.button(ui, "review.retry", true, Reviewing::Retry { ply: mistake.ply });
     });
 }
 
@@ -36,8 +40,10 @@ fn mistake(ui: &mut Ui, scene: &mut Scene<'_>, mistake: &MistakeView) {
 fn chart(ui: &mut Ui, scene: &mut Scene<'_>, review: &ReviewView) {
     let (area, response) = ui.allocate_exact_size(vec2(ui.available_width(), CHART_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, scene.words.get("review.chart")));
-    let (painter, plot) = (ui.painter(), area.shrink(6.0));
-    let (width, middle) = (plot.width() / review.chart.len() as f32, plot.center().y);
+    let painter = ui.painter();
+    let plot = area.shrink(6.0);
+    let width = plot.width() / review.chart.len() as f32;
+    let middle = plot.center().y;
     painter.rect_filled(area, 8.0, if scene.view.board.stones { art::WOOD } else { scene.palette.well });
     painter.hline(plot.x_range(), middle, (1.0, scene.palette.muted));
     for (ply, point) in review.chart.iter().enumerate() {
@@ -51,7 +57,9 @@ fn chart(ui: &mut Ui, scene: &mut Scene<'_>, review: &ReviewView) {
         painter.rect_filled(bar, 0.0, fill.gamma_multiply(if point.proven { 1.0 } else { 0.45 }));
     }
     painter.vline(plot.left() + (scene.view.ply as f32 + 0.42) * width, area.y_range(), (2.0, scene.palette.accent));
-    if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked()) {
-        scene.requests.push(Request::GoTo { ply: ((pointer.x - plot.left()) / width) as usize });
+    if response.clicked()
+        && let Some(pointer) = response.interact_pointer_pos()
+    {
+        scene.ask(Navigation::GoTo { ply: ((pointer.x - plot.left()) / width) as usize });
     }
 }

@@ -1,7 +1,7 @@
 //! The menus that choose the game and its players.
 
 use eframe::egui::{ComboBox, DragValue, Response, Role, Ui, WidgetInfo};
-use inarow_controller::{BoardView, Colour, HUMAN, Request};
+use inarow_controller::{BoardView, Colour, HUMAN, Opening, Playing};
 use inarow_core::rules::Game;
 use inarow_engine::player::player_names;
 
@@ -15,9 +15,10 @@ pub(super) fn name_menu(menu: &Response, name: &str) {
 }
 
 pub(super) fn games(ui: &mut Ui, scene: &mut Scene<'_>) {
-    let (board, words) = (&scene.view.board, scene.words);
+    let board = &scene.view.board;
+    let words = scene.words;
     let level = scene.view.level_start;
-    let mut begin = |game: &str, level_start| scene.requests.push(Request::NewGame { game: game.into(), level_start });
+    let mut begin = |game: &str, level_start| scene.ask(Opening::NewGame { game: game.into(), level_start });
     let named: Vec<String> = Game::named().map(|game| game.to_string()).collect();
     let name =
         |game: &String| words.get(&if named.contains(game) { format!("game.{game}") } else { "custom.title".into() });
@@ -64,21 +65,23 @@ fn resized(ui: &mut Ui, board: &BoardView, word: impl Fn(&str) -> String) -> Opt
         ui.add(DragValue::new(value).range(range).speed(0.05).update_while_editing(false)).labelled_by(label.id);
     }
     let [columns, rows, line] = size;
-    game.resized(columns, rows, line.min(columns.max(rows)))
-        .ok()
-        .filter(|_| size != before)
-        .map(|game| game.to_string())
+    if size == before {
+        return None;
+    }
+    let resized = game.resized(columns, rows, line.min(columns.max(rows))).ok()?;
+    Some(resized.to_string())
 }
 
 pub(super) fn player(ui: &mut Ui, scene: &mut Scene<'_>, colour: Colour) {
-    let (seated, words) = (&scene.view.players[colour as usize], scene.words);
+    let seated = &scene.view.players[colour as usize];
+    let words = scene.words;
     let menu = ComboBox::from_id_salt(("player", colour as usize)).width(112.0).height(MENU_HEIGHT);
     let menu = menu.selected_text(words.player(seated)).show_ui(ui, |ui| {
         for spec in [HUMAN].into_iter().chain(player_names()) {
             if ui.selectable_label(spec == seated, words.player(spec)).clicked() {
                 let mut players = scene.view.players.clone();
                 players[colour as usize] = spec.into();
-                scene.requests.push(Request::Players { players });
+                scene.ask(Playing::Players { players });
             }
         }
     });

@@ -51,8 +51,10 @@ pub(super) fn install(context: &Context) {
             style.spacing.interact_size.y = 26.0;
             style.interaction.selectable_labels = false;
             let visuals = &mut style.visuals;
-            (visuals.panel_fill, visuals.window_fill) = (palette.page, palette.card);
-            (visuals.selection.bg_fill, visuals.selection.stroke.color) = (palette.accent, palette.card);
+            visuals.panel_fill = palette.page;
+            visuals.window_fill = palette.card;
+            visuals.selection.bg_fill = palette.accent;
+            visuals.selection.stroke.color = palette.card;
             let widgets = &mut visuals.widgets;
             for widget in [
                 &mut widgets.noninteractive,
@@ -62,7 +64,8 @@ pub(super) fn install(context: &Context) {
                 &mut widgets.open,
             ] {
                 widget.corner_radius = CornerRadius::same(8);
-                (widget.bg_fill, widget.weak_bg_fill) = (palette.well, palette.well);
+                widget.bg_fill = palette.well;
+                widget.weak_bg_fill = palette.well;
                 widget.fg_stroke.color = palette.ink;
             }
             widgets.hovered.bg_stroke = Stroke::new(1.0, palette.accent);

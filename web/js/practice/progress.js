@@ -40,7 +40,8 @@ export function progressIn(game) {
  * @param {(progress: Progress) => Partial<Progress>} change
  */
 export function advance(game, change) {
-  const [before, games] = [progressIn(game), stored()];
+  const before = progressIn(game);
+  const games = stored();
   const progress = { ...before, ...change(before) };
   unstored[game] = progress;
   if (!games) return;

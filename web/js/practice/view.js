@@ -4,13 +4,24 @@ import { Board } from "../board.js";
 import { button, copyLink, make } from "../dom.js";
 import { animate, prefersStillness } from "../effects.js";
 import { gameName } from "../names.js";
+import { library } from "../saved/shared.js";
 import { HUMAN, settings } from "../settings.js";
-import { entries } from "../store.js";
 import { ask } from "../transport.js";
 import { language, t } from "../words.js";
 import { advance, progressIn } from "./progress.js";
 
 /** @import { Frame, PracticeAnswer, PracticeTask, PuzzleView } from "../messages.js" */
+
+/**
+ * @typedef {object} Posed all that it takes to pose a puzzle again after a reload
+ * @property {string} game
+ * @property {string} [query] of a link to the puzzle; without it, the next one is wanted
+ * @property {string} [note]
+ * @property {string} [source] the saved game that it was found in
+ * @property {boolean} [isRated] whether it is one of the rising series, and has yet to move the level
+ */
+
+/** @typedef {(posed: Posed | undefined) => void} OnPosed */
 
 const GAMES = ["connect4", "trinity", "gomoku", "renju"];
 const FRAME_MS = { animated: 650, still: 250 };
@@ -18,11 +29,11 @@ const FRAME_MS = { animated: 650, still: 250 };
 const GAMES_SENT = 5;
 
 /**
- * @param {string} game
- * @param {string} [query] of a link to one puzzle
+ * @param {Posed} first
+ * @param {OnPosed} onPosed
  */
-export function openPractice(game, query) {
-  if (!document.querySelector("dialog.practice")) new PracticeView(game, query);
+export function openPractice(first, onPosed) {
+  if (!document.querySelector("dialog.practice")) new PracticeView(first, onPosed);
 }
 
 class PracticeView {
@@ -36,23 +47,25 @@ class PracticeView {
   #board = new Board(make("div"), (cell) => this.#try(cell));
   #retry = button(t("practice.retry"), () => this.#pose(this.#puzzle, t("puzzle.new")));
   #reveal = button(t("practice.answer"), () => this.#showAnswer());
-  #next = button(t("practice.next"), () => this.#fetchNext());
+  #next = button(t("practice.next"), () => this.#skip());
   #copy = button(t("position.copy"), () => this.#copyLink());
   #pending = new AbortController();
   /** What is left to solve. @type {PuzzleView | null} */
   #puzzle = null;
-  #link = "";
+  #posed;
+  #onPosed;
   /** @type {"waiting" | "solving" | "wrong" | "solved"} */
   #state = "waiting";
-  /** Whether the puzzle is one of the rising series, and has yet to move the level. */
-  #isRated = false;
   #topLevel = 1;
 
   /**
-   * @param {string} game
-   * @param {string | undefined} query
+   * @param {Posed} first
+   * @param {OnPosed} onPosed
    */
-  constructor(game, query) {
+  constructor(first, onPosed) {
+    this.#posed = first;
+    this.#onPosed = onPosed;
+    const { game, query } = first;
     const games = query === undefined || GAMES.includes(game) ? GAMES : [...GAMES, game];
     this.#menu.append(...games.map((name) => new Option(gameName(name), name, false, name === game)));
     this.#menu.addEventListener("change", () => this.#fetchNext());
@@ -78,11 +91,12 @@ class PracticeView {
     this.#dialog.addEventListener("close", () => {
       this.#pending.abort();
       this.#dialog.remove();
+      onPosed(undefined);
     });
     document.body.append(this.#dialog);
     this.#dialog.showModal();
     if (query === undefined) this.#fetchNext();
-    else this.#begin({ type: "open", query });
+    else this.#open(first, query);
   }
 
   get #game() {
@@ -100,37 +114,74 @@ class PracticeView {
     const { signal } = this.#pending;
     this.#enter("waiting");
     const request = { language: language(), rowOneAtBottom: settings.rowOneAtBottom, task };
-    const failure = { frames: [], puzzle: null, isRight: null, searched: [], isOwn: false, topLevel: this.#topLevel };
+    const failure = { frames: [], puzzle: null, isRight: null, searched: [], source: null, topLevel: this.#topLevel };
     const answer = await ask("practice", request, signal).catch(() => ({ ...failure, note: t("practice.failed") }));
     return signal.aborted ? undefined : answer;
   }
 
-  #fetchNext() {
-    const { level, searched } = progressIn(this.#game);
-    const games = [...entries.values()]
-      .filter(({ id, saved }) => saved.game === this.#game && !searched.includes(id))
-      .filter(({ saved }) => saved.result?.players?.includes(HUMAN))
-      .sort((one, other) => other.playedAt - one.playedAt)
-      .slice(0, GAMES_SENT)
-      .map(({ saved }) => saved);
+  /** @param {Posed} posed */
+  #remember(posed) {
+    this.#posed = posed;
+    this.#onPosed(posed);
+  }
+
+  /** @param {string[]} ids saved games that have no more to offer */
+  #markSearched(ids) {
+    if (ids.length === 0) return;
+    advance(this.#game, ({ searched }) => ({ searched: [...new Set([...searched, ...ids])] }));
+  }
+
+  /** A puzzle from the person's own game comes back until it is solved or skipped. */
+  #retire() {
+    const { source } = this.#posed;
+    if (source !== undefined) this.#markSearched([source]);
+  }
+
+  #skip() {
+    this.#retire();
+    this.#fetchNext();
+  }
+
+  async #fetchNext() {
+    const game = this.#game;
+    const { level, searched } = progressIn(game);
+    const games = library
+      .entries()
+      .map(({ saved }) => saved)
+      .filter((saved) => saved.game === game && !searched.includes(saved.id))
+      .filter((saved) => saved.result && saved.kind !== "record" && saved.players.includes(HUMAN))
+      .slice(0, GAMES_SENT);
     const [seed = 0] = crypto.getRandomValues(new Uint32Array(1));
-    this.#begin({ type: "next", game: this.#game, level, seed, games });
+    this.#remember({ game });
+    const answer = await this.#search({ type: "next", game, level, seed, games });
+    if (!answer) return;
+    const { puzzle, note, source } = answer;
+    this.#markSearched(answer.searched);
+    this.#remember({ game, query: puzzle?.query, note, source: source ?? undefined, isRated: source === null });
+    this.#pose(puzzle, note);
+  }
+
+  /**
+   * @param {Posed} posed
+   * @param {string} query
+   */
+  async #open(posed, query) {
+    this.#remember(posed);
+    const answer = await this.#search({ type: "open", query });
+    if (!answer) return;
+    const { puzzle, note } = answer;
+    if (puzzle) this.#remember({ ...posed, query: puzzle.query });
+    this.#pose(puzzle, puzzle ? (posed.note ?? note) : note);
   }
 
   /** @param {PracticeTask} task */
-  async #begin(task) {
+  async #search(task) {
     this.#task.textContent = t("practice.searching");
     this.#note.textContent = "";
     this.#puzzle = null;
     const answer = await this.#ask(task);
-    if (!answer) return;
-    if (answer.searched.length > 0) {
-      advance(this.#game, ({ searched }) => ({ searched: [...searched, ...answer.searched] }));
-    }
-    this.#isRated = task.type === "next" && !answer.isOwn;
-    this.#topLevel = answer.topLevel;
-    this.#link = answer.puzzle?.query ?? "";
-    this.#pose(answer.puzzle, answer.note);
+    this.#topLevel = answer?.topLevel ?? this.#topLevel;
+    return answer;
   }
 
   /**
@@ -158,7 +209,12 @@ class PracticeView {
     if (!answer || !(await this.#play(answer.frames))) return;
     if (answer.isRight === null || answer.puzzle) return this.#pose(answer.puzzle ?? puzzle, answer.note);
     this.#rate(answer.isRight ? 1 : -1);
-    if (answer.isRight) advance(this.#game, ({ solved }) => ({ solved: solved + 1 }));
+    if (answer.isRight) {
+      advance(this.#game, ({ solved }) => ({ solved: solved + 1 }));
+      this.#retire();
+      // A reload now goes on to the next.
+      this.#onPosed({ game: this.#game });
+    }
     this.#task.textContent = t(answer.isRight ? "practice.solved" : "practice.wrong");
     this.#note.textContent = answer.note;
     this.#enter(answer.isRight ? "solved" : "wrong");
@@ -170,7 +226,8 @@ class PracticeView {
    * @param {Frame[]} frames
    */
   async #play(frames) {
-    const [{ signal }, pause] = [this.#pending, prefersStillness() ? FRAME_MS.still : FRAME_MS.animated];
+    const { signal } = this.#pending;
+    const pause = prefersStillness() ? FRAME_MS.still : FRAME_MS.animated;
     for (const [index, { board, played }] of frames.entries()) {
       if (index > 0) await new Promise((resolve) => setTimeout(resolve, pause));
       if (signal.aborted) return false;
@@ -198,8 +255,8 @@ class PracticeView {
    * @param {number} change
    */
   #rate(change) {
-    if (!this.#isRated) return;
-    this.#isRated = false;
+    if (!this.#posed.isRated) return;
+    this.#remember({ ...this.#posed, isRated: false });
     advance(this.#game, ({ level }) => ({ level: Math.max(1, Math.min(level + change, this.#topLevel)) }));
   }
 
@@ -210,11 +267,11 @@ class PracticeView {
     this.#record.textContent = `${t("practice.level", { n: level })} · ${t("practice.count", { n: solved })}`;
     this.#retry.hidden = state !== "wrong";
     this.#reveal.hidden = state === "solved" || (state === "solving" && !this.#puzzle);
-    this.#copy.hidden = !this.#link;
+    this.#copy.hidden = !this.#puzzle;
     this.#next.classList.toggle("primary", state === "solved");
   }
 
   async #copyLink() {
-    this.#note.textContent = (await copyLink(this.#link, "puzzle")) ?? t("notice.copied");
+    this.#note.textContent = (await copyLink(this.#posed.query ?? "", "puzzle")) ?? t("notice.copied");
   }
 }

@@ -24,6 +24,7 @@ history-forward = One move forward
 history-last = Go to the end
 history-promote = Make main line
 history-delete = Delete variation
+history-restore = Bring the variation back
 
 ## The list of saved games
 
@@ -39,3 +40,17 @@ saved-delete = Delete
 saved-restore = Deleted. Bring it back
 saved-older = Show older ({ $n })
 saved-newer = Show newer
+
+## Backups
+
+backup-save = Back up all
+backup-restore = Restore…
+backup-restored =
+    { $n ->
+        [one] { $n } game restored.
+       *[other] { $n } games restored.
+    }
+backup-foreign = That is not a backup of saved games. For a single game, use Open.
+backup-newer = That backup was made by a newer inarow, so nothing was restored.
+backup-damaged = That backup is damaged or cut short, so nothing was restored.
+backup-damagedGame = Game { $number } of the backup is damaged, so nothing was restored.

@@ -24,6 +24,7 @@ history-forward = Una jugada adelante
 history-last = Ir al final
 history-promote = Hacer principal
 history-delete = Borrar variante
+history-restore = Recuperar la variante
 
 ## The list of saved games
 
@@ -39,3 +40,17 @@ saved-delete = Borrar
 saved-restore = Borrada. Recuperarla
 saved-older = Ver anteriores ({ $n })
 saved-newer = Ver posteriores
+
+## Backups
+
+backup-save = Copia de seguridad
+backup-restore = Restaurar…
+backup-restored =
+    { $n ->
+        [one] { $n } partida restaurada.
+       *[other] { $n } partidas restauradas.
+    }
+backup-foreign = Eso no es una copia de seguridad de partidas. Para una sola partida, usa Abrir.
+backup-newer = Esa copia de seguridad es de un inarow más reciente, así que no se ha restaurado nada.
+backup-damaged = Esa copia de seguridad está dañada o incompleta, así que no se ha restaurado nada.
+backup-damagedGame = La partida { $number } de la copia de seguridad está dañada, así que no se ha restaurado nada.

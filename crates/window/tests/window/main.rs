@@ -63,8 +63,8 @@ fn whole_games_are_played_by_mouse() {
     for (game, prefix) in [("connect4", "Column "), ("trinity", "")] {
         let mut desk = Desk::new(game, "", ["human", "inteligente:depth=3"]);
         while desk.view().stage != Stage::Over {
-            let (ply, cell) =
-                (desk.view().ply, desk.view().board.cells.iter().find(|cell| cell.legal).unwrap().clone());
+            let ply = desk.view().ply;
+            let cell = desk.view().board.cells.iter().find(|cell| cell.legal).unwrap().clone();
             desk.click(&format!("{prefix}{}", cell.name));
             desk.wait_until(|view| view.ply > ply && view.stage != Stage::Thinking);
         }
@@ -140,7 +140,7 @@ fn a_saved_board_file_opens_again_and_is_not_replaced_unasked() {
     let path = folder.path().join("board.txt");
     let mut desk = Desk::new("trinity", "f1", ["human", "human"]);
     let saved = desk.view().board.cells.clone();
-    desk.name_file("Save…", &path);
+    desk.name_file("Save position…", &path);
     desk.click("Save");
     assert!(std::fs::read_to_string(&path).unwrap().starts_with("9 9 5\n0 2 2 "));
     desk.name_file("Save…", &path);
@@ -150,6 +150,37 @@ fn a_saved_board_file_opens_again_and_is_not_replaced_unasked() {
     desk.name_file("Open…", &path);
     desk.click("Open");
     assert_eq!(desk.view().board.cells, saved);
+}
+
+#[test]
+fn a_file_is_replaced_only_when_that_was_offered_and_never_written_in_place() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.txt");
+    let mut desk = Desk::new("connect4", "443", ["human", "human"]);
+    desk.click("Undo");
+    desk.name_file("Save…", &path);
+    std::fs::write(&path, "somebody's notes").unwrap();
+    desk.click("Save");
+    assert!(desk.shows("has just been made"));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "somebody's notes");
+
+    // The old file is never opened for writing, so no crash can leave it half written.
+    let other_name = folder.path().join("same file");
+    std::fs::hard_link(&path, &other_name).unwrap();
+    desk.click("Replace the file");
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "?pos=443&x=human&o=human\n");
+    assert_eq!(std::fs::read_to_string(&other_name).unwrap(), "somebody's notes");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn the_clocks_count_each_sides_time() {
+    let mut desk = Desk::new("connect4", "4", ["human", "human"]);
+    // Each frame of the harness takes a quarter of a second.
+    desk.0.run_steps(8);
+    assert!(desk.shows("Yellow’s turn: 0:02") || desk.shows("Yellow’s turn: 0:03"));
+    desk.click("Column 4");
+    assert!(desk.shows("Red’s turn: 0:0") && (desk.shows("0:03") || desk.shows("0:02")));
 }
 
 #[test]
@@ -170,6 +201,8 @@ fn a_variation_is_listed_promoted_and_saved_as_sgf() {
     desk.click("Move 3: Black, h9 (variation)");
     desk.click("Delete variation");
     assert_eq!((desk.view().move_list.len(), desk.view().query.as_str()), (1, "?game=renju&pos=h8"));
+    desk.click("Bring the variation back");
+    assert_eq!(desk.view().query, "?game=renju&pos=h8+i9+h9");
 }
 
 #[test]

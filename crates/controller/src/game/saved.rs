@@ -1,0 +1,136 @@
+//! A game as it is stored and exported. Every version of this format must keep opening.
+
+use std::collections::BTreeMap;
+
+use inarow_core::error::{Place, Result};
+use inarow_core::rules::{Outcome, Record};
+use serde::{Deserialize, Serialize};
+
+use super::cursor::Cursor;
+use super::tree::{MoveTree, NodeId, ROOT};
+use crate::errors::Refusal;
+use crate::messages::Colour;
+
+pub(super) const VERSION: u32 = 2;
+
+/// A game with its variations, players and result. The host adds the time at which it was played.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct SavedGame {
+    pub version: u32,
+    pub id: String,
+    pub game: String,
+    /// `startpos` or a position string.
+    pub start: String,
+    /// The main line, then each variation. The latest branch comes first, so each leaves the line listed before it.
+    pub lines: Vec<SavedLine>,
+    /// The moves to where the game ended, or else to the last one played.
+    pub played: String,
+    /// They never change.
+    pub players: [String; 2],
+    pub kind: GameKind,
+    pub result: Option<GameResult>,
+    /// The players and the date that an opened file gave.
+    pub names: [Option<String>; 2],
+    pub date: Option<String>,
+    pub row_one_at_bottom: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SavedLine {
+    /// How many moves it shares with the line listed before it.
+    pub after: usize,
+    pub moves: String,
+    /// By the number of the move that they follow; 0 is the start.
+    #[serde(default)]
+    pub comments: BTreeMap<String, String>,
+}
+
+/// What a game says about its players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum GameKind {
+    /// They played it, and it counts in their score.
+    Scored,
+    /// They played it, but it does not count: others had a hand in it, or its ending was chosen afterwards.
+    Friendly,
+    /// Somebody else played it, and they only study it.
+    Record,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GameResult {
+    /// A draw has none.
+    pub winner: Option<Colour>,
+}
+
+impl From<Outcome> for GameResult {
+    fn from(outcome: Outcome) -> Self {
+        Self { winner: Colour::of_winner(outcome) }
+    }
+}
+
+impl From<GameResult> for Outcome {
+    fn from(result: GameResult) -> Self {
+        result.winner.map_or(Self::Draw, |winner| Self::Win(winner.into()))
+    }
+}
+
+impl SavedGame {
+    pub(super) fn tree(&self) -> Result<MoveTree> {
+        if self.version != VERSION {
+            return Err(Refusal::NewerVersion { version: self.version }.into());
+        }
+        let start = Record::parse(self.game.parse()?, &self.start)?;
+        let mut tree = MoveTree::new(*start.position());
+        let mut cursor = Cursor::new(&tree, ROOT);
+        for (line, number) in self.lines.iter().zip(1..) {
+            line.add_to(&mut tree, &mut cursor).map_err(|error| error.at(Place::Line { number }))?;
+        }
+        Ok(tree)
+    }
+}
+
+impl SavedLine {
+    /// The cursor is at the end of the line before this one.
+    fn add_to(&self, tree: &mut MoveTree, cursor: &mut Cursor) -> Result<()> {
+        if self.after > cursor.ply() {
+            return Err(Refusal::DetachedLine { after: self.after }.into());
+        }
+        cursor.go_to_ply(tree, self.after);
+        self.comment_on(tree, cursor.node());
+        for name in self.moves.split_whitespace() {
+            let place = Place::Move { number: cursor.ply() + 1 };
+            let added = cursor.position().parse_move(name).and_then(|chosen| cursor.add(tree, chosen));
+            let node = added.map_err(|error| error.at(place))?;
+            self.comment_on(tree, node);
+        }
+        Ok(())
+    }
+
+    fn comment_on(&self, tree: &mut MoveTree, node: NodeId) {
+        if let Some(text) = self.comments.get(&tree[node].ply.to_string()) {
+            tree[node].comment.clone_from(text);
+        }
+    }
+}
+
+pub(super) fn lines(tree: &MoveTree) -> Vec<SavedLine> {
+    let mut lines = Vec::new();
+    let mut waiting = vec![ROOT];
+    while let Some(first) = waiting.pop() {
+        let nodes: Vec<NodeId> = tree.continuation(first).collect();
+        waiting.extend(nodes[1..].iter().flat_map(|&node| tree.alternatives(node).iter().rev()));
+        let commented = nodes.iter().map(|&node| &tree[node]).filter(|node| !node.comment.is_empty());
+        lines.push(SavedLine {
+            after: tree[first].ply.saturating_sub(1),
+            moves: tree.names(&nodes),
+            comments: commented.map(|node| (node.ply.to_string(), node.comment.clone())).collect(),
+        });
+    }
+    lines
+}

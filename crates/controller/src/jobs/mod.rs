@@ -1,0 +1,74 @@
+//! The searches that the controller asks for, and what runs them. A job and its updates can cross to a worker as JSON.
+
+mod results;
+mod runner;
+mod session;
+
+use inarow_core::error::Result;
+use inarow_core::rules::Record;
+pub(crate) use results::{RatedMove, Rating, ReviewResult, SearchResult};
+pub use runner::{JobRunner, LONGEST_MOVE};
+use serde::{Deserialize, Serialize};
+pub use session::Session;
+
+/// A search to run. A new job cancels the one before it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Job {
+    pub id: u32,
+    /// The final update is to be held back until this long after the job began.
+    pub pace_ms: u32,
+    /// Whether the opening book would help.
+    pub wants_book: bool,
+    pub(crate) game: String,
+    pub(crate) record: String,
+    pub(crate) kind: JobKind,
+}
+
+impl Job {
+    fn record(&self) -> Result<Record> {
+        Record::parse(self.game.parse()?, &self.record)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum JobKind {
+    /// The seed changes from one game to the next.
+    Move {
+        player: String,
+        seed: u32,
+    },
+    Hint,
+    Solve,
+    Analyze,
+    Review,
+}
+
+/// News of a job.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct JobUpdate {
+    pub id: u32,
+    pub done: bool,
+    pub(crate) output: JobOutput,
+}
+
+impl JobUpdate {
+    /// The last word on a job that could not be run.
+    pub fn failure(id: u32, reason: impl ToString) -> Self {
+        Self { id, done: true, output: JobOutput::Failure(reason.to_string()) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum JobOutput {
+    Search(SearchResult),
+    Review(ReviewResult),
+    Failure(String),
+}
+
+/// A search's latest result, and whether it has ended.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Progress<T> {
+    pub found: Option<T>,
+    pub done: bool,
+}

@@ -1,0 +1,284 @@
+//! What a viewer may ask, by the part of the controller that answers it. In JSON the parts make one flat list.
+
+use inarow_core::language::Language;
+use inarow_core::rules::Game;
+use inarow_engine::player::HUMAN;
+use serde::{Deserialize, Serialize};
+
+use super::{Colour, PositionId};
+use crate::game::{NodeId, SavedGame};
+
+/// Something that a person did. Cells are numbered in reading order.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Request {
+    Language {
+        #[cfg_attr(test, ts(type = "Language"))]
+        language: Language,
+    },
+    Edit {
+        edit: Edit,
+    },
+    #[serde(untagged)]
+    Opening(Opening),
+    #[serde(untagged)]
+    Playing(Playing),
+    #[serde(untagged)]
+    Amendment(Amendment),
+    #[serde(untagged)]
+    Navigation(Navigation),
+    #[serde(untagged)]
+    Asking(Asking),
+    #[serde(untagged)]
+    Reviewing(Reviewing),
+    #[serde(untagged)]
+    Saving(Saving),
+}
+
+/// Brings another game to the board, or another copy of this one.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Opening {
+    Start {
+        setup: Box<Setup>,
+    },
+    NewGame {
+        game: String,
+        level_start: bool,
+    },
+    /// Begins again from this game's own first position.
+    Restart,
+    /// Reads a game in any form. `number` picks one of several, from 1.
+    Open {
+        text: String,
+        number: Option<usize>,
+    },
+    /// Returns to a saved game, or to its review.
+    Reopen {
+        saved: Box<SavedGame>,
+        review: bool,
+    },
+    /// Takes the stored copy of the game on the board, unless that has changed here since `revision`.
+    Sync {
+        revision: u32,
+        saved: Box<SavedGame>,
+    },
+    /// Says that a game has been deleted. If it is on the board, a new one takes its place.
+    Discard {
+        id: String,
+    },
+}
+
+/// Makes a move, or says who may.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Playing {
+    /// Plays on a cell, or in its column if discs drop.
+    Play {
+        cell: usize,
+        at: PositionId,
+    },
+    /// Chooses who moves from now on. A game that has been begun keeps its own seats.
+    Players {
+        players: [String; 2],
+    },
+    Pause,
+    /// Lets the computer move from the position shown. Any later moves stay, as another line.
+    Resume,
+    /// Goes one move forward in a paused game, which the computer makes if there is none.
+    Step,
+}
+
+/// Changes the game by other means than a move.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Amendment {
+    /// Makes the line shown the main line.
+    Promote {
+        at: PositionId,
+    },
+    DeleteVariation {
+        at: PositionId,
+    },
+    /// Undoes the latest deletion.
+    RestoreVariation,
+    RowOneAtBottom {
+        on: bool,
+    },
+}
+
+/// Shows another position of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Navigation {
+    Undo,
+    Redo,
+    Back,
+    Forward,
+    /// Goes along the line shown, at most to its end.
+    GoTo {
+        ply: usize,
+    },
+    /// Goes to a move of the move list.
+    GoToMove {
+        node: NodeId,
+    },
+}
+
+/// Asks the engine about the position shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Asking {
+    Hint,
+    PlayHint,
+    Solve { on: bool },
+    Analyze { on: bool },
+}
+
+/// Goes into a review, or out of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Reviewing {
+    Review {
+        on: bool,
+    },
+    /// Goes back to a position and gives the person the side to move.
+    Retry {
+        ply: usize,
+    },
+    /// Returns from trying again to the game that was reviewed.
+    BackToReview,
+}
+
+/// Asks for a file.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Saving {
+    /// The whole game on the board.
+    SaveGame,
+    /// Only the position shown.
+    SavePosition,
+    /// Any saved game.
+    Export { saved: Box<SavedGame> },
+}
+
+/// A step in setting up a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Edit {
+    Begin,
+    Put { cell: usize, stone: Option<Colour> },
+    Turn { side: Colour, phase: usize, left: usize },
+    Clear,
+    Undo,
+    Redo,
+    Finish,
+    Cancel,
+}
+
+impl From<Edit> for Request {
+    fn from(edit: Edit) -> Self {
+        Self::Edit { edit }
+    }
+}
+
+macro_rules! requests_from {
+    ($($part:ident),*) => {$(
+        impl From<$part> for Request {
+            fn from(request: $part) -> Self {
+                Self::$part(request)
+            }
+        }
+    )*};
+}
+
+requests_from!(Opening, Playing, Amendment, Navigation, Asking, Reviewing, Saving);
+
+/// Everything needed to begin, or to carry on after a reload.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase", default)]
+pub struct Setup {
+    #[cfg_attr(test, ts(type = "Language"))]
+    pub language: Language,
+    pub game: String,
+    /// Whatever `Record::parse` reads.
+    pub position: String,
+    /// How many of its moves are on the board; all of them if absent.
+    pub ply: Option<usize>,
+    pub players: [String; 2],
+    /// Gives a person who plays the computer the side to move, as suits a shared link.
+    pub take_turn: bool,
+    /// A game to carry on with, in place of `game` and `position`.
+    pub saved: Option<SavedGame>,
+    /// The last view's, if it was of that game.
+    pub bookmark: String,
+    /// Begins the id of each new game. A host that stores games gives one that it has never used.
+    pub id_prefix: String,
+    pub row_one_at_bottom: bool,
+    pub level_start: bool,
+    pub seed: u32,
+    /// The least time that a computer's move takes, so that people can follow the game.
+    pub pace_ms: u32,
+}
+
+impl Setup {
+    /// The query of a link that opens the page with this game, position, players and seed.
+    pub fn query(&self) -> String {
+        let [x, o] = &self.players;
+        let fields =
+            [("game", &self.game), ("pos", &self.position), ("x", x), ("o", o), ("seed", &self.seed.to_string())];
+        format!("?{}", form_urlencoded::Serializer::new(String::new()).extend_pairs(fields).finish())
+    }
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            language: Language::En,
+            game: Game::default().to_string(),
+            position: String::new(),
+            ply: None,
+            players: [HUMAN.into(), "medium".into()],
+            take_turn: false,
+            saved: None,
+            bookmark: String::new(),
+            id_prefix: String::new(),
+            row_one_at_bottom: false,
+            level_start: false,
+            seed: 0,
+            pace_ms: 500,
+        }
+    }
+}
+impl Request {
+    /// Whether the person has gone on, so that the last notice to them has been read.
+    pub(crate) fn is_persons_act(&self) -> bool {
+        !matches!(self, Self::Language { .. } | Self::Opening(Opening::Sync { .. } | Opening::Discard { .. }))
+    }
+
+    /// Whether it makes no sense while a position is being set up over the game.
+    pub(crate) fn needs_game_shown(&self) -> bool {
+        !matches!(
+            self,
+            Self::Playing(Playing::Players { .. })
+                | Self::Amendment(Amendment::RowOneAtBottom { .. })
+                | Self::Asking(Asking::Analyze { .. })
+        )
+    }
+}
+
+impl Reviewing {
+    pub(crate) fn changes_seats(self) -> bool {
+        matches!(self, Self::Retry { .. })
+    }
+}

@@ -1,0 +1,9 @@
+//! Puts positions, moves and the results of searches into pictures and words. Nothing here has any state.
+
+mod board;
+pub(crate) mod coaching;
+pub(crate) mod findings;
+pub(crate) mod move_list;
+pub(crate) mod narration;
+
+pub use coaching::mistake_in_words;

@@ -1,0 +1,76 @@
+//! What the engine has been asked about the position shown, and what it has said.
+
+use inarow_core::rules::Position;
+
+use crate::jobs::{Progress, SearchResult};
+use crate::messages::Asking;
+
+/// A one-off search that a person waits for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Question {
+    Hint,
+    PlayHint,
+    Solve,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Answer {
+    pub question: Question,
+    pub found: SearchResult,
+}
+
+/// The search behind a move, and the position that it searched.
+#[derive(Clone, Debug)]
+pub(super) struct MoveSearch {
+    pub position: Position,
+    pub found: SearchResult,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Analysis {
+    /// Whether the moves of each position shown are valued.
+    pub is_on: bool,
+    pub values: Progress<SearchResult>,
+    pub question: Option<Question>,
+    pub answer: Option<Answer>,
+    /// That of the computer's last move. It stays while the game is played on.
+    pub last_search: Option<MoveSearch>,
+}
+
+impl Analysis {
+    /// A question is only taken about a position that will stay.
+    pub fn ask(&mut self, asking: Asking, is_at_rest: bool) {
+        match asking {
+            Asking::Analyze { on } => {
+                self.is_on = on;
+                self.values = Progress::default();
+            }
+            Asking::Solve { on: false } => self.withdraw_question(),
+            _ if !is_at_rest => {}
+            Asking::Hint => self.put(Question::Hint),
+            Asking::PlayHint => self.put(Question::PlayHint),
+            Asking::Solve { on: true } => self.put(Question::Solve),
+        }
+    }
+
+    fn put(&mut self, question: Question) {
+        if self.question != Some(question) {
+            self.question = Some(question);
+            self.answer = None;
+        }
+    }
+
+    pub fn withdraw_question(&mut self) {
+        self.question = None;
+    }
+
+    /// After a move has been played.
+    pub fn move_on(&mut self) {
+        *self = Self { is_on: self.is_on, last_search: self.last_search.take(), ..Self::default() };
+    }
+
+    /// After a jump to another position.
+    pub fn forget_position(&mut self) {
+        *self = Self { is_on: self.is_on, ..Self::default() };
+    }
+}

@@ -1,0 +1,149 @@
+//! Making moves, and choosing who makes them.
+
+use inarow_core::error::Result;
+use inarow_core::rules::{Move, Outcome, Position};
+
+use super::{Mode, Notice, Viewer};
+use crate::game::{GameKind, LiveGame, Mover, Seats, Sender};
+use crate::messages::{Event, Playing, Stage};
+use crate::present::narration;
+
+impl Viewer {
+    pub(super) fn take_part(&mut self, game: &mut LiveGame, playing: Playing) {
+        let stage = self.stage(game);
+        match playing {
+            Playing::Play { at, .. } if at != game.position_id(self.cursor.node()) => {}
+            Playing::Play { cell, .. } if stage == Stage::Person => self.play_cell(game, cell),
+            Playing::Play { .. } if stage == Stage::Paused => self.notice = Some(Notice::Paused),
+            Playing::Players { players } => match Seats::new(&players) {
+                Ok(seats) => self.choose_players(game, seats),
+                Err(error) => self.fault(game, "fault.player", &error),
+            },
+            Playing::Pause if self.mode.lets_computer_move() => self.mode = Mode::PAUSED,
+            Playing::Resume => self.let_computer_move(Mode::Play),
+            Playing::Step if stage != Stage::Over => self.step(game),
+            // These came at the wrong time, as a tap does while the computer thinks.
+            Playing::Play { .. } | Playing::Pause | Playing::Step => {}
+        }
+    }
+
+    fn play_cell(&mut self, game: &mut LiveGame, cell: usize) {
+        let rules = game.rules();
+        if cell >= rules.cells() {
+            return self.internal_fault("fault.request", &format_args!("{rules} has no cell {cell}"));
+        }
+        let chosen = rules.move_at_place(cell / rules.columns(), cell % rules.columns());
+        if let Err(error) = self.play(game, chosen) {
+            self.notice = Some(Notice::Messages(vec![error]));
+        }
+    }
+
+    pub(super) fn play(&mut self, game: &mut LiveGame, chosen: Move) -> Result<()> {
+        let from = self.cursor.node();
+        let before = *self.cursor.position();
+        debug_assert!(self.sender.may_move(before.side_to_move()));
+        let mover = self.mover(game);
+        let node = game.play(&self.cursor, chosen, mover)?;
+        self.stand_ins.take_if(|seats| seats == game.seats());
+        let extends_line = !self.cursor.has_later_moves();
+        self.review.take_if(|review| extends_line && review.end == from);
+        self.cursor.go_to(game.tree(), node);
+        self.announce_move(&before, chosen);
+
+        let seats = self.seats(game).clone();
+        self.analysis.move_on();
+        self.notice.take_if(|notice| *notice != Notice::PlayedGuess);
+        self.has_won =
+            seats.lone_person().is_some_and(|side| self.cursor.shown().outcome() == Some(Outcome::Win(side)));
+        self.mode = match self.mode {
+            Mode::Paused { steps } if seats.is_duel() => Mode::Paused { steps: steps.saturating_sub(1) },
+            Mode::LookBack | Mode::Review if seats.is_duel() => Mode::PAUSED,
+            _ => Mode::Play,
+        };
+        Ok(())
+    }
+
+    fn mover(&mut self, game: &LiveGame) -> Mover {
+        match self.stand_ins.clone() {
+            Some(seats) if self.would_take_over(game) => Mover::TakingOver { seats, id: self.new_id() },
+            // A record has no players of its own here.
+            Some(_) if game.kind() != GameKind::Record => Mover::Trying,
+            _ => Mover::Own,
+        }
+    }
+
+    /// Whether a new move would carry an unfinished game on with other players, and not just try a line of its review.
+    fn would_take_over(&self, game: &LiveGame) -> bool {
+        let is_retrying = self.review.is_some() && self.cursor.node() != game.played();
+        self.stand_ins.is_some() && game.is_in_progress() && !is_retrying
+    }
+
+    pub(super) fn announce_move(&mut self, before: &Position, chosen: Move) {
+        let played = narration::played_move(&self.words, before, chosen, self.cursor.position());
+        self.events.push(Event::Moved { played });
+    }
+
+    fn choose_players(&mut self, game: &mut LiveGame, seats: Seats) {
+        debug_assert_eq!(self.sender, Sender::Owner);
+        let before = self.seats(game).clone();
+        self.choices.seats = match self.choices.seats.lone_person() {
+            // A change of level says nothing about a colour that was only taken for this game.
+            Some(side) if seats.lone_person() == before.lone_person() => seats.with_person_as(side),
+            _ => seats.clone(),
+        };
+        if seats == before {
+            return;
+        }
+        if game.is_untouched() {
+            let editor = self.editor.take();
+            self.restart(game, seats);
+            self.editor = editor;
+            return;
+        }
+        let stays_duel = before.is_duel() && seats.is_duel();
+        self.set_seats(game, seats);
+        self.analysis.withdraw_question();
+        self.has_won = false;
+        if self.would_take_over(game) && !game.tree().is_empty() {
+            self.notice = Some(Notice::OtherPlayers);
+        }
+        if stays_duel {
+            return;
+        }
+        if matches!(self.mode, Mode::Paused { .. }) {
+            self.mode = self.resting_mode(game);
+        }
+        // The choice may be meant for the next game.
+        if self.stand_ins.is_some() {
+            self.hold_computer(game);
+        }
+    }
+
+    /// Pauses if the computer is about to move.
+    pub(super) fn hold_computer(&mut self, game: &LiveGame) {
+        let is_computers_turn = !self.seats(game).is_person(self.cursor.position().side_to_move());
+        if self.mode == Mode::Play && is_computers_turn && self.cursor.shown().outcome().is_none() {
+            self.mode = Mode::PAUSED;
+        }
+    }
+
+    pub(super) fn let_computer_move(&mut self, mode: Mode) {
+        debug_assert!(mode.lets_computer_move());
+        self.mode = mode;
+        self.analysis.withdraw_question();
+    }
+
+    /// Goes forward by a move that exists, or else has the computer make one more.
+    fn step(&mut self, game: &LiveGame) {
+        let steps = match self.mode {
+            Mode::Play => return,
+            Mode::Paused { steps } => steps,
+            Mode::LookBack | Mode::Review => 0,
+        };
+        if steps == 0 && self.cursor.has_later_moves() {
+            self.go_to_ply(game, self.cursor.ply() + 1);
+        } else {
+            self.let_computer_move(Mode::Paused { steps: steps.saturating_add(1) });
+        }
+    }
+}

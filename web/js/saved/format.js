@@ -1,0 +1,97 @@
+// Reads saved games of every version, wherever they come from: the database, the tab's history or a backup.
+
+/** @import { SavedGame, SavedLine } from "../messages.js" */
+
+/** @typedef {{ id: string, playedAt: number, saved: SavedGame }} Entry */
+
+const VERSION = 2;
+/** The referee ends every game by then. */
+const MOST_MOVES = 400;
+/** The furthest from 1970 that a `Date` can be. */
+const LATEST_TIME = 8.64e15;
+
+/** @param {any} value */
+const isText = (value) => typeof value === "string";
+
+/** @param {any} value */
+const isTextOrNull = (value) => value === null || isText(value);
+
+/**
+ * @param {any} value
+ * @param {(item: any) => boolean} isItem
+ */
+const isPair = (value, isItem) => Array.isArray(value) && value.length === 2 && value.every(isItem);
+
+/** @param {string} moves with spaces between them */
+export const movesOf = (moves) => moves.split(" ").filter(Boolean);
+
+/**
+ * Each line must branch from a move of the one before it.
+ * @param {any} lines
+ */
+function isTree(lines) {
+  if (!Array.isArray(lines) || lines.length === 0) return false;
+  let length = 0;
+  for (const line of lines) {
+    const isAttached = Number.isInteger(line?.after) && line.after >= 0 && line.after <= length;
+    if (!isAttached || !isText(line.moves) || !Object.values(line.comments ?? {}).every(isText)) return false;
+    length = line.after + movesOf(line.moves).length;
+    if (length > MOST_MOVES) return false;
+  }
+  return true;
+}
+
+/** @param {any} game */
+const isGame = (game) =>
+  game?.version === VERSION &&
+  [game.id, game.game, game.start, game.played].every(isText) &&
+  isTree(game.lines) &&
+  isPair(game.players, isText) &&
+  ["scored", "friendly", "record"].includes(game.kind) &&
+  (game.result === null || ["x", "o", null].includes(game.result?.winner)) &&
+  isPair(game.names, isTextOrNull) &&
+  isTextOrNull(game.date) &&
+  typeof game.rowOneAtBottom === "boolean";
+
+/**
+ * In version 1 `players` followed the page's settings, and only the result knew who had played.
+ * @param {any} game
+ */
+function migrate(game) {
+  if (game?.version !== 1) return game;
+  const counted = game.result?.players;
+  const isRecord = !counted && (game.result || (Array.isArray(game.names) && game.names.some(Boolean)));
+  return { ...game, version: VERSION, players: counted ?? game.players, kind: isRecord ? "record" : "scored" };
+}
+
+/**
+ * The keys come in the controller's order, so that equal games have equal texts.
+ * @param {unknown} value
+ * @returns {SavedGame | undefined} nothing if it is damaged, or of a later version
+ */
+export function readGame(value) {
+  const found = migrate(value);
+  if (!isGame(found)) return undefined;
+  const { version, id, game, start, played, players, kind, names, date, rowOneAtBottom } = found;
+  /** @type {SavedLine[]} */
+  const given = found.lines;
+  const lines = given.map(({ after, moves, comments }) => ({ after, moves, comments: { ...comments } }));
+  const result = found.result && { winner: found.result.winner };
+  return { version, id, game, start, lines, played, players, kind, result, names, date, rowOneAtBottom };
+}
+
+/**
+ * @param {any} value
+ * @returns {Entry | undefined}
+ */
+export function readEntry(value) {
+  const saved = readGame(value?.saved);
+  const hasTime = typeof value?.playedAt === "number" && Math.abs(value.playedAt) <= LATEST_TIME;
+  return saved && hasTime && saved.id === value.id ? { id: saved.id, playedAt: value.playedAt, saved } : undefined;
+}
+
+/**
+ * @param {unknown} one
+ * @param {unknown} other
+ */
+export const isSame = (one, other) => one === other || JSON.stringify(one) === JSON.stringify(other);

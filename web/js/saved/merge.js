@@ -1,0 +1,122 @@
+// The one merge of saved games. It needs no rules, since a move is only a name here, so it can run inside a transaction.
+
+import { isSame, movesOf } from "./format.js";
+
+/** @import { SavedGame, SavedLine } from "../messages.js" */
+
+/** @typedef {{ comment?: string, children: Map<string, Node> }} Node the first child goes on with the line */
+
+/** @returns {Node} */
+const leaf = () => ({ children: new Map() });
+
+/** @param {SavedLine[]} lines */
+function treeOf(lines) {
+  const root = leaf();
+  const path = [root];
+  for (const { after, moves, comments } of lines) {
+    path.length = after + 1;
+    let node = path[after] ?? root;
+    node.comment ??= comments[after];
+    for (const move of movesOf(moves)) {
+      const child = node.children.get(move) ?? leaf();
+      node.children.set(move, child);
+      child.comment ??= comments[path.length];
+      path.push(child);
+      node = child;
+    }
+  }
+  return root;
+}
+
+/**
+ * The main line, then each variation, the latest branch first.
+ * @param {Node} root
+ */
+function linesOf(root) {
+  /** @type {SavedLine[]} */
+  const lines = [];
+  /** @type {{ after: number, moves: string[], node: Node }[]} */
+  const waiting = [{ after: 0, moves: [], node: root }];
+  for (let branch = waiting.pop(); branch; branch = waiting.pop()) {
+    const { after, moves } = branch;
+    /** @type {Record<string, string>} */
+    const comments = {};
+    /** @type {Node | undefined} */
+    let node = branch.node;
+    while (node) {
+      const ply = after + moves.length;
+      if (node.comment) comments[ply] = node.comment;
+      /** @type {[string, Node][]} */
+      const [next, ...variations] = [...node.children];
+      for (const [move, child] of variations.reverse()) waiting.push({ after: ply, moves: [move], node: child });
+      if (next) moves.push(next[0]);
+      node = next?.[1];
+    }
+    lines.push({ after, moves: moves.join(" "), comments });
+  }
+  return lines;
+}
+
+/** @param {Node | undefined} node */
+const movesFrom = (node) => [...(node?.children.keys() ?? [])];
+
+/**
+ * A move goes if one copy has deleted it, unless the other has played on from it.
+ * @param {{ base?: Node, ours?: Node, theirs?: Node }} copies of one position
+ * @param {string[] | undefined} needed the moves from here to where the game stands, if it lies this way
+ * @returns {Node | undefined}
+ */
+function mergeNodes({ base, ours, theirs }, needed) {
+  const [mainMove] = movesFrom(base);
+  const isPromoted = mainMove !== undefined && mainMove !== movesFrom(ours)[0];
+  const order = isPromoted ? [ours, theirs] : [theirs, ours];
+  const children = new Map();
+  for (const move of new Set(order.flatMap(movesFrom))) {
+    const copies = {
+      base: base?.children.get(move),
+      ours: ours?.children.get(move),
+      theirs: theirs?.children.get(move),
+    };
+    const child = mergeNodes(copies, needed?.[0] === move ? needed.slice(1) : undefined);
+    if (child) children.set(move, child);
+  }
+  const isDeleted = base && !(ours && theirs);
+  if (isDeleted && children.size === 0 && !needed) return undefined;
+  return { comment: theirs?.comment ?? ours?.comment, children };
+}
+
+/** @param {SavedGame} game */
+const standingOf = ({ played, result, kind }) => ({ played, result, kind });
+
+/**
+ * Where the game stands, and how it ended. Of two endings, the one that was stored first counts.
+ * @param {SavedGame | undefined} base
+ * @param {SavedGame} ours
+ * @param {SavedGame} theirs
+ */
+function mergeStandings(base, ours, theirs) {
+  if (base && isSame(standingOf(base), standingOf(theirs))) return standingOf(ours);
+  if (base && isSame(standingOf(base), standingOf(ours))) return standingOf(theirs);
+  if (theirs.result) return standingOf(theirs);
+  const goesOn = !theirs.played || ours.played.startsWith(`${theirs.played} `);
+  const { played, result } = ours.result || goesOn ? ours : theirs;
+  return { played, result, kind: theirs.kind === "scored" ? ours.kind : theirs.kind };
+}
+
+/**
+ * Makes in the stored copy of a game the changes that led from `base` to `ours`. With no base, nothing is deleted.
+ * A game's players never change, so there is nothing to merge in them.
+ * @param {SavedGame | undefined} base
+ * @param {SavedGame} ours
+ * @param {SavedGame} theirs the stored copy
+ * @returns {SavedGame}
+ */
+export function merge(base, ours, theirs) {
+  if (isSame(base, ours)) return theirs;
+  if (isSame(base, theirs)) return ours;
+  const standing = mergeStandings(base, ours, theirs);
+  const roots = { base: base && treeOf(base.lines), ours: treeOf(ours.lines), theirs: treeOf(theirs.lines) };
+  const lines = linesOf(mergeNodes(roots, movesOf(standing.played)) ?? leaf());
+  const isTurned = base !== undefined && base.rowOneAtBottom !== ours.rowOneAtBottom;
+  return { ...theirs, lines, ...standing, rowOneAtBottom: (isTurned ? ours : theirs).rowOneAtBottom };
+}
