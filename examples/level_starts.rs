@@ -14,7 +14,8 @@ const TRIALS: [(u64, i32); 3] = [(3000, 80), (30_000, 50), (300_000, 30)];
 
 fn main() -> Result<()> {
     let game: Game = std::env::args().nth(1).context("name the game")?.parse()?;
-    let (mut random, mut found) = (Xoshiro256PlusPlus::seed_from_u64(1), 0);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut found = 0;
     let mut near = |size: usize| (size / 2 + random.next_u32() as usize % (2 * RADIUS + 1)).saturating_sub(RADIUS);
     while found < OPENINGS {
         let mut opening = Record::new(Position::new(game));

@@ -14,7 +14,9 @@ const FIRST_GUESS: [i32; FEATURES] = [10, 0, 0, 0, 160, 160, 80, 0, 0, 0, 0];
 const FIRST_STEPS: [i32; FEATURES] = [4, 16, 6, 8, 40, 40, 30, 40, 60, 16, 30];
 
 fn main() -> Result<(), Error> {
-    let (mut random, mut weights, mut positions) = (Xoshiro256PlusPlus::seed_from_u64(1), [FIRST_GUESS; 2], Vec::new());
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut weights = [FIRST_GUESS; 2];
+    let mut positions = Vec::new();
     while positions.len() < POSITIONS {
         // Quick wins take next to no nodes in any order.
         if let Some(position) = opening(&mut random)
@@ -33,7 +35,10 @@ fn main() -> Result<(), Error> {
                     let mut trial = weights;
                     trial[parity][feature] += sign * FIRST_STEPS[feature] * 2 / (2 + pass);
                     match mean_nodes(&positions, trial)? {
-                        nodes if nodes < 0.999 * least => (least, weights) = (nodes, trial),
+                        nodes if nodes < 0.999 * least => {
+                            least = nodes;
+                            weights = trial;
+                        }
                         _ => break,
                     }
                 }

@@ -1,6 +1,6 @@
 //! Fits the value to what the searches went on to find, and the policy to the moves that they chose.
 
-use inarow_engine::five::training::{FEATURES, POINTS_A_LOGIT, SETS, WIDTH, inputs, layout, set_of};
+use inarow_engine::training::five::{FEATURES, POINTS_A_LOGIT, SETS, WIDTH, inputs, layout};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -29,7 +29,8 @@ pub fn fit(games: &[SelfPlayed]) -> Vec<u8> {
     for game in games {
         samples[usize::from(game.record.game().has_forbidden_points())].add(game);
     }
-    let (mut random, scales) = (Xoshiro256PlusPlus::seed_from_u64(1), scales(&samples[0].values));
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let scales = scales(&samples[0].values);
     let mut first = |index| match index {
         layout::EMBEDDING_BIAS..layout::HIDDEN_WEIGHTS => 0.5,
         ..layout::OUTPUT_BIAS => scales[index] * random.next_u32().cast_signed() as f32 / 1.2e10,
@@ -54,25 +55,23 @@ pub fn fit(games: &[SelfPlayed]) -> Vec<u8> {
 
 impl Samples {
     fn add(&mut self, game: &SelfPlayed) {
-        let (record, mut later) = (&game.record, None);
+        let record = &game.record;
+        // The label of the position after, for the other side.
+        let mut later = None;
         for ((ply, inputs), &score) in inputs(record).into_iter().enumerate().rev().zip(game.scores.iter().rev()) {
             let searched = chance(score as f32 / POINTS_A_LOGIT as f32);
-            let label = match later.filter(|_| score.abs() < DECIDED) {
-                Some(next) => (1.0 - HINDSIGHT) * searched + HINDSIGHT * (1.0 - next),
-                None => searched,
+            let label = match later {
+                Some(next) if score.abs() < DECIDED => (1.0 - HINDSIGHT) * searched + HINDSIGHT * (1.0 - next),
+                _ => searched,
             };
             later = Some(label);
             let Some(inputs) = inputs else { continue };
-            let side = record.positions()[ply].side_to_move();
-            let sets = [side, !side].map(|side| set_of(record.game(), side));
-            let counts = inputs.counts.map(|counts| (0..).zip(counts).filter(|&(_, count)| count > 0).collect());
-            self.values.push(ValueSample { sets, counts, label });
-            if let Some(best) =
-                inputs.moves.iter().position(|inputs| inputs.played == record.moves()[ply]).filter(|_| score > -DECIDED)
+            let mover = record.positions()[ply].side_to_move();
+            self.values.push(ValueSample::new(record.game(), mover, &inputs, label));
+            if score > -DECIDED
+                && let Some(best) = inputs.moves.iter().position(|inputs| inputs.played == record.moves()[ply])
             {
-                let policy =
-                    sets[0] * layout::SET + layout::POLICY + usize::from(inputs.is_threatened) * layout::POLICY_SIZE;
-                self.policies.push(PolicySample { policy, moves: inputs.moves, best });
+                self.policies.push(PolicySample::new(record.game(), mover, inputs, best));
             }
         }
     }
@@ -104,8 +103,8 @@ impl Adam<'_> {
         learn: impl Fn(&[f32], &mut [f32], &S) -> f32,
     ) -> f32 {
         let steps = if samples.is_empty() { 0 } else { LEAST_STEPS.max(epochs * samples.len() / BATCH) };
-        let (mut gradient, mut moments) =
-            (vec![0.0; self.parameters.len()], vec![(0.0_f32, 1.0_f32); self.parameters.len()]);
+        let mut gradient = vec![0.0; self.parameters.len()];
+        let mut moments = vec![(0.0_f32, 1.0_f32); self.parameters.len()];
         let mut loss = 0.0;
         for step in 0..steps {
             for _ in 0..BATCH {

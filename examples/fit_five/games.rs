@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use anyhow::{Context, Error, Result};
 use inarow::{Game, Limits, Move, Position, Record, Settings};
-use inarow_engine::five::training::{Trainee, Weights};
+use inarow_core::referee::Referee;
+use inarow_engine::training::five::{Trainee, Weights};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -37,23 +38,29 @@ impl SelfPlayed {
         let mut below = |bound: usize| random.next_u32() as usize % bound;
         let game: Game = GAMES[number as usize / 2 % GAMES.len()].parse()?;
         let trainee = |tuning| Trainee::new(weights, tuning, &Settings::default().hash_mib(1));
-        let (mut record, mut judge) = (opening(game, &mut below), trainee(weights.tuning));
+        let mut judge = trainee(weights.tuning);
+        let mut start = opening(game, &mut below);
         for _ in 1..OPENINGS_TRIED {
-            if judge.search(&record, &Limits::default().nodes(FIRST_NODES))?.1.abs() < LEVEL {
+            let (_, score) = judge.search(&start, &Limits::default().nodes(FIRST_NODES))?;
+            if score.abs() < LEVEL {
                 break;
             }
-            record = opening(game, &mut below);
+            start = opening(game, &mut below);
         }
-        let (mut players, mut scores) = (spsa.rivals(number).map(trainee), Vec::<i32>::new());
-        while record.outcome().is_none() && record.moves().len() < LONGEST_GAME {
+        let mut referee = Referee::new(start);
+        let mut players = spsa.rivals(number).map(trainee);
+        let mut scores = Vec::<i32>::new();
+        while let Some(seat) = referee.to_act()
+            && referee.ply() < LONGEST_GAME
+        {
             let is_decided = scores.last().is_some_and(|score| score.abs() > DECIDED);
             let nodes = most_nodes.min(FIRST_NODES + number) / if is_decided { 2 } else { 1 };
-            let player = &mut players[record.position().side_to_move() as usize];
-            let (best, score) = player.search(&record, &Limits::default().nodes(nodes))?;
+            let player = &mut players[referee.side_of(seat) as usize];
+            let (best, score) = player.search(referee.record(), &Limits::default().nodes(nodes))?;
             scores.push(score);
-            record.play(best)?;
+            referee.play(best)?;
         }
-        Ok(Self { number, record, scores })
+        Ok(Self { number, record: referee.into_record(), scores })
     }
 
     pub fn opening_plies(&self) -> usize {
@@ -63,7 +70,8 @@ impl SelfPlayed {
 
 /// A few random stones around a random point.
 fn opening(game: Game, below: &mut impl FnMut(usize) -> usize) -> Record {
-    let (mut record, radius) = (Record::new(Position::new(game)), 2 + below(3));
+    let mut record = Record::new(Position::new(game));
+    let radius = 2 + below(3);
     let centre = [game.rows(), game.columns()].map(|size| 1 + below(size - 2));
     let plies = 2 + below(7);
     while record.moves().len() < plies {

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use inarow::Outcome;
-use inarow_engine::five::training::{TERMS, Tuning};
+use inarow_engine::training::five::{TERMS, Tuning};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 

@@ -2,17 +2,19 @@
 
 mod deep;
 mod opening;
+#[cfg(test)]
+#[path = "../support/writing.rs"]
+mod writing;
 
 use std::collections::{HashMap, HashSet};
-use std::fs::{self, OpenOptions};
-use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Parser, ValueEnum};
-use inarow::{Game, Limits, Position, Record, Settings, Solver};
+use inarow::{Error, Game, Limits, Position, Record, Settings, Solver};
 use inarow_engine::solve::book::{BOOK_PLIES, BookIndex, DEEP_PLIES};
+use inarow_platform::output::{Destination, Existing, Log};
 use indicatif::ProgressBar;
 
 /// Positions that a thread takes at a time. Neighbours share most of their work.
@@ -20,12 +22,21 @@ const CHUNK: usize = 8192;
 
 type Scores = HashMap<BookIndex, i32>;
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, ValueEnum)]
 enum Book {
     /// Every position of up to 8 discs
     Opening,
     /// Positions of 12 discs
     Deep,
+}
+
+/// What a book is made from.
+struct Recipe {
+    /// The discs in each position that is solved.
+    plies: usize,
+    /// The moves to each of them.
+    positions: fn() -> Vec<String>,
+    bytes: fn(Scores) -> Result<Vec<u8>>,
 }
 
 #[derive(Parser)]
@@ -37,9 +48,12 @@ struct Options {
     /// Where the book goes
     #[arg(long)]
     out: PathBuf,
+    /// Replace the book if it exists
+    #[arg(long)]
+    force: bool,
     /// Positions solved at once
-    #[arg(long, default_value_t = 1)]
-    threads: usize,
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    threads: u16,
     /// Table memory for each thread, in MiB
     #[arg(long, default_value_t = 2048)]
     hash: usize,
@@ -47,31 +61,37 @@ struct Options {
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    let is_deep = options.book == Book::Deep;
-    let plies = if is_deep { DEEP_PLIES } else { BOOK_PLIES };
-    solve(if is_deep { deep::positions() } else { opening::positions() }, plies, &options)?;
-    let scores = read_scores(whole_lines(&fs::read_to_string(&options.progress)?), plies)?;
-    Ok(fs::write(&options.out, if is_deep { deep::bytes(scores) } else { opening::bytes(scores)? })?)
+    let recipe = match options.book {
+        Book::Opening => Recipe { plies: BOOK_PLIES, positions: opening::positions, bytes: opening::bytes },
+        Book::Deep => Recipe { plies: DEEP_PLIES, positions: deep::positions, bytes: |scores| Ok(deep::bytes(scores)) },
+    };
+    make(&recipe, &options)
 }
 
-/// Adds each position that the progress file lacks.
-fn solve(mut positions: Vec<String>, plies: usize, options: &Options) -> Result<()> {
-    let log = OpenOptions::new().create(true).append(true).open(&options.progress).context("the progress file")?;
-    let text = fs::read_to_string(&options.progress)?;
-    OpenOptions::new().write(true).open(&options.progress)?.set_len(whole_lines(&text).len() as u64)?;
-    let (bar, solved) = (ProgressBar::new(positions.len() as u64), read_scores(whole_lines(&text), plies)?);
+fn make(recipe: &Recipe, options: &Options) -> Result<()> {
+    let mut log = Log::open(&options.progress)?;
+    let out = Destination::new(&options.out, Existing::replace_if(options.force), &[&options.progress])?;
+    let solved = read_scores(&mut log, recipe.plies)?;
+    let mut positions = (recipe.positions)();
+    let bar = ProgressBar::new(positions.len() as u64).with_position(solved.len() as u64);
     positions.retain(|moves| !place(moves).is_ok_and(|place| solved.contains_key(&place)));
-    bar.set_position(solved.len() as u64);
     println!("{} positions to solve", positions.len());
+    solve(&positions, &mut log, &bar, options)?;
+    let scores = read_scores(&mut log, recipe.plies)?;
+    Ok(out.write((recipe.bytes)(scores)?)?)
+}
 
+/// Adds each position's score to the log.
+fn solve(positions: &[String], log: &mut Log, bar: &ProgressBar, options: &Options) -> Result<()> {
     let chunks = Mutex::new(positions.chunks(CHUNK));
+    let log = Mutex::new(log);
     let work = || -> Result<()> {
         let mut solver = Solver::new(&Settings::default().hash_mib(options.hash).book(false));
         while let Some(chunk) = chunks.lock().ok().and_then(|mut chunks| chunks.next()) {
             for moves in chunk {
                 let record = Record::parse(Game::CONNECT4, moves)?;
                 let score = solver.solve(record.position(), &Limits::default())?.score.context("no score")?;
-                (&log).write_all(format!("{moves} {score}\n").as_bytes())?;
+                log.lock().map_err(|_| anyhow!("a thread failed"))?.append(&format!("{moves} {score}"))?;
                 bar.inc(1);
             }
         }
@@ -83,20 +103,20 @@ fn solve(mut positions: Vec<String>, plies: usize, options: &Options) -> Result<
     })
 }
 
-/// A line that was cut short is solved again.
-fn whole_lines(text: &str) -> &str {
-    &text[..text.rfind('\n').map_or(0, |end| end + 1)]
-}
-
-fn read_scores(text: &str, plies: usize) -> Result<Scores> {
+fn read_scores(log: &mut Log, plies: usize) -> Result<Scores> {
     let read = |line: &str| -> Result<(BookIndex, i32)> {
         let (moves, score) = line.split_once(' ').context("expected 'moves score'")?;
         let score: i32 = score.parse()?;
         ensure!(moves.len() == plies && score.abs() <= 21, "this book needs {plies} moves, and a score of at most 21");
         Ok((place(moves)?, score))
     };
-    let numbered = text.lines().zip(1..);
-    numbered.map(|(line, number)| read(line).with_context(|| format!("line {number} of the progress file"))).collect()
+    log.rewind()?;
+    let mut scores = Scores::new();
+    while let Some(line) = log.read_text()? {
+        let (place, score) = read(&line).map_err(|error| log.locate(Error::new(error)))?;
+        scores.insert(place, score);
+    }
+    Ok(scores)
 }
 
 fn place(moves: &str) -> Result<BookIndex> {
@@ -121,4 +141,25 @@ fn reachable(plies: usize, wanted: fn(&Position) -> bool) -> impl Iterator<Item 
 /// Each column that is not full, counted from 1, with the position after it.
 fn children(position: &Position) -> impl Iterator<Item = (usize, Position)> {
     position.legal_moves().into_iter().filter_map(|legal| Some((legal.column()? + 1, position.after(legal).ok()?)))
+}
+
+#[test]
+fn a_book_replaces_no_file_unasked_and_resumes() {
+    let positions = || vec!["435621754412".into(), "435621754413".into()];
+    let recipe = Recipe { plies: DEEP_PLIES, positions, bytes: |scores| Ok(deep::bytes(scores)) };
+    let make = |out: &std::path::Path, progress: &std::path::Path, force| {
+        make(
+            &recipe,
+            &Options { book: Book::Deep, progress: progress.into(), out: out.into(), force, threads: 1, hash: 4 },
+        )
+    };
+    writing::check(true, make);
+
+    // The first score is taken on trust, and the second, which was cut short, is found again.
+    let folder = tempfile::tempdir().unwrap();
+    let progress = folder.path().join("progress");
+    std::fs::write(&progress, "435621754412 5\n435621754413 -").unwrap();
+    make(&folder.path().join("book"), &progress, false).unwrap();
+    let scores = read_scores(&mut Log::open(&progress).unwrap(), DEEP_PLIES).unwrap();
+    assert_eq!((scores.len(), scores[&place("435621754412").unwrap()]), (2, 5));
 }

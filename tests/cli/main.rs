@@ -8,6 +8,7 @@ mod gomocup;
 #[cfg(feature = "book")]
 mod hints;
 mod limits;
+mod solve;
 mod tree;
 mod ugi;
 

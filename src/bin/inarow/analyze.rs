@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use inarow::{Analysis, Analyzer, Limits, Move, Player, Record, Stop, Value, Verdict};
+use inarow::{Analysis, Analyzer, Bound, Choice, Limits, Move, Player, Position, Record, Stop, Value, Verdict};
 use inarow_arena::{is_outside, usual_game};
 use serde_json::{Value as Json, json};
 
@@ -46,13 +46,54 @@ pub struct Analyze {
 /// What is printed, whether it came from an analysis or from one player.
 #[derive(Default)]
 struct Findings {
-    moves: Vec<(Move, Option<Value>)>,
+    /// The best first.
+    rows: Vec<Row>,
     line: Vec<Move>,
-    /// If there are any, only the moves that begin them are shown to a person.
+    /// If there are any, only the rows that they belong to are shown to a person.
     lines: Vec<Vec<Move>>,
     depth: u32,
     nodes: u64,
     elapsed: Duration,
+}
+
+/// A move with its mirror images.
+struct Row {
+    moves: Vec<Move>,
+    value: Option<Value>,
+    bound: Bound,
+}
+
+impl From<Choice> for Findings {
+    fn from(choice: Choice) -> Self {
+        let Choice { best, value, line, depth, nodes, elapsed, .. } = choice;
+        let rows = vec![Row { moves: vec![best], value, bound: Bound::Exact }];
+        Self { rows, line, lines: Vec::new(), depth, nodes, elapsed }
+    }
+}
+
+impl From<Analysis> for Findings {
+    fn from(analysis: Analysis) -> Self {
+        let distinct = analysis.moves.iter().filter(|&&(legal, _)| analysis.images(legal)[0] == legal);
+        let row = |&(legal, value): &(Move, Value)| Row {
+            moves: analysis.images(legal).to_vec(),
+            value: Some(value),
+            bound: analysis.bound(legal),
+        };
+        let rows = distinct.map(row).collect();
+        let Analysis { line, lines, depth, nodes, elapsed, .. } = analysis;
+        Self { rows, line, lines, depth, nodes, elapsed }
+    }
+}
+
+impl Row {
+    fn value_in_words(&self, position: &Position) -> String {
+        let Some(value) = self.value else { return "not searched".into() };
+        match (value.chance(position.game()), self.bound) {
+            (Some(chance), Bound::Upper) => format!("at most {chance}%"),
+            (Some(chance), _) => format!("about {chance}%"),
+            (None, _) => value_in_words(position, value),
+        }
+    }
 }
 
 impl Analyze {
@@ -78,16 +119,7 @@ impl Analyze {
     fn investigate(&self, record: &Record, limits: Limits) -> Result<Findings> {
         let settings = self.resources.settings().book(!self.no_book).seed(self.seed.seed());
         if let Some(player) = &self.player {
-            let choice = Player::new(player, &settings)?.choose(record, &limits)?;
-            let moves = vec![(choice.best, choice.value)];
-            return Ok(Findings {
-                moves,
-                line: choice.line,
-                lines: Vec::new(),
-                depth: choice.depth,
-                nodes: choice.nodes,
-                elapsed: choice.elapsed,
-            });
+            return Ok(Player::new(player, &settings)?.choose(record, &limits)?.into());
         }
         let progress = spinner("{spinner} {wide_msg}");
         let analysis = Analyzer::new(&settings).analyze(record, &limits.or_time(DEFAULT_TIME), |analysis| {
@@ -99,15 +131,13 @@ impl Analyze {
             ));
         });
         progress.finish_and_clear();
-        let Analysis { moves, line, lines, depth, nodes, elapsed, .. } = analysis?;
-        let moves = moves.into_iter().map(|(candidate, value)| (candidate, Some(value))).collect();
-        Ok(Findings { moves, line, lines, depth, nodes, elapsed })
+        Ok(analysis?.into())
     }
 }
 
 fn as_text(record: &Record, findings: &Findings) -> String {
     let mut lines = vec![draw(record), String::new(), status(record)];
-    if findings.moves.is_empty() {
+    if findings.rows.is_empty() {
         return lines.join("\n");
     }
     lines.extend(if findings.lines.is_empty() { every_move(record, findings) } else { best_few(record, findings) });
@@ -120,12 +150,14 @@ fn as_text(record: &Record, findings: &Findings) -> String {
 }
 
 fn every_move(record: &Record, findings: &Findings) -> Vec<String> {
-    let mut lines = vec!["\nMove  Value".into()];
-    for &(candidate, value) in &findings.moves {
-        let words = value.map_or("not searched".into(), |value| value_in_words(record.position(), value));
-        lines.push(format!("{candidate:>4}  {words}"));
+    let names: Vec<_> = findings.rows.iter().map(|row| move_names(&row.moves).join(", ")).collect();
+    let width = names.iter().map(String::len).fold("Move".len(), usize::max);
+    let mut lines = vec![format!("\n{:>width$}  Value", "Move")];
+    for (row, names) in findings.rows.iter().zip(&names) {
+        let words = row.value.map_or("not searched".into(), |value| value_in_words(record.position(), value));
+        lines.push(format!("{names:>width$}  {words}"));
     }
-    if findings.moves.iter().any(|(_, value)| matches!(value, Some(Value::Estimate(_)))) {
+    if findings.rows.iter().any(|row| matches!(row.value, Some(Value::Estimate(_)))) {
         lines.push("Numbers are estimates, and higher is better for the side to move.".into());
     }
     lines.push(format!("\nBest line: {}", move_names(&findings.line).join(" ")));
@@ -133,43 +165,56 @@ fn every_move(record: &Record, findings: &Findings) -> Vec<String> {
 }
 
 fn best_few(record: &Record, findings: &Findings) -> Vec<String> {
-    let words = |value: Value| match value.chance(record.game()) {
-        Some(chance) => format!("about {chance}%"),
-        None => value_in_words(record.position(), value),
-    };
-    let values: Vec<_> =
-        findings.moves[..findings.lines.len()].iter().filter_map(|&(_, value)| value.map(words)).collect();
+    let rows = &findings.rows[..findings.lines.len()];
+    let values: Vec<_> = rows.iter().map(|row| row.value_in_words(record.position())).collect();
     let width = values.iter().map(String::len).max().unwrap_or(0);
-    let row = |(line, value): (&Vec<Move>, &String)| {
-        format!("{:>4}  {value:width$}  {}", line[0], move_names(&line[1..]).join(" "))
-    };
     let mut lines = vec![format!("\nMove  {:width$}  Then", "Value")];
-    lines.extend(findings.lines.iter().zip(&values).map(row));
+    for (line, value) in findings.lines.iter().zip(&values) {
+        lines.push(format!("{:>4}  {value:width$}  {}", line[0], move_names(&line[1..]).join(" ")));
+    }
+    let images = rows.iter().filter(|row| row.moves.len() > 1);
+    let images: Vec<_> = images.map(|row| move_names(&row.moves).join(" = ")).collect();
+    if !images.is_empty() {
+        lines.push(format!("Mirror images: {}.", images.join("; ")));
+    }
     lines.push("A percentage is the engine's estimate of the mover's chances. --json lists every move.\n".into());
     lines
 }
 
 fn as_json(record: &Record, findings: &Findings) -> Json {
     let position = record.position();
-    let score = |value: Option<Value>| value.map(|value| value.score(position.side_to_move()));
-    let proven = |value: Option<Value>| value.and_then(Value::verdict);
-    let best = findings.moves.first().and_then(|&(_, value)| value);
-    // The best move's win settles the position, but its length, a draw or a loss needs every move.
-    let all_exact = findings.moves.iter().all(|&(_, value)| proven(value).is_some_and(|verdict| verdict.shortest));
-    let all_proven = findings.moves.iter().all(|&(_, value)| proven(value).is_some());
-    let mut verdict =
-        proven(best).filter(|_| all_proven || score(best) > Some(0)).or(record.outcome().map(Verdict::finished));
-    verdict.iter_mut().for_each(|verdict| verdict.shortest &= all_exact);
+    let side = position.side_to_move();
+    let mut moves = Vec::new();
+    for row in &findings.rows {
+        moves.extend(row.moves.iter().map(|&legal| (legal, row.value)));
+    }
+    let bound =
+        |legal| findings.rows.iter().find(|row| row.moves.contains(&legal)).map_or(Bound::Exact, |row| row.bound);
+    let verdicts: Vec<_> = findings.rows.iter().map(|row| (row.moves[0], row.value.and_then(Value::verdict))).collect();
+    let verdict = match record.outcome() {
+        Some(outcome) => Some(Verdict::finished(outcome)),
+        None => Verdict::of_best_move(side, &verdicts).map(|(_, verdict)| verdict),
+    };
+    let value = findings.rows.first().and_then(|row| row.value);
     joined_json(
-        json!({ "position": record.to_string(), "value": score(best) }),
+        json!({ "position": record.to_string(), "value": value.map(|value| value.score(side)) }),
         verdict_json(position, verdict),
         json!({
             "best": findings.line.first().map(ToString::to_string),
-            "moves": moves_json(position, &findings.moves),
+            "moves": bounded_moves_json(position, &moves, bound),
             "line": move_names(&findings.line),
             "depth": findings.depth,
             "nodes": findings.nodes,
             "ms": milliseconds(findings.elapsed),
         }),
     )
+}
+
+/// [`moves_json`], with each move's `bound`.
+pub fn bounded_moves_json(position: &Position, moves: &[(Move, Option<Value>)], bound: impl Fn(Move) -> Bound) -> Json {
+    let mut objects = moves_json(position, moves);
+    for (index, &(legal, value)) in moves.iter().enumerate() {
+        objects[index]["bound"] = json!(value.map(|_| bound(legal).to_string()));
+    }
+    objects
 }

@@ -34,30 +34,25 @@ impl Bench {
         }
         let mut parts = Vec::new();
         let signature = bench(&mut |part| parts.push(part.clone()))?;
-        let mut out = io::stdout();
-        if self.json {
-            let part = |&BenchPart { name, nodes, elapsed }: &BenchPart| json!({ "name": name, "nodes": nodes, "ms": milliseconds(elapsed), "nps": per_second(nodes, elapsed) as u64 });
-            let parts: Vec<_> = parts.iter().map(part).collect();
-            writeln!(out, "{}", json!({ "cpu": instruction_set(), "parts": parts, "signature": signature }))?;
-            return Ok(ExitCode::SUCCESS);
-        }
-        writeln!(
-            out,
-            "{:<18} {:>10} {:>8} {:>9}",
-            format!("1 thread, {}", instruction_set()),
-            "nodes",
-            "ms",
-            "nodes/s"
-        )?;
-        for BenchPart { name, nodes, elapsed } in parts {
-            writeln!(
-                out,
-                "{name:<18} {nodes:>10} {:>8.1} {:>9}",
-                milliseconds(elapsed),
-                short_count(per_second(nodes, elapsed))
-            )?;
-        }
-        writeln!(out, "signature {signature}")?;
+        let text = if self.json { as_json(&parts, signature) } else { as_table(&parts, signature) };
+        writeln!(io::stdout(), "{text}")?;
         Ok(ExitCode::SUCCESS)
     }
+}
+
+fn as_json(parts: &[BenchPart], signature: u32) -> String {
+    let object = |&BenchPart { name, nodes, elapsed }: &BenchPart| json!({ "name": name, "nodes": nodes, "ms": milliseconds(elapsed), "nps": per_second(nodes, elapsed) as u64 });
+    let parts: Vec<_> = parts.iter().map(object).collect();
+    json!({ "cpu": instruction_set(), "parts": parts, "signature": signature }).to_string()
+}
+
+fn as_table(parts: &[BenchPart], signature: u32) -> String {
+    let title = format!("1 thread, {}", instruction_set());
+    let mut lines = vec![format!("{title:<18} {:>10} {:>8} {:>9}", "nodes", "ms", "nodes/s")];
+    for &BenchPart { name, nodes, elapsed } in parts {
+        let speed = short_count(per_second(nodes, elapsed));
+        lines.push(format!("{name:<18} {nodes:>10} {:>8.1} {speed:>9}", milliseconds(elapsed)));
+    }
+    lines.push(format!("signature {signature}"));
+    lines.join("\n")
 }

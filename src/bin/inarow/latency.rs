@@ -15,7 +15,8 @@ const GAMES: [(&str, &str); 5] =
 const LIMITS: [(u64, usize); 3] = [(10, 10), (100, 5), (1000, 2)];
 
 pub fn run(hash_mib: u32) -> Result<()> {
-    let (settings, mut out) = (Settings::default().hash_mib(hash_mib as usize).book(false), io::stdout());
+    let settings = Settings::default().hash_mib(hash_mib as usize).book(false);
+    let mut out = io::stdout();
     writeln!(out, "The worst overrun in ms, with {hash_mib} MiB for tables")?;
     writeln!(
         out,
@@ -41,7 +42,8 @@ pub fn run(hash_mib: u32) -> Result<()> {
 }
 
 fn of_moves(start: &Record, settings: &Settings, by_stop: bool) -> Result<Duration> {
-    let (mut player, mut record) = (Player::new("hard", settings)?, start.clone());
+    let mut player = Player::new("hard", settings)?;
+    let mut record = start.clone();
     worst_overrun(by_stop, |limits| {
         record.play(player.choose(&record, limits)?.best)?;
         // Near its end a game needs no time at all.
@@ -62,7 +64,8 @@ fn worst_overrun(by_stop: bool, mut search: impl FnMut(&Limits) -> Result<()>) -
     for limit in
         LIMITS.into_iter().flat_map(|(millis, count)| std::iter::repeat_n(Duration::from_millis(millis), count))
     {
-        let (stop, started) = (Stop::new(), Instant::now());
+        let stop = Stop::new();
+        let started = Instant::now();
         let limits = Limits::default().time(if by_stop { Duration::MAX } else { limit }).stop(&stop);
         let stopper = by_stop.then(|| {
             std::thread::spawn(move || {

@@ -32,7 +32,9 @@ pub struct Perft {
 impl Perft {
     pub fn run(self) -> Result<ExitCode> {
         let record = self.game.record(self.position.as_deref())?;
-        let (position, started, mut out) = (record.position(), Instant::now(), io::stdout());
+        let position = record.position();
+        let started = Instant::now();
+        let mut out = io::stdout();
         let mut leaves = 0;
         if self.divide && self.depth > 0 {
             for legal in position.legal_moves() {
@@ -43,14 +45,12 @@ impl Perft {
         } else {
             leaves = perft(position, self.depth);
         }
-        let ms = milliseconds(started.elapsed());
-        match self.json {
-            true => writeln!(
-                out,
-                "{}",
-                json!({ "position": record.to_string(), "depth": self.depth, "leaves": leaves, "ms": ms })
-            )?,
-            false => writeln!(out, "{leaves}")?,
+        if self.json {
+            let ms = milliseconds(started.elapsed());
+            let object = json!({ "position": record.to_string(), "depth": self.depth, "leaves": leaves, "ms": ms });
+            writeln!(out, "{object}")?;
+        } else {
+            writeln!(out, "{leaves}")?;
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -90,7 +90,7 @@ fn as_text(record: &Record, findings: &Findings, mistakes: &[Mistake], lists_all
             "Positions not proven in time, which may hide a turning point: {unproven}. Try a longer --time."
         ));
     } else if findings.turning_points.is_empty() {
-        lines.push(match findings.values[0].and_then(Value::verdict).map(|verdict| verdict.outcome) {
+        lines.push(match findings.verdict(0).map(|verdict| verdict.outcome) {
             Some(Outcome::Win(side)) => {
                 format!("No move changed the result: {} had a forced win from the start.", side_name(game, side))
             }
@@ -103,15 +103,19 @@ fn as_text(record: &Record, findings: &Findings, mistakes: &[Mistake], lists_all
 
 /// Even in a game that was lost throughout, there may be a move that gave in much sooner than it had to.
 fn weakest_defence(record: &Record, findings: &Findings) -> Option<String> {
-    let lengths = (0..record.moves().len()).rev().filter_map(|ply| {
-        let [before, after] = [findings.values[ply]?.verdict()?, findings.values[ply + 1]?.verdict()?];
-        let side = record.positions()[ply].side_to_move();
-        let (longest, actual) = (before.plies?.checked_sub(1)?, after.plies?);
-        (before.outcome == Outcome::Win(!side) && before.shortest && actual < longest)
-            .then_some((ply, side, longest, actual))
-    });
-    let (ply, side, longest, actual) = lengths.max_by_key(|&(.., longest, actual)| longest - actual)?;
-    let (side, played, better) = (side_name(record.game(), side), record.moves()[ply], findings.best[ply]?);
+    // The plies that the best defence would have lasted, and those that the move did.
+    let lengths = |ply: usize| {
+        let before = findings.verdict(ply)?;
+        let longest = before.plies?.checked_sub(1)?;
+        let actual = findings.verdict(ply + 1)?.plies?;
+        let is_lost = before.outcome == Outcome::Win(!record.positions()[ply].side_to_move());
+        (is_lost && before.shortest && actual < longest).then_some((ply, longest, actual))
+    };
+    let concessions = (0..record.moves().len()).rev().filter_map(lengths);
+    let (ply, longest, actual) = concessions.max_by_key(|&(_, longest, actual)| longest - actual)?;
+    let side = side_name(record.game(), record.positions()[ply].side_to_move());
+    let played = record.moves()[ply];
+    let better = findings.best[ply]?;
     Some(format!(
         "Move {}, {played}, was {side}'s weakest defence: {better} holds out for {longest} more plies, and {played} for at most {actual}.",
         ply + 1

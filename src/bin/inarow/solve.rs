@@ -2,31 +2,37 @@
 
 use std::cmp::Reverse;
 use std::fmt;
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use inarow::{Limits, Move, Outcome, Position, Record, Solution, Solver, Value, Verdict};
+use inarow::{Bound, Limits, Move, Outcome, Position, Record, Settings, Solver, Stop, Value, Verdict};
 use inarow_core::formats::LineReader;
 use inarow_engine::solve::{AllMoves, Goal};
 use inarow_platform::Progress;
+use inarow_platform::output::{Destination, Existing, file_error};
 use indicatif::{ProgressBar, ProgressState};
 use serde_json::json;
 
+use crate::analyze::bounded_moves_json;
 use crate::batch::answer_standard_input;
 use crate::options::{LimitFlags, POSITION_HELP, PositionFlags, ResourceFlags};
-use crate::output::{joined_json, milliseconds, moves_json, per_second, short_count, spinner, verdict_json};
+use crate::output::{joined_json, milliseconds, move_names, per_second, short_count, spinner, verdict_json};
 
 const OUTPUT_HELP: &str = "\
 With no POSITION it reads one a line from standard input, and prints one line for each, in order.
 A drop game prints the position and its score for the side to move: 0 is a draw, and a win is
 positive and larger the sooner it comes. With --all it prints the score of each column, or - for
-a full one. Scores after the moves on an input line are ignored.";
+a full one. Scores after the moves on an input line are ignored.
+When a limit or Ctrl-C ends a solve, it prints what it has proved.";
+
+/// The exit status of a program that Ctrl-C has ended.
+const INTERRUPTED: u8 = 130;
 
 #[derive(Args)]
 #[command(after_help = OUTPUT_HELP)]
@@ -38,6 +44,9 @@ pub struct Solve {
     /// Write the winner's whole strategy to this file, for `inarow verify`
     #[arg(long, value_name = "FILE", requires = "position")]
     proof: Option<PathBuf>,
+    /// Replace the proof file if it exists
+    #[arg(long, requires = "proof")]
+    force: bool,
     /// Do not look up Connect Four openings
     #[arg(long)]
     no_book: bool,
@@ -73,32 +82,100 @@ impl Solve {
     pub fn run(self) -> Result<ExitCode> {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let threads = self.resources.threads.map_or_else(cores, usize::from);
-        let (flags, settings) = (self.flags, self.resources.settings().book(!self.no_book));
-        if let Some(text) = &self.position {
-            let record = flags.game.record(Some(text)).or_else(|error| flags.reader().read(text).map_err(|_| error))?;
-            let progress = Arc::new(Progress::default());
-            let line = progress_line(progress.clone(), !flags.all && !flags.weak);
-            let mut solver = Solver::new(&settings.threads(threads));
-            let solved = flags.solve(&record, &mut solver, &flags.limits.limits().progress(&progress));
-            line.finish_and_clear();
-            let solved = solved?;
-            writeln!(io::stdout(), "{}", flags.describe(&record, solved.as_ref()))?;
-            if let Some(path) = &self.proof {
-                let verdict = solved.map_or(record.outcome().map(Verdict::finished), |solved| solved.solution.verdict);
-                let verdict = verdict.context("there is no proof to write: a limit ran out")?;
-                write_proof(&mut solver, &record, verdict, &flags.limits.limits(), path)?;
-            }
-            return Ok(ExitCode::SUCCESS);
+        let settings = self.resources.settings().book(!self.no_book);
+        match &self.position {
+            Some(text) => self.solve_one(text, &settings.threads(threads)),
+            None => self.solve_stream(threads, &settings),
         }
+    }
 
+    fn solve_one(&self, text: &str, settings: &Settings) -> Result<ExitCode> {
+        let flags = self.flags;
+        let record = flags.game.record(Some(text)).or_else(|error| flags.reader().read(text).map_err(|_| error))?;
+        let claim = |path: &Path| Destination::new(path, Existing::replace_if(self.force), &[Path::new(text)]);
+        let destination = self.proof.as_deref().map(claim).transpose()?;
+        let stop = Stop::new();
+        let limits = flags.limits.limits().stop(&stop);
+        ctrlc::set_handler(move || {
+            if stop.is_requested() {
+                std::process::exit(INTERRUPTED.into());
+            }
+            stop.request();
+        })?;
+
+        let progress = Arc::new(Progress::default());
+        let line = progress_line(progress.clone(), !flags.all && !flags.weak);
+        let mut solver = Solver::new(settings);
+        let solved = flags.solve(&record, &mut solver, &limits.clone().progress(&progress));
+        line.finish_and_clear();
+        let solved = solved?;
+        writeln!(io::stdout(), "{}", flags.describe(&record, &solved, &mut solver)?)?;
+        if let Some(bounds) = &solved.solution.bounds
+            && solved.solution.score.is_none()
+            && !(flags.json || flags.weak || flags.all)
+        {
+            writeln!(io::stderr(), "note: the score is from {} to {}", bounds.start(), bounds.end())?;
+        }
+        if let Some(destination) = destination {
+            let verdict = solved.solution.verdict.context("there is no proof to write: a limit ran out")?;
+            write_proof(&mut solver, record.position(), verdict, &limits, &destination)?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn solve_stream(&self, threads: usize, settings: &Settings) -> Result<ExitCode> {
+        let flags = self.flags;
+        let interruption = Interruption::watch()?;
         let workers = (0..threads).map(|_| {
             let mut solver = Solver::new(&settings.threads(1).shared_by(threads));
+            let interruption = interruption.clone();
+            let limits = flags.limits.limits().stop(&interruption.stop);
             move |record: &Record| {
-                let solved = flags.solve(record, &mut solver, &flags.limits.limits())?;
-                Ok(flags.describe(record, solved.as_ref()))
+                interruption.guard(|| {
+                    let solved = flags.solve(record, &mut solver, &limits)?;
+                    flags.describe(record, &solved, &mut solver)
+                })
             }
         });
-        answer_standard_input(flags.reader(), flags.json, workers)
+        let status = answer_standard_input(flags.reader(), flags.json, workers)?;
+        Ok(if interruption.stop.is_requested() { INTERRUPTED.into() } else { status })
+    }
+}
+
+/// What Ctrl-C does to a stream: the positions that were begun are printed as far as they are proved, and no more.
+#[derive(Default)]
+struct Interruption {
+    stop: Stop,
+    /// How many positions are being solved.
+    busy: AtomicUsize,
+}
+
+impl Interruption {
+    fn watch() -> Result<Arc<Self>> {
+        const PRINTING_TIME: Duration = Duration::from_millis(250);
+        let interruption = Arc::new(Self::default());
+        let shared = interruption.clone();
+        ctrlc::set_handler(move || {
+            shared.stop.request();
+            while shared.busy.load(SeqCst) > 0 {
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            std::thread::sleep(PRINTING_TIME);
+            // The main thread may be waiting for input.
+            std::process::exit(INTERRUPTED.into());
+        })?;
+        Ok(interruption)
+    }
+
+    /// Does one position's work, unless Ctrl-C has come: then it waits for the program to end.
+    fn guard<T>(&self, work: impl FnOnce() -> T) -> T {
+        while self.stop.is_requested() {
+            std::thread::park();
+        }
+        self.busy.fetch_add(1, SeqCst);
+        let answer = work();
+        self.busy.fetch_sub(1, SeqCst);
+        answer
     }
 }
 
@@ -107,32 +184,40 @@ impl SolveFlags {
         LineReader { wanted: self.game.wanted(), always_scored: self.pons }
     }
 
-    /// None for a game that is over. It has moves only with `--all`.
-    fn solve(self, record: &Record, solver: &mut Solver, limits: &Limits) -> Result<Option<AllMoves>> {
+    /// It has moves only with `--all`, in a game that is not over.
+    fn solve(self, record: &Record, solver: &mut Solver, limits: &Limits) -> Result<AllMoves> {
         if self.fresh {
             solver.clear();
         }
-        let (position, goal) = (record.position(), if self.weak { Goal::Weak } else { Goal::Exact });
-        Ok(record.outcome().is_none().then(|| solver.solve_for(position, goal, self.all, limits)).transpose()?)
-    }
-
-    fn describe(self, record: &Record, solved: Option<&AllMoves>) -> String {
-        match (self.json, record.outcome(), solved) {
-            (true, ..) => self.as_json(record, solved),
-            (false, Some(outcome), _) => format!("{record}\tover: {}", outcome.in_words()),
-            (false, None, Some(AllMoves { moves, .. })) if self.all => self.every_move(record, moves),
-            (false, None, Some(AllMoves { solution: Solution { verdict: Some(verdict), best, .. }, .. })) => {
-                let result = self.result(record.position(), *verdict);
-                match best.filter(|_| !self.weak && verdict.outcome != Outcome::Draw) {
-                    _ if record.game().has_scores() => format!("{record} {result}"),
-                    Some(best) => format!("{record}\t{result}, best {best}"),
-                    None => format!("{record}\t{result}"),
-                }
-            }
-            (false, None, _) => format!("{record}\tunknown"),
+        if let Some(outcome) = record.outcome() {
+            return Ok(AllMoves::finished(record.position(), outcome));
         }
+        let goal = if self.weak { Goal::Weak } else { Goal::Exact };
+        Ok(solver.solve_for(record.position(), goal, self.all, limits)?)
     }
 
+    fn describe(self, record: &Record, solved: &AllMoves, solver: &mut Solver) -> Result<String> {
+        if self.json {
+            let line = solver.line(record.position(), &solved.solution)?;
+            return Ok(self.as_json(record, solved, &line));
+        }
+        if let Some(outcome) = record.outcome() {
+            return Ok(format!("{record}\tover: {}", outcome.in_words()));
+        }
+        if self.all {
+            return Ok(self.every_move(record, &solved.moves));
+        }
+        let Some(verdict) = solved.solution.verdict else { return Ok(format!("{record}\tunknown")) };
+        let result = self.result(record.position(), verdict);
+        Ok(match solved.solution.best {
+            _ if record.game().has_scores() && (self.weak || verdict.shortest) => format!("{record} {result}"),
+            _ if self.weak || verdict.outcome == Outcome::Draw => format!("{record}\t{result}"),
+            Some(best) => format!("{record}\t{verdict}, best {best}"),
+            None => format!("{record}\t{verdict}"),
+        })
+    }
+
+    /// A verdict in one word or number in a drop game, and in a few words in any other.
     fn result(self, position: &Position, verdict: Verdict) -> String {
         match (position.game().has_scores(), verdict.outcome, verdict.score(position)) {
             (true, _, Some(score)) if !self.weak => score.to_string(),
@@ -156,21 +241,26 @@ impl SolveFlags {
         format!("{record}{results}")
     }
 
-    fn as_json(self, record: &Record, solved: Option<&AllMoves>) -> String {
-        let (position, solution) = (record.position(), solved.map(|solved| &solved.solution));
-        let verdict = solution.map_or(record.outcome().map(Verdict::finished), |solution| solution.verdict);
+    fn as_json(self, record: &Record, solved: &AllMoves, line: &[Move]) -> String {
+        let position = record.position();
+        let solution = &solved.solution;
+        let mut proved = verdict_json(position, solution.verdict);
+        if let Some(bounds) = &solution.bounds {
+            proved.insert("bounds".into(), json!([bounds.start(), bounds.end()]));
+        }
         let mut rest = json!({
-            "best": solution.and_then(|solution| solution.best).map(|best| best.to_string()),
-            "nodes": solution.map_or(0, |solution| solution.nodes),
-            "ms": solution.map_or(0.0, |solution| milliseconds(solution.elapsed)),
+            "best": solution.best.map(|best| best.to_string()),
+            "line": move_names(line),
+            "nodes": solution.nodes,
+            "ms": milliseconds(solution.elapsed),
         });
         if self.all {
-            let moves = solved.iter().flat_map(|solved| &solved.moves);
-            let mut moves: Vec<_> = moves.map(|&(legal, verdict)| (legal, verdict.map(Value::Proven))).collect();
+            let mut moves: Vec<_> =
+                solved.moves.iter().map(|&(legal, verdict)| (legal, verdict.map(Value::Proven))).collect();
             moves.sort_by_key(|&(_, value)| Reverse(value.map(|value| value.score(position.side_to_move()))));
-            rest["moves"] = moves_json(position, &moves);
+            rest["moves"] = bounded_moves_json(position, &moves, |_| Bound::Exact);
         }
-        joined_json(json!({ "position": record.to_string() }), verdict_json(position, verdict), rest).to_string()
+        joined_json(json!({ "position": record.to_string() }), proved, rest).to_string()
     }
 }
 
@@ -179,8 +269,8 @@ fn progress_line(progress: Arc<Progress>, shows_scores: bool) -> ProgressBar {
     let so_far = move |state: &ProgressState, out: &mut dyn fmt::Write| {
         let scores = progress.scores().filter(|_| shows_scores);
         let scores = scores.map(|scores| format!("the score is {} to {}, ", scores.start(), scores.end()));
-        let (nodes, speed) =
-            (short_count(progress.nodes() as f64), short_count(per_second(progress.nodes(), state.elapsed())));
+        let nodes = short_count(progress.nodes() as f64);
+        let speed = short_count(per_second(progress.nodes(), state.elapsed()));
         // The line is only a courtesy.
         let _ = write!(out, "{}{nodes} nodes, {speed} a second", scores.unwrap_or_default());
     };
@@ -190,12 +280,16 @@ fn progress_line(progress: Arc<Progress>, shows_scores: bool) -> ProgressBar {
     line
 }
 
-fn write_proof(solver: &mut Solver, record: &Record, verdict: Verdict, limits: &Limits, path: &Path) -> Result<()> {
-    let proof = solver.proof(record.position(), verdict, limits)?;
-    let write = || {
-        let mut file = BufWriter::new(File::create(path)?);
-        proof.write(&mut file).and_then(|positions| file.flush().map(|()| positions))
-    };
-    let positions = write().with_context(|| path.display().to_string())?;
-    Ok(writeln!(io::stderr(), "Wrote a proof of {positions} positions to {}.", path.display())?)
+fn write_proof(
+    solver: &mut Solver,
+    start: &Position,
+    verdict: Verdict,
+    limits: &Limits,
+    to: &Destination,
+) -> Result<()> {
+    let proof = solver.proof(start, verdict, limits)?;
+    let mut file = to.create()?;
+    let positions = proof.write(&mut file).map_err(|error| file_error(to.path(), error))?;
+    file.finish()?;
+    Ok(writeln!(io::stderr(), "Wrote a proof of {positions} positions to {}.", to.path().display())?)
 }

@@ -102,7 +102,8 @@ impl Printer {
         let role = if self.is_maximising(node) { "max" } else { "min" };
         let mut facts = vec![format!("{role} ({}) {relation} {value}", node.side)];
         if node.alpha.or(node.beta).is_some() {
-            let (alpha, beta) = (node.alpha.map_or("-∞".into(), score_text), node.beta.map_or("∞".into(), score_text));
+            let alpha = node.alpha.map_or("-∞".into(), score_text);
+            let beta = node.beta.map_or("∞".into(), score_text);
             facts.push(format!("α {alpha}, β {beta}"));
         }
         facts
@@ -111,7 +112,8 @@ impl Printer {
     fn text(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out, "root  {}", self.facts(0).join("  "))?;
         self.branches(out, 0, "")?;
-        let (nodes, side) = (self.tree.nodes.len(), self.tree.start.side_to_move());
+        let nodes = self.tree.nodes.len();
+        let side = self.tree.start.side_to_move();
         match self.tree.nodes[0].playouts {
             Some(playouts) => {
                 let legend = format!("Each shows the wins (+), draws (=) and losses (-) of {side}, and its score.");

@@ -26,10 +26,19 @@ impl Verify {
         let check = || anyhow::Ok(verify_proof(BufReader::new(File::open(&self.file)?))?);
         let Verified { start, winner, positions, longest } =
             check().with_context(|| self.file.display().to_string())?;
-        let (game, plies, line) = (start.game(), longest.len(), move_names(&longest));
+        let game = start.game();
+        let plies = longest.len();
+        let line = move_names(&longest);
         let text = if self.json {
-            let (game, position, winner) = (game.to_string(), start.to_string(), winner.to_string());
-            json!({ "game": game, "position": position, "winner": winner, "plies": plies, "line": line, "positions": positions }).to_string()
+            let object = json!({
+                "game": game.to_string(),
+                "position": start.to_string(),
+                "winner": winner.to_string(),
+                "plies": plies,
+                "line": line,
+                "positions": positions,
+            });
+            object.to_string()
         } else {
             format!(
                 "The proof holds: {winner} wins {game} from {start}\nPositions: {positions}\nLongest line, {plies} plies: {}",

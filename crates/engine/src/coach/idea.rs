@@ -6,6 +6,7 @@ use inarow_platform::Budget;
 use serde::{Deserialize, Serialize};
 
 use crate::player::Analyzer;
+use crate::solve::{Goal, Reach};
 
 /// What the loser finally cannot answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,9 +47,10 @@ pub struct Idea {
 impl Analyzer {
     /// How the side that wins from a position does so, if `first` begins a win that is proved within the budget.
     pub(super) fn idea(&mut self, start: &Position, first: Option<Move>, budget: &Budget) -> Result<Option<Idea>> {
-        let next = first.map_or(Ok(*start), |first| start.after(first))?;
-        let rest = self.searchers.telling_line(&next, budget)?;
-        Ok(Idea::of_line(start, &first.into_iter().chain(rest).collect::<Vec<_>>()))
+        // A slower win or a shorter defence shows the idea as well, where the exact length is dear.
+        let goal = if Reach::of(start).is_routine { Goal::Exact } else { Goal::Short };
+        let line = self.hybrid.solver.play_out(start, first.as_slice(), goal, None, budget)?;
+        Ok(Idea::of_line(start, &line))
     }
 }
 
@@ -60,7 +62,8 @@ impl Idea {
             positions.push(positions.last()?.after(played).ok()?);
         }
         let (end, before_moves) = positions.split_last()?;
-        let (Outcome::Win(winner), marked) = (end.outcome()?, numbered(end, end.winning_cells())) else { return None };
+        let Outcome::Win(winner) = end.outcome()? else { return None };
+        let marked = numbered(end, end.winning_cells());
         let is_winners = |position: &Position| position.side_to_move() == winner;
         if marked.is_empty() || !is_winners(before_moves.last()?) {
             return None;
@@ -72,58 +75,87 @@ impl Idea {
         if last_turn == 0 {
             return Some(Self { motif: Motif::Line, line: Vec::new(), targets: gaps(start), marked });
         }
+        // The motif stands on the board when the loser's last turn begins.
         let stand = before_moves[..last_turn].iter().rposition(is_winners).map_or(0, |at| at + 1);
-        let (stuck, line) = (&positions[stand], line[..stand].iter().map(Move::to_string).collect());
+        let stuck = &positions[stand];
+        let line = line[..stand].iter().map(Move::to_string).collect();
         if let Some(phase) = stuck.phase() {
-            let (game, targets) = (stuck.game(), gaps(stuck));
+            let game = stuck.game();
+            let targets = gaps(stuck);
             let is_open = |&cell: &usize| game.phase_of(cell / game.columns(), cell % game.columns()) == Some(phase);
             return (!targets.iter().any(is_open)).then_some(Self { motif: Motif::Window, line, targets, marked });
         }
-        let (motif, targets, marked) = hopeless(stuck)?;
-        let motif = match motif {
+        let idea = hopeless(stuck)?;
+        let motif = match idea.motif {
             Motif::Fork if !positions[..stand].iter().filter(|&at| !is_winners(at)).all(is_threatened) => {
                 Motif::LaterFork
             }
             Motif::Fork if stand > 1 => Motif::Chain,
             motif => motif,
         };
-        Some(Self { motif, line, targets, marked })
+        Some(Self { motif, line, ..idea })
     }
 }
 
-/// Why every move loses at once, where the sides alternate: the motif, its targets, and the cells of their lines.
-fn hopeless(stuck: &Position) -> Option<(Motif, Vec<usize>, Vec<usize>)> {
-    let game = stuck.game();
-    // Each cell that wins after some move, with its line and whether it could be played already.
-    let mut wins: Vec<(usize, Vec<usize>, bool)> = Vec::new();
+/// A cell that wins after some move of the loser's.
+struct Finish {
+    target: usize,
+    /// The cells of the line that it completes.
+    line: Vec<usize>,
+    /// Whether it could be played already, rather than only on top of that move.
+    is_open: bool,
+}
+
+/// The cells that win after each move, if every move loses at once.
+fn finishes(stuck: &Position) -> Option<Vec<Finish>> {
+    let mut finishes: Vec<Finish> = Vec::new();
     for (played, child) in stuck.children() {
-        let finishing = with_board!(&child, board => board.finishing_moves().cells().collect::<Vec<_>>());
-        let ends =
-            finishing.into_iter().filter(|_| child.outcome().is_none()).map(|cell| (cell, child.after_cell(cell)));
-        let ends: Vec<_> = ends.filter(|(_, end)| end.outcome() == Some(Outcome::Win(child.side_to_move()))).collect();
-        ends.first()?;
-        for (cell, end) in ends {
-            let target = numbered(stuck, child.landing(child.move_at(cell))).pop()?;
-            if wins.iter().all(|&(known, ..)| known != target) {
-                wins.push((target, numbered(stuck, end.winning_cells()), child.move_at(cell) != played));
+        if child.outcome().is_some() {
+            return None;
+        }
+        let mut loses = false;
+        for cell in with_board!(&child, board => board.finishing_moves().cells().collect::<Vec<_>>()) {
+            let end = child.after_cell(cell);
+            if end.outcome() != Some(Outcome::Win(child.side_to_move())) {
+                continue;
+            }
+            loses = true;
+            let finishing = child.move_at(cell);
+            let target = stuck.game().index_of(child.landing(finishing)?);
+            if finishes.iter().all(|known| known.target != target) {
+                finishes.push(Finish {
+                    target,
+                    line: numbered(stuck, end.winning_cells()),
+                    is_open: finishing != played,
+                });
             }
         }
+        if !loses {
+            return None;
+        }
     }
-    let standing: Vec<usize> = wins.iter().filter(|&&(.., stands)| stands).map(|&(target, ..)| target).collect();
-    let (motif, targets) = match standing[..] {
+    Some(finishes)
+}
+
+/// Why every move loses at once, where each turn is one move. The idea has no line yet.
+fn hopeless(stuck: &Position) -> Option<Idea> {
+    let game = stuck.game();
+    let mut finishes = finishes(stuck)?;
+    let open: Vec<usize> = finishes.iter().filter(|finish| finish.is_open).map(|finish| finish.target).collect();
+    let (motif, targets) = match open[..] {
         [] => {
-            let target = wins.first()?.0;
+            let target = finishes.first()?.target;
             let is_odd = (game.rows() - target / game.columns()) % 2 == 1;
             (if is_odd { Motif::OddRow } else { Motif::EvenRow }, vec![target])
         }
         // Blocking it opens the cell above.
         [only] if game.has_gravity() => (Motif::Fork, vec![only, only.checked_sub(game.columns())?]),
         [only] => (Motif::Foul, vec![only]),
-        _ => (Motif::Fork, standing),
+        _ => (Motif::Fork, open),
     };
-    let marked =
-        wins.into_iter().filter(|(target, ..)| targets.contains(target)).flat_map(|(_, cells, _)| cells).collect();
-    Some((motif, targets, marked))
+    finishes.retain(|finish| targets.contains(&finish.target));
+    let marked = finishes.into_iter().flat_map(|finish| finish.line).collect();
+    Some(Idea { motif, line: Vec::new(), targets, marked })
 }
 
 /// Whether the side to move must answer a line that is about to be made. Having unsafe columns does not count.

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Idea, Motif};
 use crate::player::{Analyzer, Choice, Ease, Review, Value, WHOLE, can_survive, solver_nodes, worth};
+use crate::solve::WinWithin;
 
 /// A longer win that is put off is no fault.
 const SHORT_WIN: u32 = 7;
@@ -59,23 +60,61 @@ impl Mistake {
     }
 }
 
+/// A move of a reviewed game, with what the review made of it.
+struct Reviewed<'a> {
+    ply: usize,
+    position: &'a Position,
+    played: Move,
+    next: &'a Position,
+    best: Move,
+    /// The values of the two positions.
+    before: Value,
+    after: Value,
+}
+
+impl Reviewed<'_> {
+    fn side(&self) -> Side {
+        self.position.side_to_move()
+    }
+
+    fn had_win(&self) -> bool {
+        self.before.winner() == Some(self.side())
+    }
+
+    fn is_lost(&self) -> bool {
+        self.after.winner() == Some(!self.side())
+    }
+
+    fn expectations(&self) -> [u32; 2] {
+        [self.before.expectation_for(self.position, self.side()), self.after.expectation_for(self.next, self.side())]
+    }
+}
+
+/// What was wrong with a move.
+struct Fault {
+    kind: MistakeKind,
+    better: Move,
+    /// After how many plies the point of the better move shows.
+    plies: u32,
+}
+
 impl Analyzer {
     /// The mistakes of a game that has been reviewed, in order. Each position may take `limits` again.
     #[doc(hidden)]
     pub fn mistakes(&mut self, record: &Record, review: &Review, limits: &Limits) -> Result<Vec<Mistake>> {
         let mut mistakes = Vec::new();
         for (ply, &played) in record.moves().iter().enumerate() {
-            if let (Some(before), Some(after), Some(best)) =
+            let (Some(before), Some(after), Some(best)) =
                 (review.values[ply], review.values[ply + 1], review.best[ply])
-            {
-                let (position, budget) = (&record.positions()[ply], Budget::new(limits));
-                let found = self.judge(
-                    position,
-                    [played, best],
-                    [before, after],
-                    &budget.slice(solver_nodes(position, limits)),
-                )?;
-                mistakes.extend(found.map(|mistake| Mistake { ply, ..mistake }));
+            else {
+                continue;
+            };
+            let position = &record.positions()[ply];
+            let reviewed = Reviewed { ply, position, played, next: &record.positions()[ply + 1], best, before, after };
+            let whole = Budget::new(limits);
+            let budget = whole.slice(solver_nodes(position, limits));
+            if let Some(fault) = self.fault(&reviewed, &budget)? {
+                mistakes.push(self.explain(&reviewed, fault, &budget)?);
             }
         }
         Ok(mistakes)
@@ -90,96 +129,98 @@ impl Analyzer {
         }
     }
 
-    fn judge(
-        &mut self,
-        position: &Position,
-        moves: [Move; 2],
-        values: [Value; 2],
-        budget: &Budget,
-    ) -> Result<Option<Mistake>> {
-        let ([played, mut better], [before, after]) = (moves, values);
-        let (side, next) = (position.side_to_move(), position.after(played)?);
-        let expectations = [before.expectation(position.game(), side), after.expectation_for(&next, side)];
-        let results = before
-            .verdict()
-            .zip(after.verdict())
-            .map(|(before, after)| [before, after].map(|end| worth(end.outcome, side)));
-        let (had_win, is_lost) = (before.winner() == Some(side), after.winner() == Some(!side));
-        let mut plies = after.verdict().and_then(|verdict| verdict.plies).map_or(QUIET_PLIES, |plies| plies + 1);
-        let kind = if had_win && let Some((best, length)) = self.missed_win(position, before, &next, budget)? {
-            (better, plies) = (best, length);
-            MistakeKind::MissedWin
-        } else if !can_survive(&next, side) && can_survive(position, side) {
-            let saves = |(_, child): &(Move, Position)| can_survive(child, side);
-            if !saves(&(better, position.after(better)?)) {
-                better = position.children().find(saves).map_or(better, |(block, _)| block);
-            }
-            MistakeKind::MissedBlock
-        } else if let Some([was, is]) = results {
-            if is >= was {
-                return Ok(None);
-            }
-            MistakeKind::Result
-        } else if played != better
-            && (expectations[0] >= expectations[1] + LARGE_FALL
-                || (had_win && expectations[1] < STILL_WINNING)
-                || (is_lost && plies <= SHORT_WIN + 1))
-        {
-            MistakeKind::Estimate
-        } else {
+    /// The first kind of mistake that a move is, if it is one.
+    fn fault(&mut self, reviewed: &Reviewed, budget: &Budget) -> Result<Option<Fault>> {
+        let &Reviewed { position, played, next, best, before, after, .. } = reviewed;
+        let side = reviewed.side();
+        if let Some(missed) = self.missed_win(reviewed, budget)? {
+            return Ok(Some(missed));
+        }
+        let plies = after.verdict().and_then(|verdict| verdict.plies).map_or(QUIET_PLIES, |plies| plies + 1);
+        if !can_survive(next, side) && can_survive(position, side) {
+            let mut likeliest_first = [(best, position.after(best)?)].into_iter().chain(position.children());
+            let better = likeliest_first.find(|(_, child)| can_survive(child, side)).map_or(best, |(block, _)| block);
+            return Ok(Some(Fault { kind: MistakeKind::MissedBlock, better, plies }));
+        }
+        if let (Some(before), Some(after)) = (before.verdict(), after.verdict()) {
+            let is_worse = worth(after.outcome, side) < worth(before.outcome, side);
+            return Ok(is_worse.then_some(Fault { kind: MistakeKind::Result, better: best, plies }));
+        }
+        let [was, is] = reviewed.expectations();
+        let is_costly = was >= is + LARGE_FALL
+            || (reviewed.had_win() && is < STILL_WINNING)
+            || (reviewed.is_lost() && plies <= SHORT_WIN + 1);
+        Ok((played != best && is_costly).then_some(Fault { kind: MistakeKind::Estimate, better: best, plies }))
+    }
+
+    /// A short win that the move is shown not to have shortened.
+    fn missed_win(&mut self, reviewed: &Reviewed, budget: &Budget) -> Result<Option<Fault>> {
+        let is_long =
+            reviewed.before.verdict().is_some_and(|verdict| verdict.shortest && verdict.plies > Some(SHORT_WIN));
+        if !reviewed.had_win() || is_long {
+            return Ok(None);
+        }
+        let side = reviewed.side();
+        let solver = &mut self.hybrid.solver;
+        let WinWithin::Yes { best: Some(better), plies } =
+            solver.win_within(reviewed.position, side, SHORT_WIN, budget)?
+        else {
             return Ok(None);
         };
-        let is_own_idea = kind == MistakeKind::MissedWin || (kind != MistakeKind::MissedBlock && had_win && !is_lost);
-        let mut idea = match is_own_idea {
-            true => self.idea(position, Some(better), budget)?,
-            false if is_lost || kind == MistakeKind::MissedBlock => self.idea(&next, None, budget)?,
-            false => None,
+        let is_missed = solver.win_within(reviewed.next, side, plies - 1, budget)? == WinWithin::No;
+        Ok(is_missed.then_some(Fault { kind: MistakeKind::MissedWin, better, plies }))
+    }
+
+    /// Adds to a fault the win that it missed or allowed, and how easy it was to avoid.
+    fn explain(&mut self, reviewed: &Reviewed, fault: Fault, budget: &Budget) -> Result<Mistake> {
+        let position = reviewed.position;
+        let is_own_idea = match fault.kind {
+            MistakeKind::MissedWin => true,
+            MistakeKind::MissedBlock => false,
+            MistakeKind::Result | MistakeKind::Estimate => reviewed.had_win() && !reviewed.is_lost(),
         };
-        if let Some(idea) = idea.as_mut().filter(|idea| idea.motif == Motif::Line && !is_own_idea) {
-            let game = position.game();
-            let above =
-                position.landing(played).and_then(|(row, column)| Some(game.index_of((row.checked_sub(1)?, column))));
-            if game.has_gravity() && idea.targets.first() == above.as_ref() {
-                idea.motif = Motif::OnTop;
-            }
-        }
+        let idea = if is_own_idea {
+            self.idea(position, Some(fault.better), budget)?
+        } else if reviewed.is_lost() || fault.kind == MistakeKind::MissedBlock {
+            self.idea(reviewed.next, None, budget)?.map(|idea| on_top_of(reviewed, idea))
+        } else {
+            None
+        };
         let mut ease = Ease::new();
-        ease.ask(position, plies, |cell| Ok(position.move_at(cell) == better), budget).ok();
-        Ok(Some(Mistake {
-            ply: 0,
-            kind,
-            better: better.to_string(),
-            expectations,
+        // If the budget runs out, the members that were not asked count as having found the move.
+        ease.ask(position, fault.plies, |cell| Ok(position.move_at(cell) == fault.better), budget).ok();
+        Ok(Mistake {
+            ply: reviewed.ply,
+            kind: fault.kind,
+            better: fault.better.to_string(),
+            expectations: reviewed.expectations(),
             ease: ease.share(),
             is_own_idea,
             idea,
-        }))
+        })
     }
+}
 
-    /// The first move and the plies of a short win, if the move to `next` is shown not to have shortened it.
-    fn missed_win(
-        &mut self,
-        position: &Position,
-        value: Value,
-        next: &Position,
-        budget: &Budget,
-    ) -> Result<Option<(Move, u32)>> {
-        let side = position.side_to_move();
-        if value.verdict().is_some_and(|verdict| verdict.shortest && verdict.plies > Some(SHORT_WIN)) {
-            return Ok(None);
-        }
-        let Some(Some((Some(best), plies))) = self.searchers.win_within(position, side, SHORT_WIN, budget)? else {
-            return Ok(None);
-        };
-        Ok((self.searchers.win_within(next, side, plies - 1, budget)? == Some(None)).then_some((best, plies)))
+/// The opponent's idea, under its own name if it is to win on top of the disc that was just played.
+fn on_top_of(reviewed: &Reviewed, idea: Idea) -> Idea {
+    let game = reviewed.position.game();
+    if let Some((row @ 1.., column)) = reviewed.position.landing(reviewed.played)
+        && game.has_gravity()
+        && idea.motif == Motif::Line
+        && idea.targets.first() == Some(&game.index_of((row - 1, column)))
+    {
+        return Idea { motif: Motif::OnTop, ..idea };
     }
+    idea
 }
 
 /// The mistakes to tell first, as indices: the one that decided the game, then those that `person` could best have avoided.
 pub fn leading(record: &Record, mistakes: &[Mistake], person: Option<Side>) -> Vec<usize> {
     let side = |index: usize| record.positions()[mistakes[index].ply].side_to_move();
-    let loser =
-        record.outcome().and_then(|outcome| if let Outcome::Win(winner) = outcome { Some(!winner) } else { None });
+    let loser = match record.outcome() {
+        Some(Outcome::Win(winner)) => Some(!winner),
+        _ => None,
+    };
     let mut ranked: Vec<usize> = (0..mistakes.len()).collect();
     ranked.sort_by_cached_key(|&index| {
         Reverse((mistakes[index].fall() + WHOLE / 2) * (mistakes[index].ease + WHOLE / 4))

@@ -5,6 +5,7 @@ use inarow_core::rules::{Game, Move, Position, Record, Side};
 use inarow_platform::{Budget, Halt, Limits};
 
 use crate::player::{Analyzer, Value};
+use crate::solve::WinWithin;
 
 /// The engine's nodes for each move of a refutation.
 const REFUTING_NODES: u64 = 20_000;
@@ -52,8 +53,10 @@ impl Analyzer {
     }
 
     pub(super) fn prove_puzzle(&mut self, position: &Position, most: u32, budget: &Budget) -> Result<Option<Puzzle>> {
-        let found = self.searchers.win_within(position, position.side_to_move(), most, budget)?.flatten();
-        Ok(found.and_then(|(answer, plies)| Some(Puzzle { position: *position, plies, answer: answer? })))
+        Ok(match self.hybrid.solver.win_within(position, position.side_to_move(), most, budget)? {
+            WinWithin::Yes { best: Some(answer), plies } => Some(Puzzle { position: *position, plies, answer }),
+            _ => None,
+        })
     }
 
     /// Judges a move where the quickest win takes `plies`. None if the limits ran out first.
@@ -65,50 +68,65 @@ impl Analyzer {
         chosen: Move,
         limits: &Limits,
     ) -> Result<Option<Attempt>> {
-        let (side, budget, mut record) = (position.side_to_move(), Budget::new(limits), Record::new(*position));
+        let side = position.side_to_move();
+        let budget = Budget::new(limits);
+        let mut record = Record::new(*position);
         record.play(chosen)?;
         loop {
             let left = plies.saturating_sub(record.moves().len() as u32);
-            let (now, line) = (*record.position(), record.moves().to_vec());
-            match self.searchers.win_within(&now, side, left, &budget)? {
-                None => return Ok(None),
-                Some(None) => return self.refute(record, left, &budget),
-                Some(Some((None, _))) => return Ok(Some(Attempt::Right { line, rest: None })),
-                Some(Some((Some(answer), plies))) if now.side_to_move() == side && answer != Move::PASS => {
-                    return Ok(Some(Attempt::Right {
-                        line,
-                        rest: Some(Box::new(Puzzle { position: now, plies, answer })),
-                    }));
+            let now = *record.position();
+            let rest = match self.hybrid.solver.win_within(&now, side, left, &budget)? {
+                WinWithin::Unknown => return Ok(None),
+                WinWithin::No => return self.refute(record, left, &budget),
+                WinWithin::Yes { best: None, .. } => None,
+                WinWithin::Yes { best: Some(answer), plies } if now.side_to_move() == side && answer != Move::PASS => {
+                    Some(Box::new(Puzzle { position: now, plies, answer }))
                 }
-                Some(Some((Some(defence), _))) => record.play(defence)?,
-            }
+                WinWithin::Yes { best: Some(defence), .. } => {
+                    record.play(defence)?;
+                    continue;
+                }
+            };
+            return Ok(Some(Attempt::Right { line: record.moves().to_vec(), rest }));
         }
     }
 
     /// Plays on to the end of the opponent's turn, so that no win is left within the plies.
     fn refute(&mut self, mut record: Record, mut left: u32, budget: &Budget) -> Result<Option<Attempt>> {
-        let (side, mut has_replied) = (record.start().side_to_move(), false);
+        let side = record.start().side_to_move();
+        let mut has_replied = false;
         while record.outcome().is_none() {
-            let Some((best, value)) = Halt::unanswered(self.searchers.glimpse(&record, REFUTING_NODES, budget))? else {
-                return Ok(None);
-            };
-            let (position, best) = (*record.position(), record.position().move_at(best));
+            let searched = Halt::unanswered(self.hybrid.quick_search(&record, REFUTING_NODES, budget))?;
+            let Some((best, value)) = searched else { return Ok(None) };
+            let position = *record.position();
             if position.side_to_move() == side && has_replied {
                 return Ok(Some(Attempt::Wrong { line: record.moves().to_vec(), winner: value.winner() }));
             }
             has_replied |= position.side_to_move() != side;
             left = left.saturating_sub(1);
-            let mut escape = None;
-            for reply in [best].into_iter().chain(position.legal_moves()) {
-                if self.searchers.win_within(&position.after(reply)?, side, left, budget)? == Some(None) {
-                    escape = Some(reply);
-                    break;
-                }
-            }
-            let Some(escape) = escape else { return Ok(None) };
+            let Some(escape) = self.escape(&position, position.move_at(best), side, left, budget)? else {
+                return Ok(None);
+            };
             record.play(escape)?;
         }
         let winner = record.outcome().and_then(|outcome| Value::result(outcome).winner());
         Ok(Some(Attempt::Wrong { line: record.moves().to_vec(), winner }))
+    }
+
+    /// A move after which `attacker` is shown to have no win within `plies`: the `likeliest`, if that will do.
+    fn escape(
+        &mut self,
+        position: &Position,
+        likeliest: Move,
+        attacker: Side,
+        plies: u32,
+        budget: &Budget,
+    ) -> Result<Option<Move>> {
+        for reply in [likeliest].into_iter().chain(position.legal_moves()) {
+            if self.hybrid.solver.win_within(&position.after(reply)?, attacker, plies, budget)? == WinWithin::No {
+                return Ok(Some(reply));
+            }
+        }
+        Ok(None)
     }
 }

@@ -1,11 +1,13 @@
 //! Finding puzzles: in a person's own games, and in games between members of the panel.
 
 use inarow_core::error::Result;
+use inarow_core::referee::Referee;
 use inarow_core::rules::{Cell, Game, Outcome, Position, Record, Side};
 use inarow_platform::{Budget, Halt, Limits, OutOfBudget, Random};
 
 use super::{Puzzle, longest_puzzle};
-use crate::player::{Analyzer, Ease, PANEL, Sight, WHOLE, plausible_moves};
+use crate::player::{Analyzer, Ease, Member, PANEL, WHOLE, plausible_moves};
+use crate::solve::WinWithin;
 
 /// Levels run from 1 to this. At each, a further twentieth of the panel fails.
 pub const TOP_LEVEL: u32 = 20;
@@ -19,65 +21,79 @@ const PATIENT_NODES: u64 = 700_000;
 const MOST_GAMES: u32 = 200;
 const RANDOM_PLIES: usize = 4;
 
+/// A win that may make a puzzle, once it is proved.
+#[derive(Clone, Copy)]
+struct Find {
+    position: Position,
+    plies: u32,
+    /// How far its difficulty is from the one wanted.
+    distance: u32,
+}
+
 impl Analyzer {
     /// A proven puzzle near a level. The same seed gives the same one.
     #[doc(hidden)]
     pub fn make_puzzle(&mut self, game: Game, level: u32, seed: u64, limits: &Limits) -> Result<Option<Puzzle>> {
-        let (budget, mut random) = (Budget::new(limits), Random::new(seed));
+        let budget = Budget::new(limits);
+        let mut random = Random::new(seed);
         let wanted = (level.min(TOP_LEVEL) * WHOLE / TOP_LEVEL).min(most_difficulty(longest_puzzle(game)));
         let patience = PATIENT_NODES / if game.places_anywhere() { 5 } else { 1 };
-        // Each is closer to the level than the one before, and comes with its distance and its plies.
-        let mut found: Vec<(u32, Position, u32)> = Vec::new();
+        let is_impatient = || budget.nodes_spent() > patience;
+        // Each is closer to the level than the one before.
+        let mut finds: Vec<Find> = Vec::new();
         for _ in 0..MOST_GAMES {
-            let mut record = Record::new(Position::new(game));
-            let players = [(); 2].map(|()| Sight::of_member(2 + random.below(4), game).glance);
-            while record.outcome().is_none() {
-                let (position, closest) = (*record.position(), found.last().map_or(WHOLE, |&(distance, ..)| distance));
-                let Some(fit) = Halt::unanswered(self.fitting_win(&position, wanted, closest, &budget))? else {
+            let mut referee = Referee::new(Record::new(Position::new(game)));
+            let players = [(); 2].map(|()| Member::new(2 + random.below(4), game));
+            while let Some(seat) = referee.to_act() {
+                let position = *referee.record().position();
+                let closest = finds.last().map_or(WHOLE, |find| find.distance);
+                let Some(find) = Halt::unanswered(self.fitting_win(&position, wanted, closest, &budget))? else {
                     return Ok(None);
                 };
-                found.extend(fit.map(|(distance, plies)| (distance, position, plies)));
-                while let Some((_, start, plies)) =
-                    found.pop_if(|(distance, ..)| *distance <= TOLERANCE || budget.nodes_spent() > patience)
-                {
-                    let proved = self.prove_puzzle(&start, plies, &budget.slice(PROVING_NODES))?;
+                finds.extend(find);
+                while let Some(find) = finds.pop_if(|find| find.distance <= TOLERANCE || is_impatient()) {
+                    let proved = self.prove_puzzle(&find.position, find.plies, &budget.slice(PROVING_NODES))?;
                     // A quicker win than the one that was measured is an easier puzzle.
-                    let slack = if budget.nodes_spent() > patience { 3 } else { 0 };
-                    if proved.is_some_and(|puzzle| puzzle.plies + slack >= plies) {
+                    let slack = if is_impatient() { 3 } else { 0 };
+                    if proved.is_some_and(|puzzle| puzzle.plies + slack >= find.plies) {
                         return Ok(proved);
                     }
                 }
-                let choices = match record.moves().len() {
+                let choices = match referee.ply() {
                     ..RANDOM_PLIES => Ok(plausible_moves(&position)),
-                    _ => players[position.side_to_move() as usize].choices(&position, &budget),
+                    _ => players[seat as usize].search.choices(&position, &budget),
                 };
                 let Ok(choices) = choices else { return Ok(None) };
-                record.play(position.move_at(choices[random.below(choices.len())]))?;
+                referee.play(position.move_at(choices[random.below(choices.len())]))?;
             }
         }
-        found.pop().map_or(Ok(None), |(_, start, plies)| self.prove_puzzle(&start, plies, &budget))
+        finds.pop().map_or(Ok(None), |find| self.prove_puzzle(&find.position, find.plies, &budget))
     }
 
     /// The first win that one of `people` missed in a game, or else the longest form of the one that beat them.
     #[doc(hidden)]
     pub fn puzzle_from_game(&mut self, record: &Record, people: &[Side], limits: &Limits) -> Result<Option<Puzzle>> {
-        let (budget, mut suffered) = (Budget::new(limits), None);
-        for (ply, pair) in record.positions().windows(2).enumerate() {
-            let (position, side) = (&pair[0], pair[0].side_to_move());
-            let is_wanted = people.contains(&side) || suffered.is_none();
-            if is_wanted
-                && position.legal_moves().len() > 1
-                && let Some((_, plies)) = Halt::unanswered(self.spot_win(position, side, &budget))?.flatten()
-                && let Some(puzzle) = self.prove_puzzle(position, plies, &budget.slice(PROVING_NODES))?
-            {
-                if !people.contains(&side) {
-                    suffered = Some(puzzle).filter(|_| record.outcome() == Some(Outcome::Win(side)));
-                } else if record.moves()[ply] != puzzle.answer
-                    && self.searchers.win_within(&pair[1], side, puzzle.plies - 1, &budget.slice(PROVING_NODES))?
-                        == Some(None)
-                {
+        let budget = Budget::new(limits);
+        let mut suffered = None;
+        for (ply, &played) in record.moves().iter().enumerate() {
+            let position = &record.positions()[ply];
+            let side = position.side_to_move();
+            let is_person = people.contains(&side);
+            if (!is_person && suffered.is_some()) || position.legal_moves().len() == 1 {
+                continue;
+            }
+            let Some((_, plies)) = Halt::unanswered(self.spot_win(position, side, &budget))?.flatten() else {
+                continue;
+            };
+            let Some(puzzle) = self.prove_puzzle(position, plies, &budget.slice(PROVING_NODES))? else { continue };
+            if is_person && played != puzzle.answer {
+                let next = &record.positions()[ply + 1];
+                let kept = self.hybrid.solver.win_within(next, side, puzzle.plies - 1, &budget.slice(PROVING_NODES))?;
+                if kept == WinWithin::No {
                     return Ok(Some(puzzle));
                 }
+            } else if !is_person && record.outcome() == Some(Outcome::Win(side)) {
+                suffered = Some(puzzle);
             }
         }
         Ok(suffered)
@@ -95,19 +111,23 @@ impl Analyzer {
         if position.outcome().is_some() {
             return Ok(None);
         }
-        let (best, value) = self.searchers.glimpse(&Record::new(*position), SPOTTING_NODES, budget)?;
-        let plies = value.verdict().and_then(|verdict| verdict.plies).filter(|_| value.winner() == Some(side));
-        Ok(plies.filter(|&plies| plies <= longest_puzzle(position.game())).map(|plies| (best, plies)))
+        let (best, value) = self.hybrid.quick_search(&Record::new(*position), SPOTTING_NODES, budget)?;
+        Ok(match value.verdict().and_then(|verdict| verdict.plies) {
+            Some(plies) if value.winner() == Some(side) && plies <= longest_puzzle(position.game()) => {
+                Some((best, plies))
+            }
+            _ => None,
+        })
     }
 
-    /// How far the mover's win is from the difficulty wanted, and its plies, if that is less than `closest`.
+    /// The mover's win, if its distance from the difficulty wanted is less than `closest`.
     fn fitting_win(
         &mut self,
         position: &Position,
         wanted: u32,
         closest: u32,
         budget: &Budget,
-    ) -> Result<Option<(u32, u32)>, Halt> {
+    ) -> Result<Option<Find>, Halt> {
         let Some((_, plies)) = self.spot_win(position, position.side_to_move(), budget)? else { return Ok(None) };
         // Length alone rules most out. A long win that plays itself makes a dull puzzle.
         let most = most_difficulty(plies);
@@ -115,12 +135,14 @@ impl Analyzer {
             return Ok(None);
         }
         let distance = self.failures(position, plies, budget)?.abs_diff(wanted);
-        Ok((distance < closest).then_some((distance, plies)))
+        Ok((distance < closest).then_some(Find { position: *position, plies, distance }))
     }
 
     /// Asks the panel for each of the winner's moves along the engine's line.
     fn failures(&mut self, start: &Position, plies: u32, budget: &Budget) -> Result<u32, Halt> {
-        let (side, mut position, mut ease) = (start.side_to_move(), *start, Ease::new());
+        let side = start.side_to_move();
+        let mut position = *start;
+        let mut ease = Ease::new();
         for left in (2..=plies).rev() {
             if position.side_to_move() == side {
                 let keeps_win = |cell| {

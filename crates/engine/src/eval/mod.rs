@@ -1,15 +1,15 @@
-//! Guesses at the worth of unfinished positions.
+//! Guesses at the worth of unfinished positions, and at which moves are best.
 
-mod games;
+pub(crate) mod five;
 mod outside;
+mod state;
 mod teaching;
-mod trinity_features;
-mod trinity_net;
-pub mod trinity_training;
+pub(crate) mod trinity;
 mod window_counts;
 
-pub(crate) use games::{points_a_logit, search_root};
 pub(crate) use outside::Outside;
+pub(crate) use state::{Evaluate, SearchState, Stateless};
 pub(crate) use teaching::Teaching;
 pub use teaching::{Evaluation, EvaluationError};
-pub(crate) use trinity_net::TrinityNet;
+pub(crate) use trinity::TrinityNet;
+pub(crate) use window_counts::FreeState;

@@ -2,7 +2,8 @@
 
 use inarow_core::rules::{Board, Position, Side};
 
-use crate::search::{DECISIVE, Evaluate};
+use super::Evaluate;
+use crate::score::DECISIVE;
 
 /// A function that gives a position's worth for a side.
 pub(crate) struct Outside<F>(pub F);

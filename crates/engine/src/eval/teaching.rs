@@ -7,7 +7,7 @@ use inarow_core::language::phrases;
 use inarow_core::rules::{Bits, Board, Grid, Position, Side, with_board};
 use inarow_platform::{Cpu, with_cpu};
 
-use crate::search::Evaluate;
+use super::Evaluate;
 
 /// The worth of a window or run that lacks one stone, two, three, or more.
 const WEIGHTS: [i32; 4] = [1000, 100, 10, 1];
@@ -71,7 +71,8 @@ pub(crate) struct Teaching<B> {
 
 impl<B: Bits> Teaching<B> {
     pub fn new(evaluation: Evaluation, grid: Grid<B>) -> Self {
-        let (rows, columns) = (grid.game.rows(), grid.game.columns());
+        let rows = grid.game.rows();
+        let columns = grid.game.columns();
         let in_middle_third = |index: usize, size: usize| 3 * (2 * index + 1).abs_diff(size) < size;
         let mut teaching = Self { evaluation, middle: B::EMPTY, centre_planes: [B::EMPTY; 6] };
         match evaluation {
@@ -111,7 +112,9 @@ impl<B: Board> Evaluate<B> for Teaching<B::Bits> {
 impl<S: Bits> Teaching<S> {
     #[inline(always)]
     fn weigh(&self, board: &impl Board<Bits = S>, side: Side) -> i32 {
-        let (grid, own, other) = (board.grid(), board.stones(side), board.stones(!side));
+        let grid = board.grid();
+        let own = board.stones(side);
+        let other = board.stones(!side);
         match self.evaluation {
             Evaluation::Centre => self.centre(own) - self.centre(other),
             Evaluation::Runs => runs(&grid, own) - runs(&grid, other),
@@ -150,14 +153,17 @@ fn windows_of_five<B: Bits>(grid: &Grid<B>, stones: B, blockers: B) -> i32 {
     let mut sum = 0;
     for step in grid.steps() {
         let open = Grid::runs(grid.cells & !blockers, step, 5);
-        let (mut ones, mut shifted, mut carries) = (stones, stones, [B::EMPTY; 2]);
+        let mut ones = stones;
+        let mut shifted = stones;
+        let mut carries = [B::EMPTY; 2];
         for carry in &mut carries {
             let next = shifted >> step;
             shifted = next >> step;
             *carry = (ones & next) | ((ones ^ next) & shifted);
             ones = ones ^ next ^ shifted;
         }
-        let (twos, fours) = (open & (carries[0] ^ carries[1]), open & carries[0] & carries[1]);
+        let twos = open & (carries[0] ^ carries[1]);
+        let fours = open & carries[0] & carries[1];
         sum += WEIGHTS[0] * fours.count() as i32
             + WEIGHTS[1] * (twos & ones).count() as i32
             + WEIGHTS[2] * (twos & !ones).count() as i32

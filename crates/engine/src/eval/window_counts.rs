@@ -3,8 +3,7 @@
 use inarow_core::rules::{Bits, Board, Cell, FreeBoard, Grid, Side};
 
 use super::teaching::{CENTRE_BONUS, window_weight};
-use super::{Evaluation, Teaching};
-use crate::search::{SearchState, Stateless};
+use super::{Evaluation, SearchState, Stateless, Teaching};
 
 /// What a stone of each side adds to its windows' codes. A line has at most 20 stones.
 const STONE: [u16; 2] = [32, 1];
@@ -30,7 +29,8 @@ impl<B: Bits> WindowCounts<B> {
         let mut counts = Self { middle, worth: Box::new([0; CODES]), codes: Box::new([[DEAD; WINDOWS]; 4]), total: 0 };
         for stones in 1..grid.k() {
             let weight = window_weight(grid.k() - stones);
-            (counts.worth[stones as usize * STONE[0] as usize], counts.worth[stones as usize]) = (weight, -weight);
+            counts.worth[stones as usize * usize::from(STONE[0])] = weight;
+            counts.worth[stones as usize * usize::from(STONE[1])] = -weight;
         }
         for (codes, step) in counts.codes.iter_mut().zip(grid.steps()) {
             Grid::runs(grid.cells, step, grid.k()).cells().for_each(|start| codes[start as usize] = 0);

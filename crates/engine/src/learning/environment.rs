@@ -62,8 +62,15 @@ struct Layout<B: Board> {
     start: B,
     /// The bits that each action may stand for.
     targets: Vec<B::Bits>,
-    /// For each bit, its action and its place in reading order.
-    cells: Vec<(usize, usize)>,
+    /// What each bit stands for.
+    cells: Vec<CellIndices>,
+}
+
+#[derive(Clone, Copy)]
+struct CellIndices {
+    action: usize,
+    /// In reading order.
+    place: usize,
 }
 
 struct Slot<B> {
@@ -85,11 +92,13 @@ struct Games<B: Board> {
 
 impl<B: Board> Games<B> {
     fn new(start: B, count: usize, opponent: Option<Opponent>) -> Self {
-        let (grid, game) = (start.grid(), start.grid().game);
+        let grid = start.grid();
+        let game = start.grid().game;
         let mut layout = Layout { game, start, targets: vec![B::Bits::EMPTY; game.action_count()], cells: Vec::new() };
         for cell in 0..B::Bits::CAPACITY {
             let action = game.action_of(grid.move_at(cell));
-            layout.cells.push((action, if grid.cells.has(cell) { game.index_of(grid.place(cell)) } else { 0 }));
+            let place = if grid.cells.has(cell) { game.index_of(grid.place(cell)) } else { 0 };
+            layout.cells.push(CellIndices { action, place });
             if let Some(target) = layout.targets.get_mut(action) {
                 *target = *target | B::Bits::bit(cell);
             }
@@ -111,15 +120,18 @@ impl<B: Board> Step for Games<B> {
 
     fn step(&mut self, actions: &[usize], limits: &Limits, report: Report) -> Result<()> {
         let Self { layout, slots, stones, opponent, random } = self;
-        let (game, action_count) = (layout.game, layout.targets.len());
+        let game = layout.game;
+        let action_count = layout.targets.len();
         if let Some(index) = actions.iter().position(|&action| action >= action_count) {
-            let (last, action) = (action_count - 1, actions[index].cast_signed());
+            let last = action_count - 1;
+            let action = actions[index].cast_signed();
             return Err(Error::new(format!("actions[{index}] is {action}, but those of {game} are 0 to {last}")));
         }
         let views = report.planes.chunks_exact_mut(game.cells() * plane_count(game));
         let outputs = views.zip(report.masks.chunks_exact_mut(action_count));
         let games = slots.iter_mut().zip(stones.chunks_exact_mut(game.cells())).zip(actions);
         for (index, (((slot, stones), &action), (view, mask))) in games.zip(outputs).enumerate() {
+            // 1. The action, or a new game.
             let actor = slot.board.side();
             if slot.outcome.is_some() {
                 let learner = opponent.as_ref().map(|them| them.learner.unwrap_or_else(|| Side::BOTH[random.below(2)]));
@@ -127,6 +139,8 @@ impl<B: Board> Step for Games<B> {
             } else {
                 slot.play(layout, stones, action)?;
             }
+
+            // 2. The opponent's turn.
             while let (Some(opponent), Some(record), None) = (opponent.as_mut(), &slot.record, slot.outcome)
                 && slot.learner != Some(slot.board.side())
             {
@@ -134,6 +148,7 @@ impl<B: Board> Step for Games<B> {
                 slot.play(layout, stones, action)?;
             }
 
+            // 3. The report.
             let viewer = slot.learner.unwrap_or(slot.board.side());
             match slot.record.as_ref().filter(|_| game.has_phases()) {
                 Some(record) => planes::draw(record.position(), viewer, view),
@@ -141,7 +156,7 @@ impl<B: Board> Step for Games<B> {
             }
             report.viewers[index] = viewer as u8;
             let Some(outcome) = slot.outcome else {
-                slot.board.moves().cells().for_each(|cell| mask[layout.cells[cell as usize].0] = 1);
+                slot.board.moves().cells().for_each(|cell| mask[layout.cells[cell as usize].action] = 1);
                 continue;
             };
             mask.fill(1);
@@ -164,7 +179,8 @@ impl<B: Board> Slot<B> {
 
     #[inline(always)]
     fn play(&mut self, layout: &Layout<B>, stones: &mut [[u8; 2]], action: usize) -> Result<()> {
-        let (side, target) = (self.board.side(), self.board.moves() & layout.targets[action]);
+        let side = self.board.side();
+        let target = self.board.moves() & layout.targets[action];
         if !target.any() {
             self.outcome = Some(Outcome::Win(!side));
             return Ok(());
@@ -172,7 +188,7 @@ impl<B: Board> Slot<B> {
         let cell = target.first();
         self.board = self.board.play(cell);
         self.outcome = self.board.outcome();
-        stones[layout.cells[cell as usize].1] = (1_u16 << (8 * side as u32)).to_le_bytes();
+        stones[layout.cells[cell as usize].place] = (1_u16 << (8 * side as u32)).to_le_bytes();
         if let Some(record) = &mut self.record {
             record.play(self.board.grid().move_at(cell))?;
             self.outcome = record.outcome();

@@ -14,7 +14,8 @@ pub fn plane_count(game: Game) -> usize {
 pub(super) fn draw(position: &Position, viewer: Side, planes: &mut [u8]) {
     let game = position.game();
     for ((row, column), cell) in game.places().zip(planes.chunks_exact_mut(plane_count(game))) {
-        let (stone, special) = (position.stone(row, column), position.special(row, column));
+        let stone = position.stone(row, column);
+        let special = position.special(row, column);
         let turn = [game.phase_of(row, column) == position.phase(), position.placements_left() == 2];
         let facts = [viewer, !viewer].map(|side| stone == Some(side)).into_iter().chain(turn);
         for (slot, fact) in cell.iter_mut().zip(facts.chain(SPECIALS.map(|kind| special == Some(kind)))) {

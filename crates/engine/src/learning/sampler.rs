@@ -37,7 +37,8 @@ impl Sampler {
         let plies = self.plies.start() + self.random.below(self.plies.end() - self.plies.start() + 1);
         let mut record = Record::new(Position::new(self.game));
         for _ in 0..plies {
-            let (position, is_careless) = (*record.position(), self.random.below(CARELESS_ONE_IN) == 0);
+            let position = *record.position();
+            let is_careless = self.random.below(CARELESS_ONE_IN) == 0;
             record.play(with_board!(position, board => self.choose(board, is_careless))?).ok()?;
         }
         record.outcome().is_none().then_some(record)
@@ -49,7 +50,8 @@ impl Sampler {
         let (mut cells, mut fallback): (Vec<_>, _) = (board.moves().cells().collect(), None);
         while !cells.is_empty() {
             let cell = cells.swap_remove(self.random.below(cells.len()));
-            let (chosen, next) = (board.grid().move_at(cell), board.play(cell));
+            let chosen = board.grid().move_at(cell);
+            let next = board.play(cell);
             if next.outcome().is_none() {
                 let wins = |cell| next.play(cell).outcome() == Some(Outcome::Win(next.side()));
                 if self.game.is_near_centre(chosen, radius) && (is_careless || !next.moves().cells().any(wins)) {

@@ -5,15 +5,22 @@ use std::fmt;
 use std::time::Duration;
 
 use inarow_core::error::Result;
-use inarow_core::rules::{Move, Position, Record};
-use inarow_platform::{Budget, Limits, Settings};
+use inarow_core::rules::{Move, Outcome, Position, Record};
+use inarow_platform::{Budget, Limits};
 
-use super::searchers::{ProofPriority, Searchers};
-use super::{Choice, Value};
-use crate::eval::search_root;
-use crate::five::EXACT_MOVES;
-use crate::search::{MAX_DEPTH, Search, SearchOptions};
-use crate::solve::{Goal, Query, Reach, Solution};
+use super::hybrid::HybridSearch;
+use super::{Analyzer, Value};
+use crate::mirrors::distinct_moves;
+use crate::search::five::EXACT_MOVES;
+use crate::search::{self, MAX_DEPTH, RootMode, Search, SearchOptions, search_root};
+use crate::solve::{Goal, Query, Reach, Verdict};
+
+/// The fewest nodes that the solver gets after an iteration, for all the moves together.
+const LEAST_EFFORT: u64 = 2000;
+/// The most nodes for playing out a proof.
+const LINE_NODES: u64 = 5_000_000;
+/// The same for finishing the engine's own line, which is given up if it has strayed from the win.
+const FINISHING_NODES: u64 = 100_000;
 
 /// Each move's value so far. See [`Analyzer`] for an example.
 #[derive(Clone, Debug)]
@@ -21,9 +28,9 @@ use crate::solve::{Goal, Query, Reach, Solution};
 pub struct Analysis {
     /// Every legal move with its value, best first. Plies count from the analysed position.
     pub moves: Vec<(Move, Value)>,
-    /// The best play for both sides.
+    /// The best play for both sides. That of a proven win runs to the winning move.
     pub line: Vec<Move>,
-    /// Where only the few best moves are valued exactly, those, each with the play after it.
+    /// Where only the few best moves are valued exactly, those, each with the play after it. Mirror images have one line.
     #[doc(hidden)]
     pub lines: Vec<Vec<Move>>,
     /// How many plies ahead the estimates look.
@@ -32,29 +39,63 @@ pub struct Analysis {
     pub nodes: u64,
     /// The time taken.
     pub elapsed: Duration,
+    candidates: Vec<Candidate>,
 }
 
-/// Values every move, looking ever deeper and proving what it can.
-///
-/// ```
-/// use inarow::{Analyzer, Game, Limits, Record, Settings};
-///
-/// let game = Record::parse(Game::CONNECT4, "4455")?;
-/// let analysis = Analyzer::new(&Settings::default()).analyze(&game, &Limits::default().depth(6), |_| {})?;
-/// assert_eq!(analysis.moves.len(), 7);
-/// assert_eq!(analysis.moves[0].1.to_string(), "x wins in 3");
-/// # Ok::<(), inarow::Error>(())
-/// ```
-pub struct Analyzer {
-    pub(crate) searchers: Searchers,
+/// How far a move's value in an [`Analysis`] can be taken. It prints as `exact` or `upper`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Bound {
+    /// The value is the move's own.
+    Exact,
+    /// The move is only known to be no better than its value, and may be far worse.
+    Upper,
+}
+
+impl Analysis {
+    /// Whether a legal move's value is exact. In five in a row, only those of the best few are.
+    pub fn bound(&self, legal: Move) -> Bound {
+        self.candidate(legal).map_or(Bound::Exact, |candidate| candidate.bound)
+    }
+
+    /// A legal move with its mirror images, which have the same value, in reading order.
+    pub fn images(&self, legal: Move) -> &[Move] {
+        self.candidate(legal).map_or(&[], |candidate| &candidate.images)
+    }
+
+    fn candidate(&self, legal: Move) -> Option<&Candidate> {
+        self.candidates.iter().find(|candidate| candidate.images.contains(&legal))
+    }
+}
+
+impl fmt::Display for Bound {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Exact => "exact",
+            Self::Upper => "upper",
+        })
+    }
+}
+
+/// A move and its mirror images. Only the first of them is searched.
+#[derive(Clone, Debug)]
+struct Candidate {
+    images: Vec<Move>,
+    value: Value,
+    bound: Bound,
+    /// The play that begins with it.
+    line: Vec<Move>,
+    /// Whether that is the play behind its verdict.
+    is_played_out: bool,
+}
+
+impl Candidate {
+    fn first(&self) -> Move {
+        self.images[0]
+    }
 }
 
 impl Analyzer {
-    /// An analyzer. It takes its memory when it is first used, and keeps what it learns.
-    pub fn new(settings: &Settings) -> Self {
-        Self { searchers: Searchers::new(settings) }
-    }
-
     /// Works until every move is proven or a limit ends it, calling `on_update` whenever it knows more.
     ///
     /// # Errors
@@ -66,138 +107,228 @@ impl Analyzer {
         mut on_update: impl FnMut(&Analysis),
     ) -> Result<Analysis> {
         record.check_unfinished()?;
-        let (position, budget) = (record.position(), Budget::new(limits));
-        let moves = position.legal_moves().into_iter().map(|legal| (legal, Value::Estimate(0))).collect();
-        let mut analysis =
-            Analysis { moves, line: Vec::new(), lines: Vec::new(), depth: 0, nodes: 0, elapsed: Duration::ZERO };
-        let mut publish = |analysis: &mut Analysis| {
-            analysis.moves.sort_by_key(|&(_, value)| Reverse(value.score(position.side_to_move())));
-            if analysis.line.first() != Some(&analysis.moves[0].0) {
-                analysis.line = vec![analysis.moves[0].0];
-            }
-            if position.game().is_five_in_a_row() {
-                let known = [vec![analysis.line.clone()], std::mem::take(&mut analysis.lines)].concat();
-                let line = |&(first, _): &(Move, Value)| {
-                    known.iter().find(|line| line[0] == first && line.len() > 1).cloned().unwrap_or(vec![first])
-                };
-                // Against a threat, the many moves that ignore it would only fill the list.
-                let is_filler = |entry: &(Move, Value)| {
-                    entry.1.winner() == Some(!position.side_to_move()) && line(entry).len() == 1
-                };
-                let shown =
-                    1 + analysis.moves[1..].iter().take(EXACT_MOVES - 1).take_while(|entry| !is_filler(entry)).count();
-                analysis.lines = analysis.moves[..shown].iter().map(line).collect();
-            }
-            (analysis.nodes, analysis.elapsed) = (budget.nodes_spent(), budget.elapsed());
-            on_update(analysis);
+        let budget = Budget::new(limits);
+        Work::new(&mut self.hybrid, record, &budget, &mut on_update)?.run(limits)
+    }
+}
+
+/// An analysis in progress.
+struct Work<'a> {
+    hybrid: &'a mut HybridSearch,
+    position: &'a Position,
+    reach: Reach,
+    budget: &'a Budget<'a>,
+    on_update: &'a mut dyn FnMut(&Analysis),
+    search: Search<'static>,
+    /// The best first.
+    candidates: Vec<Candidate>,
+}
+
+impl<'a> Work<'a> {
+    fn new(
+        hybrid: &'a mut HybridSearch,
+        record: &'a Record,
+        budget: &'a Budget<'a>,
+        on_update: &'a mut dyn FnMut(&Analysis),
+    ) -> Result<Self> {
+        let position = record.position();
+        // A position that has already come twice makes a draw of one move, and not of its mirror image.
+        let classes = match record.repeated_positions().next() {
+            None => distinct_moves(position),
+            Some(_) => position.legal_moves().into_iter().map(|legal| vec![legal]).collect(),
         };
-        let Reach { is_routine, relies_on_engine, prompt_nodes, .. } = Reach::of(position);
-        let solver_weight = if is_routine { 8 } else { 2 };
         let mut options = SearchOptions::new(record, MAX_DEPTH);
-        options.margin = i32::MAX;
-        let mut search = self.searchers.engine.begin(search_root(record, None), options);
-        // The first depth is too quick to need a limit, and gives every move a value.
-        let unlimited = Limits::default();
-        let mut effort = 0;
+        options.mode = RootMode::MultiPv;
+        options.moves = classes.iter().map(|images| position.cell_of(images[0])).collect::<Result<_>>()?;
+        let candidate = |images: Vec<Move>| Candidate {
+            line: vec![images[0]],
+            images,
+            value: Value::Estimate(0),
+            bound: Bound::Exact,
+            is_played_out: false,
+        };
+        Ok(Self {
+            search: hybrid.engine.begin(search_root(record, None), options),
+            hybrid,
+            position,
+            reach: Reach::of(position),
+            budget,
+            on_update,
+            candidates: classes.into_iter().map(candidate).collect(),
+        })
+    }
+
+    /// Each iteration of the engine's is followed by the solver's turn, with a few times as many nodes.
+    fn run(mut self, limits: &Limits) -> Result<Analysis> {
+        let budget = self.budget;
+        let solver_weight = if self.reach.is_routine { 8 } else { 2 };
+        let mut effort = LEAST_EFFORT;
         for depth in 1..=limits.depth.unwrap_or(u32::MAX).max(1) {
             let before = budget.nodes_spent();
-            let first = Budget::new(&unlimited);
-            self.estimate(position, &mut search, if depth == 1 { &first } else { &budget }, &mut analysis)?;
-            publish(&mut analysis);
-            effort = (effort + effort / 4).max(solver_weight * (budget.nodes_spent() - before)).max(2000);
-            let mut open = unsettled(&analysis, is_routine);
-            if relies_on_engine {
-                // The solver has a chance only where the engine is all but sure.
-                let is_clear = |&(_, value): &(Move, Value)| {
-                    value.chance(position.game()).is_none_or(|chance| !(2..=98).contains(&chance))
-                };
-                let clear: Vec<_> = analysis.moves.iter().take(EXACT_MOVES).filter(|entry| is_clear(entry)).collect();
-                open.retain(|(candidate, _)| clear.iter().any(|(other, _)| other == candidate));
+            if depth == 1 {
+                // It is too quick to need a limit, and gives every move a value.
+                self.estimate(&Budget::new(&Limits::default()))?;
+            } else {
+                self.estimate(budget)?;
+                effort = (effort + effort / 4).max(solver_weight * (budget.nodes_spent() - before));
             }
-            let prompt = (depth == 1 && prompt_nodes > 0 && limits.depth.is_none()).then(|| budget.half(prompt_nodes));
-            for &(candidate, goal) in &open {
-                let slice =
-                    prompt.as_ref().map_or_else(|| budget.slice(effort / open.len() as u64), |all| all.slice(u64::MAX));
-                let solution =
-                    self.searchers.solver.answer(&position.after(candidate)?, Query::result(goal), &slice)?;
-                if let Some(verdict) = solution.verdict {
-                    set_value(&mut analysis, candidate, Value::Proven(verdict.before_move()));
-                    publish(&mut analysis);
+            self.publish();
+            self.play_out_wins()?;
+
+            let open = self.worth_proving();
+            if depth == 1 && self.reach.prompt_nodes > 0 && limits.depth.is_none() {
+                let prompt = budget.half(self.reach.prompt_nodes);
+                for &(first, goal) in &open {
+                    self.prove(first, goal, &prompt)?;
+                }
+                self.play_out_wins()?;
+            } else {
+                for &(first, goal) in &open {
+                    self.prove(first, goal, &budget.slice(effort / open.len() as u64))?;
+                    self.play_out_wins()?;
                 }
             }
-            if unsettled(&analysis, is_routine).is_empty()
-                || (open.is_empty() && search.is_finished())
-                || budget.is_spent()
-            {
+
+            let is_settled = self.candidates.iter().all(|candidate| self.goal_for(candidate).is_none());
+            if is_settled || (open.is_empty() && self.search.is_finished()) || budget.is_spent() {
                 break;
             }
         }
-        if let (best, Value::Proven(_)) = analysis.moves[0] {
-            let rest = self.searchers.proven_line(&position.after(best)?, &budget.slice(effort.max(200_000)))?;
-            if !rest.is_empty() {
-                analysis.line = [vec![best], rest].concat();
-            }
-        }
-        publish(&mut analysis);
-        Ok(analysis)
-    }
-
-    /// The move to advise. Only where the book helps is a proof nearly always worth most of the time.
-    #[doc(hidden)]
-    pub fn hint(&mut self, record: &Record, limits: &Limits) -> Result<Choice> {
-        record.check_unfinished()?;
-        let proof = if Reach::of(record.position()).has_book { ProofPriority::Wanted } else { ProofPriority::Welcome };
-        Ok(Choice { fell_back: false, ..self.searchers.best_move(record, limits, proof.into(), &mut |_| {})? })
-    }
-
-    /// Solves a position in the analyzer's own memory.
-    #[doc(hidden)]
-    pub fn solve(&mut self, position: &Position, limits: &Limits) -> Result<Solution> {
-        self.searchers.solver.solve(position, limits)
+        self.play_out(|_| true)?;
+        Ok(self.publish())
     }
 
     /// Searches the moves that have no proof yet one ply deeper.
-    fn estimate(
-        &mut self,
-        position: &Position,
-        search: &mut Search,
-        budget: &Budget,
-        analysis: &mut Analysis,
-    ) -> Result<()> {
-        for &(proven, _) in analysis.moves.iter().filter(|(_, value)| value.verdict().is_some()) {
-            search.exclude(position.cell_of(proven)?);
+    fn estimate(&mut self, budget: &Budget) -> Result<()> {
+        let position = self.position;
+        for proven in self.candidates.iter().filter(|candidate| candidate.value.verdict().is_some()) {
+            self.search.exclude(position.cell_of(proven.first())?);
         }
-        if !search.is_finished() && self.searchers.engine.deepen(search, budget)? {
-            for &(cell, score) in &search.best.moves {
-                set_value(analysis, position.move_at(cell), Value::from_score(score, position.side_to_move(), false));
+        if self.search.is_finished() || !self.hybrid.engine.deepen(&mut self.search, budget)? {
+            return Ok(());
+        }
+        let iteration = &self.search.last;
+        for (rank, scored) in iteration.moves.iter().enumerate() {
+            let first = position.move_at(scored.cell);
+            let candidate = find(&mut self.candidates, first);
+            candidate.value = Value::from_score(scored.score, position.side_to_move(), false);
+            candidate.bound = if scored.bound == search::Bound::Upper { Bound::Upper } else { Bound::Exact };
+            candidate.line = iteration.lines.get(rank).map_or(vec![first], |line| position.moves_at(line));
+        }
+        Ok(())
+    }
+
+    /// What is left to prove of a move.
+    fn goal_for(&self, candidate: &Candidate) -> Option<Goal> {
+        match candidate.value.verdict() {
+            Some(verdict) if verdict.shortest => None,
+            None if !self.reach.is_routine => Some(Goal::Weak),
+            _ => Some(Goal::Exact),
+        }
+    }
+
+    /// The moves for the solver's next turn, each with its goal.
+    fn worth_proving(&self) -> Vec<(Move, Goal)> {
+        let mut candidates: Vec<_> = self.candidates.iter().collect();
+        if self.reach.relies_on_engine {
+            // The solver has a chance only where the engine is all but sure.
+            let is_doubtful =
+                |value: Value| value.chance(self.position.game()).is_some_and(|chance| (2..=98).contains(&chance));
+            candidates.truncate(EXACT_MOVES);
+            candidates.retain(|candidate| !is_doubtful(candidate.value));
+        }
+        candidates.into_iter().filter_map(|candidate| Some((candidate.first(), self.goal_for(candidate)?))).collect()
+    }
+
+    /// Gives the solver a turn at a move, and takes its verdict if that says more than is known.
+    fn prove(&mut self, first: Move, goal: Goal, budget: &Budget) -> Result<()> {
+        let solution = self.hybrid.solver.answer(&self.position.after(first)?, Query::result(goal), budget)?;
+        let Some(verdict) = solution.verdict.map(Verdict::before_move) else { return Ok(()) };
+        let candidate = find(&mut self.candidates, first);
+        let known = candidate.value.verdict();
+        let is_new_length = known.is_none_or(|known| verdict.plies < known.plies);
+        if is_new_length || verdict.shortest {
+            candidate.value = Value::Proven(verdict);
+            candidate.bound = Bound::Exact;
+            candidate.is_played_out &= !is_new_length;
+            if !candidate.is_played_out {
+                candidate.line.truncate(1);
             }
-            (analysis.depth, analysis.line) = (search.best.depth, position.moves_at(&search.best.lines[0]));
-            if position.game().is_five_in_a_row() {
-                analysis.lines.splice(..0, search.best.lines.iter().map(|line| position.moves_at(line)));
+            self.publish();
+        }
+        Ok(())
+    }
+
+    /// A win's line is played out as soon as it is shown, since a limit may come at any moment. A draw's can wait.
+    fn play_out_wins(&mut self) -> Result<()> {
+        self.play_out(|verdict| verdict.outcome != Outcome::Draw)
+    }
+
+    /// Plays out the lines of the proven moves that are shown.
+    fn play_out(&mut self, is_wanted: fn(Verdict) -> bool) -> Result<()> {
+        for index in 0..self.shown() {
+            let candidate = &self.candidates[index];
+            if let Some(verdict) = candidate.value.verdict().filter(|&verdict| is_wanted(verdict))
+                && !candidate.is_played_out
+            {
+                let line = self.line_of(candidate.line.clone(), verdict)?;
+                self.candidates[index].line = line;
+                self.candidates[index].is_played_out = true;
+                self.publish();
             }
         }
         Ok(())
     }
-}
 
-/// The moves whose result or exact length is still unknown, each with what to prove next.
-fn unsettled(analysis: &Analysis, is_routine: bool) -> Vec<(Move, Goal)> {
-    let goal = |value: Value| match value.verdict() {
-        Some(verdict) if verdict.shortest => None,
-        None if !is_routine => Some(Goal::Weak),
-        _ => Some(Goal::Exact),
-    };
-    analysis.moves.iter().filter_map(|&(candidate, value)| Some((candidate, goal(value)?))).collect()
-}
+    /// The play behind a verdict. `searched` is the engine's line, or only the first move.
+    fn line_of(&mut self, searched: Vec<Move>, verdict: Verdict) -> Result<Vec<Move>> {
+        let ends_as_proven = |line: &[Move]| {
+            let end = line.iter().try_fold(*self.position, |position, &next| position.after(next));
+            end.is_ok_and(|end| end.outcome() == Some(verdict.outcome))
+        };
+        // The engine's line has the longest defence that it met, but stops where its table does.
+        let mut finished = searched.clone();
+        if searched.len() > 1 {
+            finished =
+                self.hybrid.proven_line(self.position, &searched, verdict, &self.budget.slice(FINISHING_NODES))?;
+            if ends_as_proven(&finished) && Some(finished.len() as u32) == verdict.plies {
+                return Ok(finished);
+            }
+        }
+        let proven = self.hybrid.proven_line(self.position, &searched[..1], verdict, &self.budget.slice(LINE_NODES))?;
+        Ok(if ends_as_proven(&proven) || proven.len() > finished.len() { proven } else { finished })
+    }
 
-fn set_value(analysis: &mut Analysis, candidate: Move, value: Value) {
-    if let Some(entry) = analysis.moves.iter_mut().find(|(other, _)| *other == candidate) {
-        entry.1 = value;
+    /// How many of the best moves are shown with their lines.
+    fn shown(&self) -> usize {
+        let most = if self.position.game().is_five_in_a_row() { EXACT_MOVES } else { 1 };
+        let others = self.candidates.iter().take(most).skip(1);
+        1 + others.take_while(|candidate| candidate.bound == Bound::Exact).count()
+    }
+
+    /// Sorts the moves, and tells the caller how they stand.
+    fn publish(&mut self) -> Analysis {
+        let side = self.position.side_to_move();
+        self.candidates.sort_by_key(|candidate| (Reverse(candidate.value.score(side)), candidate.bound));
+        let mut moves = Vec::new();
+        for candidate in &self.candidates {
+            moves.extend(candidate.images.iter().map(|&image| (image, candidate.value)));
+        }
+        let with_lines = if self.position.game().is_five_in_a_row() { self.shown() } else { 0 };
+        let analysis = Analysis {
+            moves,
+            line: self.candidates[0].line.clone(),
+            lines: self.candidates[..with_lines].iter().map(|candidate| candidate.line.clone()).collect(),
+            depth: self.search.last.depth,
+            nodes: self.budget.nodes_spent(),
+            elapsed: self.budget.elapsed(),
+            candidates: self.candidates.clone(),
+        };
+        (self.on_update)(&analysis);
+        analysis
     }
 }
 
-impl fmt::Debug for Analyzer {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Analyzer").finish_non_exhaustive()
-    }
+fn find(candidates: &mut [Candidate], first: Move) -> &mut Candidate {
+    candidates.iter_mut().find(|candidate| candidate.first() == first).expect("only candidates are searched")
 }

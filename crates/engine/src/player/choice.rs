@@ -6,7 +6,7 @@ use inarow_core::rules::{Move, Position};
 use inarow_platform::Budget;
 
 use super::Value;
-use crate::search::Iteration;
+use crate::search::{Iteration, RootMove};
 use crate::solve::Solution;
 
 /// A player's move, and what it knew when it chose. See [`Player`](crate::Player) for an example.
@@ -30,6 +30,11 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// Whether the move is proven to keep the result that its value names. If not, it is a guess.
+    pub fn is_proven(&self) -> bool {
+        matches!(self.value, Some(Value::Proven(_)))
+    }
+
     pub(super) fn unsearched(best: Move) -> Self {
         Self { best, value: None, depth: 0, nodes: 0, elapsed: Duration::ZERO, line: vec![best], fell_back: false }
     }
@@ -46,8 +51,9 @@ impl Choice {
         })
     }
 
+    /// The move of an iteration's that has the rank `pick`, from 0.
     pub(super) fn from_iteration(position: &Position, found: &Iteration, pick: usize, shortest: bool) -> Self {
-        let (cell, score) = found.moves[pick];
+        let RootMove { cell, score, .. } = found.moves[pick];
         let mut choice = Self::unsearched(position.move_at(cell));
         choice.value = (found.depth > 0).then(|| Value::from_score(score, position.side_to_move(), shortest));
         choice.depth = found.depth;
@@ -57,6 +63,7 @@ impl Choice {
         choice
     }
 
+    /// The choice with all the nodes and time of a budget.
     pub(super) fn charged(self, budget: &Budget) -> Self {
         Self { nodes: budget.nodes_spent(), elapsed: budget.elapsed(), ..self }
     }

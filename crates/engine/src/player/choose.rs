@@ -75,7 +75,7 @@ impl Player {
     /// Refuses unless this is `minimax` or `alphabeta` with no evaluation of its own.
     #[doc(hidden)]
     pub fn check_takes_evaluation(&self) -> Result<()> {
-        self.open_textbook().map(drop)
+        self.textbook_without_evaluation().map(drop)
     }
 
     /// Like [`choose`](Self::choose), with a binding's function for the worth of a position to the searching side.
@@ -86,12 +86,18 @@ impl Player {
         limits: &Limits,
         evaluation: impl Fn(&Position, Side) -> i32 + Sync,
     ) -> Result<Choice> {
-        Ok(self.open_textbook()?.choose_with(record.position(), &self.limits_for(record, limits)?, evaluation))
+        Ok(self.textbook_without_evaluation()?.choose_with(
+            record.position(),
+            &self.limits_for(record, limits)?,
+            evaluation,
+        ))
     }
 
-    fn open_textbook(&self) -> Result<&Textbook> {
-        let open = self.strategy.as_textbook().filter(|textbook| textbook.evaluation.is_none());
-        open.ok_or_else(|| Error::new("only minimax and alphabeta, with no eval= option, take an evaluation function"))
+    fn textbook_without_evaluation(&self) -> Result<&Textbook> {
+        match self.strategy.as_textbook() {
+            Some(textbook) if textbook.evaluation.is_none() => Ok(textbook),
+            _ => Err(Error::new("only minimax and alphabeta, with no eval= option, take an evaluation function")),
+        }
     }
 
     fn limits_for(&self, record: &Record, shared: &Limits) -> Result<Limits> {

@@ -2,14 +2,15 @@
 
 #[warn(missing_docs)]
 mod analysis;
+mod analyzer;
 mod builtin;
 #[warn(missing_docs)]
 mod choice;
 #[warn(missing_docs)]
 mod choose;
+mod hybrid;
+mod panel;
 mod review;
-mod searchers;
-mod sight;
 mod spec;
 mod strategy;
 mod tactics;
@@ -17,13 +18,14 @@ mod traps;
 #[warn(missing_docs)]
 mod value;
 
-pub use analysis::{Analysis, Analyzer};
+pub use analysis::{Analysis, Bound};
+pub use analyzer::Analyzer;
 pub use choice::Choice;
 pub use choose::Player;
+pub(crate) use hybrid::solver_nodes;
+pub use panel::WHOLE;
+pub(crate) use panel::{Ease, Member, PANEL};
 pub use review::{Review, TurningPoint, worth};
-pub(crate) use searchers::solver_nodes;
-pub use sight::WHOLE;
-pub(crate) use sight::{Ease, PANEL, Sight};
 pub use spec::{HUMAN, PlayerError, check_harmless, is_human, player_names, reads_book};
 pub use tactics::can_survive;
 pub(crate) use tactics::plausible_moves;

@@ -4,7 +4,7 @@ use inarow_core::error::Result;
 use inarow_core::rules::{Move, Outcome, Record, Side};
 use inarow_platform::{Budget, Limits};
 
-use super::searchers::{ProofPriority, solver_nodes};
+use super::hybrid::{ProofPriority, solver_nodes};
 use super::{Analyzer, Value};
 use crate::solve::Verdict;
 
@@ -44,27 +44,38 @@ impl Analyzer {
     pub fn review(&mut self, record: &Record, limits: &Limits, mut on_update: impl FnMut(&Review)) -> Result<Review> {
         let count = record.positions().len();
         let mut review = Review { values: vec![None; count], best: vec![None; count], turning_points: Vec::new() };
-        for ply in (0..review.values.len()).rev().take_while(|_| !limits.is_stopped()) {
+        for ply in (0..count).rev().take_while(|_| !limits.is_stopped()) {
             let so_far = record.up_to(ply);
             if let Some(outcome) = so_far.outcome() {
                 review.values[ply] = Some(Value::result(outcome));
                 continue;
             }
             let side = so_far.position().side_to_move();
-            let choice = self.searchers.best_move(&so_far, limits, ProofPriority::Wanted.into(), &mut |_| {})?;
-            (review.values[ply], review.best[ply]) = (choice.value, Some(choice.best));
-            let proven = |ply: usize| review.values.get(ply).copied().flatten().and_then(Value::verdict);
-            if let (Some(before), Some(after)) = (proven(ply), proven(ply + 1))
+            let choice = self.hybrid.best_move(&so_far, limits, ProofPriority::Wanted.into(), &mut |_| {})?;
+            review.values[ply] = choice.value;
+            review.best[ply] = Some(choice.best);
+            if let Some(before) = review.verdict(ply)
+                && let Some(after) = review.verdict(ply + 1)
                 && worth(after.outcome, side) < worth(before.outcome, side)
             {
-                let (next, budget) = (&record.positions()[ply + 1], Budget::new(limits));
-                let refutation = self.searchers.proven_line(next, &budget.slice(solver_nodes(next, limits)))?;
-                let (played, better) = (record.moves()[ply], choice.best);
-                review.turning_points.insert(0, TurningPoint { ply, side, played, before, after, better, refutation });
+                let next = &record.positions()[ply + 1];
+                let budget = Budget::new(limits);
+                let refutation =
+                    self.hybrid.proven_line(next, &[], after, &budget.slice(solver_nodes(next, limits)))?;
+                let played = record.moves()[ply];
+                let point = TurningPoint { ply, side, played, before, after, better: choice.best, refutation };
+                review.turning_points.insert(0, point);
             }
             on_update(&review);
         }
         Ok(review)
+    }
+}
+
+impl Review {
+    /// What is proven of the position after so many plies.
+    pub fn verdict(&self, ply: usize) -> Option<Verdict> {
+        self.values.get(ply).copied()??.verdict()
     }
 }
 

@@ -51,11 +51,13 @@ pub fn check_harmless(text: &str) -> Result<()> {
     let is_program = text
         .split_once(':')
         .is_some_and(|(name, _)| player_names().all(|known| !known.eq_ignore_ascii_case(name.trim())));
-    let spec = (!is_program && text.len() <= LONGEST).then(|| text.parse::<Spec>()).transpose()?;
-    match spec.filter(|spec| spec.threads.is_none() && spec.hash.is_none()) {
-        Some(spec) => spec.build(Settings::default()).map(drop),
-        None => Err(PlayerError::CommandLineOnly { text: quoted(text) }.into()),
+    if !is_program && text.len() <= LONGEST {
+        let spec: Spec = text.parse()?;
+        if spec.threads.is_none() && spec.hash.is_none() {
+            return spec.build(Settings::default()).map(drop);
+        }
     }
+    Err(PlayerError::CommandLineOnly { text: quoted(text) }.into())
 }
 
 /// The options that a player was given, all of which its row lists.

@@ -15,14 +15,17 @@ pub fn can_survive(position: &Position, side: Side) -> bool {
 /// The moves that win soonest in this turn; failing that, those that survive the opponent's next; failing that, all.
 pub(super) fn sensible_moves<B: Threats>(board: &B) -> Vec<Cell> {
     let side = board.side();
-    let those = |test: &dyn Fn(&B) -> bool| {
-        let moves: Vec<Cell> = board.moves().cells().filter(|&cell| test(&board.play(cell))).collect();
-        (!moves.is_empty()).then_some(moves)
-    };
-    those(&|child| child.outcome() == Some(Outcome::Win(side)))
-        .or_else(|| those(&|child| wins_this_turn(child, side)))
-        .or_else(|| those(&|child| survives(child, side)))
-        .unwrap_or_else(|| board.moves().cells().collect())
+    let tests: [&dyn Fn(&B) -> bool; 3] =
+        [&|child| child.outcome() == Some(Outcome::Win(side)), &|child| wins_this_turn(child, side), &|child| {
+            survives(child, side)
+        }];
+    for passes in tests {
+        let moves: Vec<Cell> = board.moves().cells().filter(|&cell| passes(&board.play(cell))).collect();
+        if !moves.is_empty() {
+            return moves;
+        }
+    }
+    board.moves().cells().collect()
 }
 
 fn wins_this_turn<B: Threats>(board: &B, side: Side) -> bool {
@@ -51,8 +54,7 @@ fn near_stones(position: &Position, moves: Vec<Cell>) -> Vec<Cell> {
     if !game.places_anywhere() || game.cells() <= SEEN_WHOLE {
         return moves;
     }
-    let places = (0..game.rows()).flat_map(|row| (0..game.columns()).map(move |column| (row, column)));
-    let mut stones: Vec<_> = places.filter(|&(row, column)| position.stone(row, column).is_some()).collect();
+    let mut stones: Vec<_> = game.places().filter(|&(row, column)| position.stone(row, column).is_some()).collect();
     if stones.is_empty() {
         stones.push((game.rows() / 2, game.columns() / 2));
     }

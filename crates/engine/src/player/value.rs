@@ -4,9 +4,9 @@ use std::fmt;
 
 use inarow_core::rules::{Game, Outcome, Position, Side};
 
-use super::sight::WHOLE;
-use crate::eval::points_a_logit;
-use crate::search::{DECISIVE, WIN};
+use super::panel::WHOLE;
+use crate::score::{DECISIVE, Score, WIN};
+use crate::search::points_a_logit;
 use crate::solve::Verdict;
 
 /// What a search made of a position: a guess or a proof. It prints as `+120` or `x wins in 7`.
@@ -29,12 +29,10 @@ pub enum Value {
 }
 
 impl Value {
-    pub(super) fn from_score(score: i32, mover: Side, shortest: bool) -> Self {
-        if score.abs() < DECISIVE {
-            return Self::Estimate(score);
-        }
-        let outcome = Outcome::Win(if score > 0 { mover } else { !mover });
-        Self::Proven(Verdict { outcome, plies: Some((WIN - score.abs()) as u32), shortest })
+    pub(super) fn from_score(score: Score, mover: Side, shortest: bool) -> Self {
+        let Some(plies) = score.plies() else { return Self::Estimate(score.points()) };
+        let winner = if score.is_win() { mover } else { !mover };
+        Self::Proven(Verdict { outcome: Outcome::Win(winner), plies: Some(plies), shortest })
     }
 
     /// The value as one number for `mover`, the side to move. A win is 1,000,000,000 less its plies.

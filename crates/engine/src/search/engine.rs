@@ -5,20 +5,42 @@ use inarow_platform::{Budget, Growing, Halt, OutOfBudget, OutOfMemory, Settings,
 
 use super::history::History;
 use super::root::{IterationContext, Root};
-use super::table::TranspositionTable;
-use super::{DECISIVE, WIN};
+use super::table::{Bound, TranspositionTable};
+use crate::score::Score;
 
 const FIRST_TABLE_BYTES: u64 = 256 << 10;
 /// Shallower iterations end before a helper could wake.
 const FIRST_PARALLEL_DEPTH: u32 = 3;
+
+/// Which of the root's moves are to be scored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RootMode {
+    Best,
+    /// Those within so many points of the best.
+    NearBest {
+        margin: i32,
+    },
+    /// All. In five in a row, those after the best few get only an upper bound.
+    MultiPv,
+}
+
+impl RootMode {
+    /// The score that a move must beat to be wanted, once another has scored `best`.
+    pub(super) fn alpha_after(self, best: Score) -> Score {
+        match self {
+            Self::Best => best,
+            Self::NearBest { margin } => best - margin - 1,
+            Self::MultiPv => -Score::INFINITY,
+        }
+    }
+}
 
 /// What is wanted of a search.
 pub(crate) struct SearchOptions {
     /// The moves to choose among. There must be one.
     pub moves: Vec<Cell>,
     pub depth: u32,
-    /// Moves that score within this of the best are also given their exact score.
-    pub margin: i32,
+    pub mode: RootMode,
     /// Whether to see wins that take a further turn, at any depth. The levels that are meant to be beaten do not.
     pub sees_next_turn: bool,
     /// Keys of the positions that the referee will call a draw.
@@ -34,7 +56,7 @@ impl SearchOptions {
         Self {
             moves: with_board!(record.position(), board => board.moves().cells().collect()),
             depth: depth.max(1),
-            margin: 0,
+            mode: RootMode::Best,
             sees_next_turn: true,
             drawn: repeated.map(|position| with_board!(position, board => board.key())).collect(),
             plies_left: (MAX_PLIES - record.moves().len()) as u32,
@@ -42,12 +64,26 @@ impl SearchOptions {
     }
 }
 
+/// A move at the root, with its score.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct RootMove {
+    pub cell: Cell,
+    pub score: Score,
+    pub bound: Bound,
+}
+
+impl RootMove {
+    pub fn exact(cell: Cell, score: Score) -> Self {
+        Self { cell, score, bound: Bound::Exact }
+    }
+}
+
 /// The result of the deepest search so far.
 #[derive(Clone, Debug)]
 pub(crate) struct Iteration {
-    /// The moves within the margin and their scores, best first. Never empty.
-    pub moves: Vec<(Cell, i32)>,
-    /// The line after the best move, and perhaps after the next few.
+    /// The moves that the [`RootMode`] wants, best first. Never empty.
+    pub moves: Vec<RootMove>,
+    /// The principal variation of the best move, and perhaps of the next few.
     pub lines: Vec<Vec<Cell>>,
     /// 0 if there was no time to search at all, in which case the score means nothing.
     pub depth: u32,
@@ -55,7 +91,11 @@ pub(crate) struct Iteration {
 
 impl Iteration {
     pub(super) fn unsearched(cell: Cell) -> Self {
-        Self { moves: vec![(cell, 0)], lines: vec![vec![cell]], depth: 0 }
+        Self { moves: vec![RootMove::exact(cell, Score::DRAW)], lines: vec![vec![cell]], depth: 0 }
+    }
+
+    pub fn best(&self) -> RootMove {
+        self.moves[0]
     }
 }
 
@@ -64,17 +104,19 @@ pub(crate) struct Search<'a> {
     root: Box<dyn Root + 'a>,
     /// Its moves are kept in the order of the last iteration.
     options: SearchOptions,
-    pub best: Iteration,
+    pub last: Iteration,
 }
 
 impl Search<'_> {
     /// Whether the depth is used up or the result is certain.
     pub fn is_finished(&self) -> bool {
-        let depth = self.best.depth;
-        let is_certain = |&(_, score): &(Cell, i32)| score.abs() >= DECISIVE && (WIN - score.abs()) as u32 <= depth;
-        self.options.moves.is_empty()
-            || depth >= self.options.depth.min(self.root.horizon())
-            || self.best.moves.iter().all(is_certain)
+        let depth = self.last.depth;
+        let is_certain = |scored: &RootMove| scored.score.plies().is_some_and(|plies| plies <= depth);
+        self.options.moves.is_empty() || depth >= self.deepest() || self.last.moves.iter().all(is_certain)
+    }
+
+    fn deepest(&self) -> u32 {
+        self.options.depth.min(self.root.horizon())
     }
 
     /// The moves, the most promising first.
@@ -88,7 +130,7 @@ impl Search<'_> {
     }
 }
 
-/// What lasts from move to move: the table, the threads, and each thread's history.
+/// What lasts from move to move: the table, the threads, and each thread's history for the general search.
 pub(crate) struct Engine {
     settings: Settings,
     table: Option<Growing<TranspositionTable>>,
@@ -111,18 +153,20 @@ impl Engine {
     }
 
     pub fn begin<'a>(&mut self, root: Box<dyn Root + 'a>, mut options: SearchOptions) -> Search<'a> {
+        debug_assert!(!options.moves.is_empty());
         match &self.game {
             Some((game, first)) if *game == root.game() => self.histories.iter_mut().for_each(|kept| kept.age(first)),
             _ => {
-                let (_, first) = self.game.insert((root.game(), root.first_history()));
+                let first = root.first_history();
                 self.histories = vec![first.clone(); self.workers.threads()];
+                self.game = Some((root.game(), first));
             }
         }
         if let Some(table) = &self.table {
             table.table().new_search();
         }
         root.sort(&mut options.moves, &self.histories[0]);
-        Search { best: Iteration::unsearched(options.moves[0]), root, options }
+        Search { last: Iteration::unsearched(options.moves[0]), root, options }
     }
 
     /// Deepens until the search is finished or the budget ends it.
@@ -133,13 +177,15 @@ impl Engine {
         budget: &Budget,
     ) -> Result<Iteration, OutOfMemory> {
         let mut search = self.begin(root, options);
-        while self.deepen(&mut search, budget)? && !search.is_finished() && !budget.is_past_soft_bound() {}
-        Ok(search.best)
+        loop {
+            let has_lasted = self.deepen(&mut search, budget)?;
+            if !has_lasted || search.is_finished() || budget.is_past_soft_bound() {
+                return Ok(search.last);
+            }
+        }
     }
 
     /// Searches one ply deeper, and says whether the budget lasted.
-    ///
-    /// Lazy SMP: further threads search the same tree, and help only through the table.
     pub fn deepen(&mut self, search: &mut Search, budget: &Budget) -> Result<bool, OutOfMemory> {
         debug_assert!(!search.is_finished());
         let most_bytes = self.settings.hash_bytes;
@@ -147,36 +193,43 @@ impl Engine {
             Some(table) => table,
             none => none.insert(Growing::new(TranspositionTable::new(FIRST_TABLE_BYTES.min(most_bytes))?, most_bytes)),
         };
-        let depth = search.best.depth + 1;
-        let (own, others) = self.histories.split_at_mut(1);
-        let others = if depth < FIRST_PARALLEL_DEPTH { &mut [] } else { others };
+        let depth = search.last.depth + 1;
+        let deepest = search.deepest();
+        let (own_history, helpers) = self.histories.split_at_mut(1);
+        let helpers = if depth < FIRST_PARALLEL_DEPTH { &mut [] } else { helpers };
         let result = table.run(budget, |table, budget| {
-            let (root, options) = (&*search.root, &search.options);
-            let last_score = (search.best.depth > 0).then(|| search.best.moves[0].1);
-            let score = |depth, history: &mut History, budget: &Budget| {
-                root.score_moves(
-                    &options.moves,
-                    depth,
-                    IterationContext { options, table, history, last_score, budget },
-                )
+            let root = &*search.root;
+            let options = &search.options;
+            let last_score = (search.last.depth > 0).then(|| search.last.best().score);
+            let iterate = |depth, history: &mut History, budget: &Budget| {
+                root.score_moves(depth, IterationContext { options, table, history, last_score, budget })
             };
-            // Every other helper runs a ply ahead.
+
+            // 1. Lazy SMP: helpers search the same tree, every other one a ply ahead, and help only through the table.
             let help = |(index, history): (usize, &mut History), budget: &Budget| {
-                let mut depths = depth + (index as u32 + 1) % 2..=options.depth.min(root.horizon());
-                depths.try_for_each(|depth| score(depth, history, budget).finished).ok();
+                let ahead = (index as u32 + 1) % 2;
+                for depth in depth + ahead..=deepest {
+                    if iterate(depth, history, budget).finished.is_err() {
+                        break;
+                    }
+                }
             };
-            let mut scored =
-                self.workers.run(budget, others.iter_mut().enumerate(), help, || score(depth, &mut own[0], budget));
-            // Of an unfinished iteration, only a move that beat the previous best is worth having.
-            if scored.finished.is_err() && (options.margin > 0 || scored.moves.len() < 2) {
+            let own_search = || iterate(depth, &mut own_history[0], budget);
+            let mut scored = self.workers.run(budget, helpers.iter_mut().enumerate(), help, own_search);
+
+            // 2. Of an unfinished iteration, only a move that beat the previous best is worth having.
+            if scored.finished.is_err() && (options.mode != RootMode::Best || scored.moves.len() < 2) {
                 return Err(OutOfBudget);
             }
-            let least = scored.moves[0].1.saturating_sub(options.margin);
-            scored.moves.retain(|&(_, score)| score >= least);
-            let rank = |cell: &Cell| scored.moves.iter().position(|(scored, _)| scored == cell).unwrap_or(usize::MAX);
-            search.options.moves.sort_by_cached_key(rank);
+            debug_assert!(scored.moves.is_sorted_by(|one, next| one.score >= next.score));
+            let best = scored.moves[0].score;
+            scored.moves.retain(|other| other.score == best || other.score > options.mode.alpha_after(best));
+
+            // 3. The next iteration takes the moves in this one's order.
+            let rank = |cell: &Cell| scored.moves.iter().position(|scored| scored.cell == *cell).unwrap_or(usize::MAX);
+            search.options.moves.sort_by_key(rank);
             let depth = if scored.finished.is_ok() { depth } else { depth - 1 };
-            search.best = Iteration { moves: scored.moves, lines: scored.lines, depth };
+            search.last = Iteration { moves: scored.moves, lines: scored.lines, depth };
             scored.finished
         });
         Ok(Halt::unanswered(result)?.is_some())

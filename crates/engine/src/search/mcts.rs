@@ -5,8 +5,9 @@ use std::ops::Range;
 use inarow_core::rules::{Bits, Board, Cell, MAX_PLIES, Outcome, Position, Side};
 use inarow_platform::{Budget, Cpu, Random, with_cpu};
 
-use super::Iteration;
 use super::tree::{Playouts, SearchTree, TreeNode};
+use super::{Iteration, RootMove};
+use crate::score::Score;
 
 /// The value of a move that has won every playout. One that has lost them all is worth the negative.
 const CERTAIN: i64 = 1000;
@@ -61,7 +62,8 @@ impl Mcts {
     pub fn search<B: Board>(root: &B, options: MctsOptions, random: &mut Random, budget: &Budget) -> Self {
         let mut tree = Self { nodes: vec![Node::new(0)], options, deepest: 0 };
         tree.expand(0, root);
-        let (mut meter, mut path) = (budget.playout_meter(), Vec::new());
+        let mut meter = budget.playout_meter();
+        let mut path = Vec::new();
         with_cpu!(cpu => cpu.run(#[inline(always)] || {
             while tree.nodes[0].visits < MOST_PLAYOUTS && meter.tick().is_ok() {
                 let leaf = tree.descend(*root, &mut path);
@@ -93,14 +95,16 @@ impl Mcts {
     #[inline(always)]
     fn expand<B: Board>(&mut self, index: usize, board: &B) -> bool {
         if self.nodes[index].children == 0 {
-            let (moves, first) = (board.moves(), self.nodes.len());
+            let moves = board.moves();
+            let first = self.nodes.len();
             let wanted = first + moves.count() as usize;
             let most = (self.options.most_bytes / size_of::<Node>() as u64).min(u32::MAX.into());
             if index > 0 && (wanted as u64 > most || self.nodes.try_reserve(wanted - first).is_err()) {
                 return false;
             }
             self.nodes.extend(moves.cells().map(Node::new));
-            (self.nodes[index].first_child, self.nodes[index].children) = (first as u32, moves.count() as u16);
+            self.nodes[index].first_child = first as u32;
+            self.nodes[index].children = moves.count() as u16;
         }
         true
     }
@@ -116,8 +120,9 @@ impl Mcts {
             let mut best = (0, f64::MIN);
             for (index, child) in children.iter().enumerate() {
                 let visits = f64::from(child.visits);
-                let bound = f64::from(child.half_points) / 2.0 / visits
-                    + self.options.exploration * (logarithm / visits).sqrt();
+                let exploitation = f64::from(child.half_points) / 2.0 / visits;
+                let exploration = self.options.exploration * (logarithm / visits).sqrt();
+                let bound = exploitation + exploration;
                 best = std::hint::select_unpredictable(bound > best.1, (index, bound), best);
             }
             best.0
@@ -125,6 +130,7 @@ impl Mcts {
         parent.first_child as usize + chosen
     }
 
+    /// Backpropagation.
     #[inline(always)]
     fn back_up(&mut self, path: &[(usize, Side)], outcome: Outcome) {
         for &(index, mover) in path {
@@ -132,6 +138,7 @@ impl Mcts {
             node.visits += 1;
             node.half_points += u32::from(outcome != Outcome::Win(!mover)) + u32::from(outcome == Outcome::Win(mover));
             node.draws += u32::from(outcome == Outcome::Draw);
+            debug_assert!(node.draws <= node.half_points && node.half_points <= 2 * node.visits);
         }
     }
 
@@ -141,7 +148,7 @@ impl Mcts {
         let first = most_visited(&&self.nodes[0]).expect("an unfinished position has a move");
         let line = std::iter::successors(Some(first), |node| most_visited(node).filter(|child| child.visits > 0));
         Iteration {
-            moves: vec![(first.cell.into(), value(first.playouts()))],
+            moves: vec![RootMove::exact(first.cell.into(), Score::new(value(first.playouts())))],
             lines: vec![line.map(|node| node.cell.into()).collect()],
             depth: self.deepest,
         }

@@ -1,4 +1,4 @@
-//! The engine below the root: negamax with principal-variation search.
+//! The general search below the root: negamax with principal-variation search.
 //!
 //! Moves are reduced but never dropped unless they provably lose, so a winning score is a forced win.
 
@@ -8,7 +8,9 @@ use inarow_platform::{Cpu, Meter, OutOfBudget};
 use super::history::History;
 use super::root::IterationContext;
 use super::table::{Bound, Entry, TranspositionTable};
-use super::{DECISIVE, INFINITY, MAX_DEPTH, SearchOptions, SearchState, WIN, final_score};
+use super::{MAX_DEPTH, SearchOptions};
+use crate::eval::SearchState;
+use crate::score::Score;
 
 /// From this depth on, asking the policy about every move costs less than the better order saves.
 const POLICY_DEPTH: u32 = 4;
@@ -53,7 +55,8 @@ impl<'a, B: Threats, S: SearchState<B>, C: Cpu> Negamax<'a, B, S, C> {
 
     /// The best line after `first`, as far as the table remembers it.
     pub fn principal_variation(&self, board: &B, first: Cell, depth: u32) -> Vec<Cell> {
-        let (mut line, mut board) = (vec![first], board.play(first));
+        let mut line = vec![first];
+        let mut board = board.play(first);
         while board.outcome().is_none() {
             let next = match (board.outlook(), self.table.get(board.key() ^ self.salt, 0)) {
                 (Outlook::Win { first, .. }, _) => first,
@@ -90,29 +93,31 @@ impl<'a, B: Threats, S: SearchState<B>, C: Cpu> Negamax<'a, B, S, C> {
         child: &B,
         depth: u32,
         ply: u32,
-        alpha: i32,
-        beta: i32,
-    ) -> Result<i32, OutOfBudget> {
-        let (sign, alpha, beta) = if child.side() == parent.side() { (1, alpha, beta) } else { (-1, -beta, -alpha) };
+        alpha: Score,
+        beta: Score,
+    ) -> Result<Score, OutOfBudget> {
+        let is_same_side = child.side() == parent.side();
+        let (alpha, beta) = if is_same_side { (alpha, beta) } else { (-beta, -alpha) };
         let score = self.cpu.run(
             #[inline(always)]
             || self.node(child, depth, ply, alpha, beta),
-        );
-        Ok(sign * score?)
+        )?;
+        Ok(if is_same_side { score } else { -score })
     }
 
     #[inline(always)]
-    fn node(&mut self, board: &B, depth: u32, ply: u32, mut alpha: i32, beta: i32) -> Result<i32, OutOfBudget> {
-        debug_assert!(-INFINITY <= alpha && alpha < beta && beta <= INFINITY);
+    fn node(&mut self, board: &B, depth: u32, ply: u32, mut alpha: Score, beta: Score) -> Result<Score, OutOfBudget> {
+        debug_assert!(-Score::INFINITY <= alpha && alpha < beta && beta <= Score::INFINITY);
+        debug_assert!(0 < ply && ply <= MAX_DEPTH);
         self.meter.tick()?;
 
         // 1. Terminal positions, and draws by the referee.
         if let Some(outcome) = board.outcome() {
-            return Ok(final_score(outcome, board.side(), ply));
+            return Ok(Score::of_outcome(outcome, board.side(), ply));
         }
         let key = board.key();
         if B::CYCLIC && (ply >= self.options.plies_left || self.options.drawn.contains(&key)) {
-            return Ok(0);
+            return Ok(Score::DRAW);
         }
         let key = key ^ self.salt;
         // On a board of one word, searching the last ply again is quicker than waiting for memory.
@@ -123,31 +128,32 @@ impl<'a, B: Threats, S: SearchState<B>, C: Cpu> Negamax<'a, B, S, C> {
 
         // 2. Threats: a certain win ends the node, and against a threat only the defences are searched.
         let (moves, mut best) = match board.outlook() {
-            Outlook::Win { plies, .. } => return Ok(WIN - (ply + plies) as i32),
-            Outlook::Threatened { defences, plies } if !defences.any() => return Ok((ply + plies) as i32 - WIN),
-            Outlook::Threatened { defences, plies } => (defences, (ply + plies) as i32 - WIN),
-            Outlook::Quiet if !self.options.sees_next_turn => (board.moves(), -INFINITY),
+            Outlook::Win { plies, .. } => return Ok(Score::win_in(ply + plies)),
+            Outlook::Threatened { defences, plies } if !defences.any() => return Ok(Score::loss_in(ply + plies)),
+            Outlook::Threatened { defences, plies } => (defences, Score::loss_in(ply + plies)),
+            Outlook::Quiet if !self.options.sees_next_turn => (board.moves(), -Score::INFINITY),
             Outlook::Quiet => match board.win_next_turn() {
                 // Only a search as deep as this win could find a faster one.
-                Some((_, plies)) if plies > depth || WIN - (ply + plies) as i32 >= beta => {
-                    return Ok(WIN - (ply + plies) as i32);
+                Some((_, plies)) if plies > depth || Score::win_in(ply + plies) >= beta => {
+                    return Ok(Score::win_in(ply + plies));
                 }
-                _ => (board.moves(), -INFINITY),
+                _ => (board.moves(), -Score::INFINITY),
             },
         };
 
         // 3. Static evaluation at the horizon.
         if depth == 0 || ply >= MAX_DEPTH {
-            let value = self.state.value(board, self.root);
-            debug_assert!(value.abs() < DECISIVE);
+            let value = Score::new(self.state.value(board, self.root));
+            debug_assert!(!value.is_decisive());
             return Ok(if board.side() == self.root { value } else { -value });
         }
 
         // 4. Mate-distance pruning: no win from here can be quicker than one that is already known.
-        let quickest = WIN - ply as i32 - 1;
+        let quickest = Score::win_in(ply + 1);
         if alpha >= quickest {
             return Ok(quickest);
-        } else if beta <= -quickest {
+        }
+        if beta <= -quickest {
             return Ok(-quickest);
         }
 
@@ -156,7 +162,7 @@ impl<'a, B: Threats, S: SearchState<B>, C: Cpu> Negamax<'a, B, S, C> {
         if let Some(entry) = stored
             && beta == alpha + 1
             && (entry.depth >= depth || entry.is_decisive())
-            && entry.bound != if entry.score >= beta { Bound::Upper } else { Bound::Lower }
+            && entry.settles(beta)
         {
             return Ok(entry.score);
         }
@@ -167,15 +173,17 @@ impl<'a, B: Threats, S: SearchState<B>, C: Cpu> Negamax<'a, B, S, C> {
 
         // 7. One-reply extension: a forced move costs no depth.
         let next_depth = depth - u32::from(moves.several() || B::CYCLIC);
-        let (mut best_move, mut bound) = (NO_MOVE, Bound::Upper);
+        let mut best_move = NO_MOVE;
+        let mut bound = Bound::Upper;
         for index in first..self.stack.len() {
             let cell = self.pick_next(index);
+            debug_assert!(board.moves().has(cell));
             let child = self.make(board, cell);
             let tried = (index - first) as u32;
-            let mut score = INFINITY;
+            let mut score = Score::INFINITY;
 
             // 8. Late-move reductions. While every move so far loses, one would only mistake the next for a defence.
-            let reduction = if best > -DECISIVE { late_move_reduction(depth, tried) } else { 0 };
+            let reduction = if best.is_loss() { 0 } else { late_move_reduction(depth, tried) };
             if reduction > 0 {
                 score = self.child(board, &child, next_depth - reduction, ply + 1, alpha, alpha + 1)?;
             }
@@ -188,24 +196,30 @@ impl<'a, B: Threats, S: SearchState<B>, C: Cpu> Negamax<'a, B, S, C> {
                 score = self.child(board, &child, next_depth, ply + 1, alpha, beta)?;
             }
             self.undo(board, cell);
+            debug_assert!(-Score::INFINITY < score && score < Score::INFINITY);
 
             // 10. Beta cut-off.
             if score > best {
-                (best, best_move) = (score, cell);
+                best = score;
+                best_move = cell;
             }
             if score >= beta {
                 bound = Bound::Lower;
                 self.update_history(board.side(), first, index, depth);
                 break;
-            } else if score > alpha {
-                (alpha, bound) = (score, Bound::Exact);
+            }
+            if score > alpha {
+                alpha = score;
+                bound = Bound::Exact;
             }
         }
         self.stack.truncate(first);
 
         // 11. Transposition-table store. A fail-low has no best move of its own.
-        debug_assert!(best.abs() <= WIN);
-        let best_move = stored.filter(|_| bound == Bound::Upper).map_or(best_move, |entry| entry.best);
+        debug_assert!(-Score::INFINITY < best && (bound != Bound::Lower || best >= beta));
+        if let (Bound::Upper, Some(entry)) = (bound, stored) {
+            best_move = entry.best;
+        }
         if uses_table {
             self.table.put(key, ply, Entry { score: best, bound, depth, best: best_move });
         }
@@ -229,7 +243,8 @@ impl<'a, B: Threats, S: SearchState<B>, C: Cpu> Negamax<'a, B, S, C> {
     #[inline(always)]
     fn pick_next(&mut self, index: usize) -> Cell {
         let rest = &mut self.stack[index..];
-        let (mut best, mut highest) = (0, rest[0].0);
+        let mut best = 0;
+        let mut highest = rest[0].0;
         for (other, &(priority, _)) in rest.iter().enumerate().skip(1) {
             (best, highest) = std::hint::select_unpredictable(priority > highest, (other, priority), (best, highest));
         }

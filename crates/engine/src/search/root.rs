@@ -8,7 +8,9 @@ use inarow_platform::{Budget, Cpu, OutOfBudget, with_cpu};
 use super::history::History;
 use super::node::Negamax;
 use super::table::TranspositionTable;
-use super::{INFINITY, MAX_DEPTH, SearchOptions, SearchState};
+use super::{MAX_DEPTH, RootMove, SearchOptions};
+use crate::eval::SearchState;
+use crate::score::Score;
 
 /// What one thread needs for one iteration.
 pub(crate) struct IterationContext<'a> {
@@ -16,13 +18,15 @@ pub(crate) struct IterationContext<'a> {
     pub table: &'a TranspositionTable,
     pub history: &'a mut History,
     /// The best score of the iteration before, if there was one.
-    pub last_score: Option<i32>,
+    pub last_score: Option<Score>,
     pub budget: &'a Budget<'a>,
 }
 
-/// The root moves that scored within the margin of the best before them, best first, and the line after the best, or after the best few.
+/// What one thread found in one iteration.
 pub(crate) struct Scored {
-    pub moves: Vec<(Cell, i32)>,
+    /// The moves that were wanted when their turn came, best first.
+    pub moves: Vec<RootMove>,
+    /// The principal variation of the best, or of the best few.
     pub lines: Vec<Vec<Cell>>,
     pub finished: Result<(), OutOfBudget>,
 }
@@ -35,7 +39,7 @@ pub(crate) trait Root: Sync {
     fn horizon(&self) -> u32;
     /// Puts moves in the order that they look best with no search.
     fn sort(&self, moves: &mut [Cell], history: &History);
-    fn score_moves(&self, moves: &[Cell], depth: u32, context: IterationContext) -> Scored;
+    fn score_moves(&self, depth: u32, context: IterationContext) -> Scored;
 }
 
 impl<B: Threats, S: SearchState<B>> Root for (B, S) {
@@ -64,37 +68,37 @@ impl<B: Threats, S: SearchState<B>> Root for (B, S) {
         });
     }
 
-    fn score_moves(&self, moves: &[Cell], depth: u32, context: IterationContext) -> Scored {
+    fn score_moves(&self, depth: u32, context: IterationContext) -> Scored {
         let (board, state) = self;
-        let margin = context.options.margin;
+        let options = context.options;
         with_cpu!(cpu => {
             let mut negamax = Negamax::new(cpu, board, state.clone(), context);
-            let mut scored = Vec::new();
-            let finished = search_root(&mut negamax, board, moves, depth, margin, &mut scored);
-            scored.sort_by_key(|&(_, score)| Reverse(score));
-            let line = scored.first().map(|&(best, _)| negamax.principal_variation(board, best, depth));
-            Scored { moves: scored, lines: Vec::from_iter(line), finished }
+            let mut moves = Vec::new();
+            let finished = search_root(&mut negamax, board, options, depth, &mut moves);
+            moves.sort_by_key(|scored| Reverse(scored.score));
+            let line = moves.first().map(|best| negamax.principal_variation(board, best.cell, depth));
+            Scored { moves, lines: Vec::from_iter(line), finished }
         })
     }
 }
 
-/// Principal-variation search over the root moves, with alpha held `margin` below the best so far.
+/// Principal-variation search over the root moves, with alpha held as far below the best as the mode asks.
 fn search_root<B: Threats>(
     negamax: &mut Negamax<B, impl SearchState<B>, impl Cpu>,
     board: &B,
-    moves: &[Cell],
+    options: &SearchOptions,
     depth: u32,
-    margin: i32,
-    scored: &mut Vec<(Cell, i32)>,
+    scored: &mut Vec<RootMove>,
 ) -> Result<(), OutOfBudget> {
-    let mut alpha = -INFINITY;
-    for &cell in moves {
+    let mut alpha = -Score::INFINITY;
+    for &cell in &options.moves {
         let child = negamax.make(board, cell);
-        if alpha == -INFINITY || negamax.child(board, &child, depth - 1, 1, alpha, alpha + 1)? > alpha {
-            let score = negamax.child(board, &child, depth - 1, 1, alpha, INFINITY)?;
+        let mut search = |beta| negamax.child(board, &child, depth - 1, 1, alpha, beta);
+        if alpha == -Score::INFINITY || search(alpha + 1)? > alpha {
+            let score = search(Score::INFINITY)?;
             if score > alpha {
-                scored.push((cell, score));
-                alpha = alpha.max(score.saturating_sub(margin).saturating_sub(i32::from(margin > 0)));
+                scored.push(RootMove::exact(cell, score));
+                alpha = alpha.max(options.mode.alpha_after(score));
             }
         }
         negamax.undo(board, cell);

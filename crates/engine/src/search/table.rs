@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use inarow_core::rules::Cell;
 use inarow_platform::{OutOfMemory, Rehash, Words};
 
-use super::DECISIVE;
+use crate::score::Score;
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,9 +18,10 @@ pub(crate) enum Bound {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
-    pub score: i32,
+    pub score: Score,
     pub bound: Bound,
     pub depth: u32,
+    /// The best move, in ten bits, as the search that stored it numbers its moves.
     pub best: Cell,
 }
 
@@ -28,14 +29,21 @@ impl Entry {
     /// A forced win or loss holds at any depth.
     #[inline(always)]
     pub fn is_decisive(&self) -> bool {
-        (self.score >= DECISIVE && self.bound != Bound::Upper)
-            || (self.score <= -DECISIVE && self.bound != Bound::Lower)
+        (self.score.is_win() && self.bound != Bound::Upper) || (self.score.is_loss() && self.bound != Bound::Lower)
+    }
+
+    /// Whether the bound shows on which side of `beta` the true score lies.
+    #[inline(always)]
+    pub fn settles(&self, beta: Score) -> bool {
+        let useless = if self.score >= beta { Bound::Upper } else { Bound::Lower };
+        self.bound != useless
     }
 }
 
 /// Two entries of two words. An entry's first word is its key xor its second, so a torn write matches no key.
 const BUCKET_WORDS: usize = 4;
 const BEST_SHIFT: u32 = 32;
+const BEST_MASK: Cell = 0x3ff;
 const BOUND_SHIFT: u32 = 46;
 const DEPTH_SHIFT: u32 = 48;
 const AGE_SHIFT: u32 = 56;
@@ -77,8 +85,12 @@ impl TranspositionTable {
                     3 => Bound::Exact,
                     _ => return None,
                 };
-                let (best, depth) = ((data >> BEST_SHIFT) as Cell & 0x3ff, u32::from((data >> DEPTH_SHIFT) as u8));
-                return Some(Entry { score: shift_mate_score(data as i32, -(ply as i32)), bound, depth, best });
+                return Some(Entry {
+                    score: shift_mate_score(Score::new(data as i32), -(ply as i32)),
+                    bound,
+                    depth: u32::from((data >> DEPTH_SHIFT) as u8),
+                    best: (data >> BEST_SHIFT) as Cell & BEST_MASK,
+                });
             }
         }
         None
@@ -86,8 +98,10 @@ impl TranspositionTable {
 
     #[inline(always)]
     pub fn put(&self, key: u64, ply: u32, entry: Entry) {
-        debug_assert!(entry.depth <= u8::MAX.into() && entry.best <= 0x3ff);
-        let data = u64::from(shift_mate_score(entry.score, ply as i32) as u32)
+        debug_assert!(entry.depth <= u8::MAX.into() && entry.best <= BEST_MASK);
+        debug_assert!(-Score::INFINITY < entry.score && entry.score < Score::INFINITY);
+        debug_assert!(entry.score.plies().is_none_or(|plies| plies >= ply), "a game ends before this position");
+        let data = u64::from(shift_mate_score(entry.score, ply as i32).points() as u32)
             | (u64::from(entry.best) << BEST_SHIFT)
             | ((entry.bound as u64) << BOUND_SHIFT)
             | (u64::from(entry.depth) << DEPTH_SHIFT)
@@ -136,6 +150,6 @@ impl Rehash for TranspositionTable {
 
 /// Wins and losses are stored as counted from their own position, not from the root.
 #[inline(always)]
-fn shift_mate_score(score: i32, plies: i32) -> i32 {
-    if score.abs() >= DECISIVE { score + score.signum() * plies } else { score }
+fn shift_mate_score(score: Score, plies: i32) -> Score {
+    if score.is_decisive() { score.nearer_by(plies) } else { score }
 }

@@ -4,7 +4,11 @@ use inarow_core::rules::{Bits, Board, Cell, Position, Side};
 use inarow_platform::{Baseline, Budget, Cpu, Meter, OutOfBudget, with_cpu};
 
 use super::tree::{Recorder, SearchTree};
-use super::{DECISIVE, Evaluate, INFINITY, Iteration, final_score};
+use super::{Iteration, RootMove};
+use crate::eval::Evaluate;
+use crate::score::Score;
+
+const WHOLE_WINDOW: [Score; 2] = [Score::new(-Score::INFINITY.points()), Score::INFINITY];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Algorithm {
@@ -16,10 +20,10 @@ pub(crate) enum Algorithm {
 pub(super) trait Observer {
     /// `cell` is the move that led here, and means nothing at the root.
     #[inline(always)]
-    fn enter(&mut self, _cell: Cell, _side: Side, _alpha: i32, _beta: i32) {}
+    fn enter(&mut self, _cell: Cell, _side: Side, _alpha: Score, _beta: Score) {}
 
     #[inline(always)]
-    fn leave(&mut self, _value: i32, _pruned: &[(i32, Cell)]) {}
+    fn leave(&mut self, _value: Score, _pruned: &[(i32, Cell)]) {}
 }
 
 impl Observer for () {}
@@ -40,10 +44,10 @@ pub(crate) fn textbook_search<B: Board>(
     for depth in shallower.chain([depth]) {
         let result = with_cpu!(cpu => {
             let mut search = Minimax::new(cpu, board, evaluation, algorithm, budget, ());
-            search.visit(board, 0, depth, 0, [-INFINITY, INFINITY]).map(|found| (found, search.meter.nodes()))
+            search.visit(board, 0, depth, 0, WHOLE_WINDOW).map(|found| (found, search.meter.nodes()))
         });
         let Ok(((score, best), nodes)) = result else { break };
-        finished = (Iteration { moves: vec![(best, score)], lines: vec![vec![best]], depth }, nodes);
+        finished = (Iteration { moves: vec![RootMove::exact(best, score)], lines: vec![vec![best]], depth }, nodes);
     }
     finished
 }
@@ -57,13 +61,14 @@ pub(crate) fn near_best<B: Board>(
     margin: i32,
     budget: &Budget,
 ) -> Result<Vec<Cell>, OutOfBudget> {
-    let (mut scored, mut least) = (Vec::new(), -INFINITY + 1);
+    let mut scored = Vec::new();
+    let mut least = -Score::INFINITY + 1;
     with_cpu!(cpu => {
         let mut search = Minimax::new(cpu, board, evaluation, Algorithm::AlphaBeta { ordering: true }, budget, ());
         for &cell in moves {
-            let (score, _) = search.visit(&board.play(cell), cell, depth - 1, 1, [least - 1, INFINITY])?;
+            let (score, _) = search.visit(&board.play(cell), cell, depth - 1, 1, [least - 1, Score::INFINITY])?;
             // Wins and losses differ by single points, and only the best of them will do.
-            least = least.max(if score.abs() < DECISIVE { score - margin } else { score });
+            least = least.max(if score.is_decisive() { score } else { score - margin });
             scored.push((cell, score));
         }
     });
@@ -79,7 +84,7 @@ pub(crate) fn textbook_tree<B: Board + Into<Position>>(
     budget: &Budget,
 ) -> Result<SearchTree, OutOfBudget> {
     let mut search = Minimax::new(Baseline, board, evaluation, algorithm, budget, Recorder::new((*board).into()));
-    search.visit(board, 0, depth, 0, [-INFINITY, INFINITY])?;
+    search.visit(board, 0, depth, 0, WHOLE_WINDOW)?;
     Ok(search.observer.tree)
 }
 
@@ -113,40 +118,48 @@ impl<'a, C: Cpu, E, O: Observer> Minimax<'a, C, E, O> {
         played: Cell,
         depth: u32,
         ply: u32,
-        [mut alpha, mut beta]: [i32; 2],
-    ) -> Result<(i32, Cell), OutOfBudget>
+        [mut alpha, mut beta]: [Score; 2],
+    ) -> Result<(Score, Cell), OutOfBudget>
     where
         E: Evaluate<B>,
     {
         self.cpu.run(
             #[inline(always)]
             || {
+                debug_assert!(alpha < beta);
                 self.meter.tick()?;
                 self.observer.enter(played, board.side(), alpha, beta);
+
+                // 1. A leaf.
                 if depth == 0 || board.outcome().is_some() {
                     let value = self.leaf(board, ply);
                     self.observer.leave(value, &[]);
                     return Ok((value, 0));
                 }
+
+                // 2. Move ordering. One ply from the leaves, it would cost more evaluations than it saves.
                 let maximising = board.side() == self.root;
                 let first = self.stack.len();
                 self.stack.extend(board.moves().cells().map(|cell| (0, cell)));
-                // One ply from the leaves, ordering would cost more evaluations than it saves.
                 if self.algorithm == (Algorithm::AlphaBeta { ordering: true }) && depth > 1 {
                     for index in first..self.stack.len() {
-                        let score = self.leaf(&board.play(self.stack[index].1), ply + 1);
+                        let score = self.leaf(&board.play(self.stack[index].1), ply + 1).points();
                         self.stack[index].0 = if maximising { -score } else { score };
                     }
                     self.stack[first..].sort_unstable();
                 }
 
-                let mut best = (if maximising { -INFINITY } else { INFINITY }, 0);
+                // 3. Each move in turn, until the window closes. Minimax never narrows it.
+                let mut best = if maximising { -Score::INFINITY } else { Score::INFINITY };
+                let mut best_move = 0;
                 let mut next = first;
                 while next < self.stack.len() && alpha < beta {
                     let cell = self.stack[next].1;
                     let (score, _) = self.visit(&board.play(cell), cell, depth - 1, ply + 1, [alpha, beta])?;
-                    if if maximising { score > best.0 } else { score < best.0 } {
-                        best = (score, cell);
+                    let is_better = if maximising { score > best } else { score < best };
+                    if is_better {
+                        best = score;
+                        best_move = cell;
                     }
                     match (self.algorithm, maximising) {
                         (Algorithm::Minimax, _) => {}
@@ -155,21 +168,21 @@ impl<'a, C: Cpu, E, O: Observer> Minimax<'a, C, E, O> {
                     }
                     next += 1;
                 }
-                self.observer.leave(best.0, &self.stack[next..]);
+                self.observer.leave(best, &self.stack[next..]);
                 self.stack.truncate(first);
-                Ok(best)
+                Ok((best, best_move))
             },
         )
     }
 
     #[inline(always)]
-    fn leaf<B: Board>(&self, board: &B, ply: u32) -> i32
+    fn leaf<B: Board>(&self, board: &B, ply: u32) -> Score
     where
         E: Evaluate<B>,
     {
         match board.outcome() {
-            Some(outcome) => final_score(outcome, self.root, ply),
-            None => self.evaluation.score(board, self.root),
+            Some(outcome) => Score::of_outcome(outcome, self.root, ply),
+            None => Score::new(self.evaluation.score(board, self.root)),
         }
     }
 }

@@ -3,8 +3,8 @@
 use inarow_core::language::phrases;
 use inarow_core::rules::{Cell, Move, Position, Side};
 
-use super::INFINITY;
 use super::textbook::Observer;
+use crate::score::Score;
 
 /// The most nodes in a tree that is shown.
 pub const MAX_TREE_NODES: u64 = 100_000;
@@ -82,7 +82,9 @@ impl SearchTree {
     pub fn children(&self) -> Vec<Vec<usize>> {
         let mut children = vec![Vec::new(); self.nodes.len()];
         for (index, node) in self.nodes.iter().enumerate() {
-            node.parent.into_iter().for_each(|parent| children[parent].push(index));
+            if let Some(parent) = node.parent {
+                children[parent].push(index);
+            }
         }
         children
     }
@@ -101,16 +103,16 @@ impl Recorder {
 }
 
 impl Observer for Recorder {
-    fn enter(&mut self, cell: Cell, side: Side, alpha: i32, beta: i32) {
-        let finite = |bound: i32| (bound.abs() < INFINITY).then_some(bound);
+    fn enter(&mut self, cell: Cell, side: Side, alpha: Score, beta: Score) {
+        let finite = |bound: Score| (-Score::INFINITY < bound && bound < Score::INFINITY).then_some(bound.points());
         let node = TreeNode::new(self.current, self.current.map(|_| self.tree.start.move_at(cell)), side);
         self.current = Some(self.tree.nodes.len());
         self.tree.nodes.push(TreeNode { alpha: finite(alpha), beta: finite(beta), ..node });
     }
 
-    fn leave(&mut self, value: i32, pruned: &[(i32, Cell)]) {
+    fn leave(&mut self, value: Score, pruned: &[(i32, Cell)]) {
         let node = &mut self.tree.nodes[self.current.expect("every node is entered first")];
-        node.value = value;
+        node.value = value.points();
         node.pruned = pruned.iter().map(|&(_, cell)| self.tree.start.move_at(cell)).collect();
         self.current = node.parent;
     }

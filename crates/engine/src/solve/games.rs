@@ -1,14 +1,17 @@
-//! The method that solves each kind of board, and what can be expected of it.
+//! The methods that solve each kind of board, and what can be expected of them.
 
 use inarow_core::rules::{
     Bits, Board, Custom, DropBoard, FreeBoard, Game, Position, Standard, TrinityBoard, with_board,
 };
 use inarow_platform::{OutOfMemory, Settings};
 
-use super::five::{FEW_CELLS, FiveMethod};
-use super::prover::{Guided, ProverMethod};
-use super::{Method, drop};
+use super::drop;
+use super::methods::{GeneralMethods, Guided, is_open_five};
+use super::schedule::Methods;
 use crate::eval::{Evaluation, Teaching, TrinityNet};
+
+/// How far deepening looks in a game that need not end.
+const CYCLIC_HORIZON: u32 = 254;
 
 /// How far the solver can be expected to get from a position. It plans the work, and never decides a result.
 #[derive(Clone, Copy, Debug)]
@@ -28,18 +31,23 @@ pub struct Reach {
 
 impl Reach {
     pub fn of(position: &Position) -> Self {
-        with_board!(position, board => board.reach())
+        let reach = with_board!(position, board => board.reach());
+        if is_open_five(position) { Self { share: 0, relies_on_engine: true, ..reach } } else { reach }
     }
 
     fn of_drop(board: &impl Board, has_book: bool) -> Self {
-        // Up to Connect Four's size a billion nodes prove anything. Beyond it, no number that ends soon does.
-        let fixed_nodes = if board.grid().cells.count() <= 42 { 1_000_000_000 } else { 250_000 };
-        let share = if board.empty().count() <= 38 { 60 } else { 0 };
-        let prompt_nodes = if has_book { 2_000_000 } else { 0 };
-        Self { share, fixed_nodes, is_routine: true, has_book, prompt_nodes, relies_on_engine: false }
+        Self {
+            share: if board.empty().count() <= 38 { 60 } else { 0 },
+            // Up to Connect Four's size a billion nodes prove anything. Beyond it, no number that ends soon does.
+            fixed_nodes: if board.grid().cells.count() <= 42 { 1_000_000_000 } else { 250_000 },
+            is_routine: true,
+            has_book,
+            prompt_nodes: if has_book { 2_000_000 } else { 0 },
+            relies_on_engine: false,
+        }
     }
 
-    fn of_prover(board: &impl Board, fixed_nodes: u64) -> Self {
+    fn of_other(board: &impl Board, fixed_nodes: u64) -> Self {
         Self {
             share: if board.empty().count() <= 16 { 60 } else { 40 },
             fixed_nodes,
@@ -56,13 +64,21 @@ pub fn has_book(game: Game) -> bool {
     Reach::of(&Position::new(game)).has_book
 }
 
-pub(super) fn method_for(position: &Position, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {
-    with_board!(position, board => board.method(settings))
+/// The plies beyond which no search of a position looks.
+pub(super) fn horizon(position: &Position) -> u32 {
+    fn of<B: Board>(board: &B) -> u32 {
+        if B::CYCLIC { CYCLIC_HORIZON } else { board.empty().count() }
+    }
+    with_board!(position, board => of(board))
+}
+
+pub(super) fn methods_for(position: &Position, settings: &Settings) -> Result<Box<dyn Methods>, OutOfMemory> {
+    with_board!(position, board => board.methods(settings))
 }
 
 trait Solvable: Board {
     fn reach(&self) -> Reach;
-    fn method(&self, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory>;
+    fn methods(&self, settings: &Settings) -> Result<Box<dyn Methods>, OutOfMemory>;
 }
 
 impl Solvable for DropBoard<Standard> {
@@ -70,8 +86,8 @@ impl Solvable for DropBoard<Standard> {
         Reach::of_drop(self, true)
     }
 
-    fn method(&self, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {
-        drop::method(self.grid().game, settings)
+    fn methods(&self, settings: &Settings) -> Result<Box<dyn Methods>, OutOfMemory> {
+        drop::methods(self.grid().game, settings)
     }
 }
 
@@ -80,18 +96,18 @@ impl Solvable for DropBoard<Custom> {
         Reach::of_drop(self, false)
     }
 
-    fn method(&self, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {
-        drop::method(self.grid().game, &settings.book(false))
+    fn methods(&self, settings: &Settings) -> Result<Box<dyn Methods>, OutOfMemory> {
+        drop::methods(self.grid().game, &settings.book(false))
     }
 }
 
 impl Solvable for TrinityBoard {
     fn reach(&self) -> Reach {
-        Reach::of_prover(self, 2_000_000)
+        Reach::of_other(self, 2_000_000)
     }
 
-    fn method(&self, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {
-        Ok(Box::new(ProverMethod::new(self, settings)?))
+    fn methods(&self, settings: &Settings) -> Result<Box<dyn Methods>, OutOfMemory> {
+        Ok(Box::new(GeneralMethods::new(self, settings)?))
     }
 }
 
@@ -108,16 +124,11 @@ impl Guided for TrinityBoard {
 impl<B: Bits> Solvable for FreeBoard<B> {
     fn reach(&self) -> Reach {
         // A node costs more, and proves less, the more moves there are.
-        let reach = Reach::of_prover(self, if self.empty().count() <= 36 { 2_000_000 } else { 100_000 });
-        let relies_on_engine = self.grid().game.is_five_in_a_row() && self.empty().count() as usize > FEW_CELLS;
-        if relies_on_engine { Reach { share: 0, relies_on_engine, ..reach } } else { reach }
+        Reach::of_other(self, if self.empty().count() <= 36 { 2_000_000 } else { 100_000 })
     }
 
-    fn method(&self, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {
-        if self.grid().game.is_five_in_a_row() && self.grid().game.cells() > FEW_CELLS {
-            return Ok(Box::new(FiveMethod::new(self, settings)?));
-        }
-        Ok(Box::new(ProverMethod::new(self, settings)?))
+    fn methods(&self, settings: &Settings) -> Result<Box<dyn Methods>, OutOfMemory> {
+        Ok(Box::new(GeneralMethods::new(self, settings)?))
     }
 }
 

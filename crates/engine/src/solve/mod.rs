@@ -1,44 +1,41 @@
 //! Exact solvers. They report nothing that they have not proved: an evaluation may order their moves, and no more.
+//!
+//! A [`Solver`] puts a query to the one scheduler, in `schedule`. That gives turns to the methods that the game has:
+//! `drop` for drop games, and those of `methods` for the rest. Each adds what it proves to the position's `knowledge`,
+//! from which every answer is read, whether or not the work was finished.
 
 pub mod book;
 mod drop;
-mod five;
 mod games;
+mod knowledge;
+mod line;
+mod methods;
 mod proof;
-mod prover;
-#[warn(missing_docs)]
+mod schedule;
 mod solver;
-#[warn(missing_docs)]
 mod verdict;
 
-use std::panic::{RefUnwindSafe, UnwindSafe};
-
 pub use drop::{ORDER_FEATURES, OrderWeights, solve_with_order};
-pub use games::Reach;
-pub use games::has_book;
-use inarow_core::rules::{Cell, Outcome, Position};
-use inarow_platform::{Budget, Halt};
+
+pub use games::{Reach, has_book};
 pub use proof::{MAX_PROOF_POSITIONS, Verified, verify_proof};
+pub(crate) use solver::WinWithin;
 pub use solver::{AllMoves, Solution, Solver};
 pub use verdict::{Length, Verdict, VerdictPhrase};
-
-/// What a solver proved about an unfinished position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Proved {
-    outcome: Outcome,
-    /// The plies to the win: exact if the goal was [`Goal::Exact`], and otherwise an upper bound if known.
-    plies: Option<u32>,
-    best: Option<Cell>,
-}
 
 /// How much there is to prove.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     /// Who wins.
     Weak,
+    /// Who wins, with a win as short as a little more work makes it.
+    Short,
     /// Who wins, and how soon under best play.
     Exact,
 }
+
+/// The nodes that [`Goal::Short`] spends on the length.
+const SHORTENING_NODES: u64 = 30_000;
 
 /// One question to a solver.
 #[derive(Clone, Copy, Debug)]
@@ -48,23 +45,17 @@ pub(crate) struct Query {
     pub depth: Option<u32>,
     /// Finding a move that keeps the result can take a search of its own.
     pub wants_move: bool,
+    /// The most nodes for the length of a win, once the winner is known.
+    pub length_nodes: u64,
 }
 
 impl Query {
     pub fn result(goal: Goal) -> Self {
-        Self { goal, depth: None, wants_move: false }
+        let length_nodes = if goal == Goal::Short { SHORTENING_NODES } else { u64::MAX };
+        Self { goal, depth: None, wants_move: false, length_nodes }
     }
 
     pub fn with_move(goal: Goal) -> Self {
         Self { wants_move: true, ..Self::result(goal) }
     }
-}
-
-/// One game's solver with its table. It is given only unfinished positions of that game.
-trait Method: Send + Sync + UnwindSafe + RefUnwindSafe {
-    /// None if the result lies beyond the query's depth.
-    fn solve(&mut self, position: &Position, query: Query, budget: &Budget) -> Result<Option<Proved>, Halt>;
-
-    /// A move that keeps a win within `plies` that the side to move is known to have, and a bound on that win.
-    fn winning_move(&mut self, position: &Position, plies: u32, budget: &Budget) -> Result<Option<(Cell, u32)>, Halt>;
 }

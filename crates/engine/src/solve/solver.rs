@@ -1,25 +1,35 @@
-//! The solver that users see, which picks the method for each game.
+//! The solver that users see.
 
+use std::collections::HashMap;
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use inarow_core::error::Result;
-use inarow_core::rules::{Game, Move, Outcome, Position};
+use inarow_core::rules::{Game, Move, Outcome, Position, Side};
 use inarow_platform::{Budget, Halt, Limits, Settings};
 
-use super::games::method_for;
-use super::{Goal, Method, Query, Verdict};
+use super::games::{horizon, methods_for};
+use super::knowledge::Knowledge;
+use super::schedule::{self, Methods, Task};
+use super::{Goal, Query, Verdict};
+use crate::mirrors::distinct_moves;
+
+/// The positions whose knowledge is kept: more than any position has moves.
+const MOST_KNOWN: usize = 512;
 
 /// What a [`Solver`] found. See there for an example.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Solution {
-    /// The proven result, or none if a limit ran out first.
+    /// The proven result, or none if a limit ran out first. If one ran out later, the win may not be the shortest.
     pub verdict: Option<Verdict>,
     /// A move that keeps the result: with an exact verdict, a fastest win or a slowest loss.
     pub best: Option<Move>,
     /// In drop games, Pons's score for the side to move: positive for a win, and larger the sooner it comes.
     pub score: Option<i32>,
+    /// In drop games, the scores that are still possible, even if there is no verdict.
+    pub bounds: Option<RangeInclusive<i32>>,
     /// The positions visited.
     pub nodes: u64,
     /// The time taken.
@@ -35,6 +45,31 @@ pub struct AllMoves {
     pub moves: Vec<(Move, Option<Verdict>)>,
 }
 
+impl AllMoves {
+    /// What there is to say of a game that is over, which the referee may have ended in an unfinished position.
+    pub fn finished(position: &Position, outcome: Outcome) -> Self {
+        let verdict = Verdict::finished(outcome);
+        let score = verdict.score(position);
+        let bounds = score.map(|score| score..=score);
+        let solution =
+            Solution { verdict: Some(verdict), best: None, score, bounds, nodes: 0, elapsed: Duration::ZERO };
+        Self { solution, moves: Vec::new() }
+    }
+}
+
+/// Whether a side wins within a number of plies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum WinWithin {
+    /// Its quickest win, with the best move unless the game is over.
+    Yes {
+        best: Option<Move>,
+        plies: u32,
+    },
+    No,
+    /// The budget ran out first.
+    Unknown,
+}
+
 /// Proves who wins. It keeps its table, so related positions get quicker.
 ///
 /// ```
@@ -47,13 +82,15 @@ pub struct AllMoves {
 /// ```
 pub struct Solver {
     settings: Settings,
-    method: Option<(Game, Box<dyn Method>)>,
+    methods: Option<(Game, Box<dyn Methods>)>,
+    /// For the last positions that were asked about, so that a later query goes on from there.
+    known: HashMap<Position, Knowledge>,
 }
 
 impl Solver {
     /// A solver. It takes its memory when it is first used.
     pub fn new(settings: &Settings) -> Self {
-        Self { settings: *settings, method: None }
+        Self { settings: *settings, methods: None, known: HashMap::new() }
     }
 
     /// Finds who wins and exactly how soon. A depth limit admits only results within that many plies.
@@ -75,7 +112,8 @@ impl Solver {
     /// Forgets every earlier position.
     #[doc(hidden)]
     pub fn clear(&mut self) {
-        self.method = None;
+        self.methods = None;
+        self.known.clear();
     }
 
     /// Proves a position, and with `every_move` each of its moves too.
@@ -90,63 +128,146 @@ impl Solver {
         if every_move {
             return self.solve_all(position, goal, limits);
         }
-        let solution =
-            self.answer(position, Query { depth: limits.depth, ..Query::with_move(goal) }, &Budget::new(limits))?;
-        Ok(AllMoves { solution, moves: Vec::new() })
+        let query = Query { depth: limits.depth, ..Query::with_move(goal) };
+        Ok(AllMoves { solution: self.answer(position, query, &Budget::new(limits))?, moves: Vec::new() })
     }
 
     /// Proves every legal move, all within the same limits.
     pub(crate) fn solve_all(&mut self, position: &Position, goal: Goal, limits: &Limits) -> Result<AllMoves> {
         let budget = Budget::new(limits);
-        let query = Query { depth: limits.depth.map(|depth| depth.saturating_sub(1)), ..Query::result(goal) };
-        let prove =
-            |(legal, child)| Ok((legal, self.answer(&child, query, &budget)?.verdict.map(Verdict::before_move)));
-        let moves: Vec<_> = position.children().map(prove).collect::<Result<_>>()?;
-        let side = position.side_to_move();
-        let proven = moves.iter().rev().filter_map(|&(legal, verdict)| Some((legal, verdict?)));
-        // One win settles the position, but its length, a draw or a loss needs every move.
-        let is_whole = moves.iter().all(|(_, verdict)| verdict.is_some());
-        let best = proven.max_by_key(|(_, verdict)| verdict.merit(side));
-        let best = best.filter(|(_, verdict)| is_whole || verdict.outcome == Outcome::Win(side));
-        let verdict = best
-            .map(|(_, verdict)| Verdict { shortest: verdict.shortest && is_whole && goal == Goal::Exact, ..verdict });
-        let (best, score) = (best.map(|(legal, _)| legal), verdict.and_then(|verdict| verdict.score(position)));
-        let solution = Solution { verdict, best, score, nodes: budget.nodes_spent(), elapsed: budget.elapsed() };
+        let depth = limits.depth.map(|depth| depth.saturating_sub(1));
+        let classes = distinct_moves(position);
+        let mut solved: Vec<(Move, Solution)> = Vec::new();
+        // Where a limit may end the work, the length of one win must not keep the next from being found.
+        let goals = if goal != Goal::Weak && limits.is_bounded() { vec![Goal::Weak, goal] } else { vec![goal] };
+        // There is then room for all the moves, so that none of them is forgotten between the passes.
+        self.known.clear();
+        for goal in goals {
+            solved.clear();
+            for images in &classes {
+                let solution =
+                    self.answer(&position.after(images[0])?, Query { depth, ..Query::result(goal) }, &budget)?;
+                solved.extend(images.iter().map(|&image| (image, solution.clone())));
+            }
+        }
+        solved.sort_by_key(|&(legal, _)| position.game().action_of(legal));
+        let moves: Vec<_> =
+            solved.iter().map(|(legal, child)| (*legal, child.verdict.map(Verdict::before_move))).collect();
+
+        let best = Verdict::of_best_move(position.side_to_move(), &moves);
+        let verdict = best.map(|(_, verdict)| Verdict { shortest: verdict.shortest && goal != Goal::Weak, ..verdict });
+        let replies = || solved.iter().filter_map(|(_, child)| child.bounds.as_ref());
+        let lowest = replies().map(|reply| -reply.end()).max();
+        let highest = replies().map(|reply| -reply.start()).max();
+        let solution = Solution {
+            verdict,
+            best: best.map(|(legal, _)| legal),
+            score: verdict.and_then(|verdict| verdict.score(position)),
+            bounds: lowest.zip(highest).map(|(lowest, highest)| lowest..=highest),
+            nodes: budget.nodes_spent(),
+            elapsed: budget.elapsed(),
+        };
         Ok(AllMoves { solution, moves })
     }
 
+    /// As much of the answer as can be proved within the budget, or has been before.
     pub(crate) fn answer(&mut self, position: &Position, query: Query, budget: &Budget) -> Result<Solution> {
-        let (mut verdict, mut best) = (position.outcome().map(Verdict::finished), None);
-        if verdict.is_none()
-            && query.depth != Some(0)
-            && let Some(proved) = Halt::unanswered(self.method(position)?.solve(position, query, budget))?.flatten()
-        {
-            verdict =
-                Some(Verdict { outcome: proved.outcome, plies: proved.plies, shortest: query.goal == Goal::Exact });
-            best = proved.best.map(|cell| position.move_at(cell));
+        if let Some(outcome) = position.outcome() {
+            return Ok(AllMoves::finished(position, outcome).solution);
         }
-        let score = verdict.and_then(|verdict| verdict.score(position));
-        Ok(Solution { verdict, best, score, nodes: budget.nodes_spent(), elapsed: budget.elapsed() })
+        let has_scores = position.game().has_scores();
+        let query = within_horizon(position, query);
+        let known = self.prove(position, query, budget)?;
+        let is_admitted = known.is_admitted(query);
+        let mut verdict = if is_admitted { known.verdict() } else { None };
+        if let Some(verdict) = &mut verdict
+            && query.goal == Goal::Weak
+        {
+            verdict.shortest = false;
+            // A drop game's weak bound is seldom less than the cells that are left.
+            if has_scores && verdict.outcome != Outcome::Draw {
+                verdict.plies = None;
+            }
+        }
+        Ok(Solution {
+            verdict,
+            best: if is_admitted { known.best().map(|cell| position.move_at(cell)) } else { None },
+            score: verdict.and_then(|verdict| verdict.score(position)),
+            bounds: has_scores.then(|| known.scores()),
+            nodes: budget.nodes_spent(),
+            elapsed: budget.elapsed(),
+        })
+    }
+
+    /// The quickest win of `side`, if it has one within `plies`.
+    pub(crate) fn win_within(
+        &mut self,
+        position: &Position,
+        side: Side,
+        plies: u32,
+        budget: &Budget,
+    ) -> Result<WinWithin> {
+        if let Some(outcome) = position.outcome() {
+            return Ok(if outcome == Outcome::Win(side) {
+                WinWithin::Yes { best: None, plies: 0 }
+            } else {
+                WinWithin::No
+            });
+        }
+        let query = within_horizon(position, Query { depth: Some(plies), ..Query::with_move(Goal::Exact) });
+        let known = self.prove(position, query, budget)?;
+        Ok(match known.win() {
+            _ if known.safe_for(side) >= plies => WinWithin::No,
+            Some(win) if known.is_exact() && !known.lacks_move() => {
+                WinWithin::Yes { best: known.best().map(|cell| position.move_at(cell)), plies: win.plies }
+            }
+            _ => WinWithin::Unknown,
+        })
     }
 
     /// A move with which the side to move wins within `plies`, and a bound on that win. None if the budget runs out.
-    pub(super) fn winning_move(
+    pub(super) fn proof_move(
         &mut self,
         position: &Position,
         plies: u32,
         budget: &Budget,
     ) -> Result<Option<(Move, u32)>> {
-        let found = Halt::unanswered(self.method(position)?.winning_move(position, plies, budget))?;
+        let found = Halt::unanswered(self.methods(position)?.proof_move(position, plies, budget))?;
         Ok(found.flatten().map(|(cell, plies)| (position.move_at(cell), plies)))
     }
 
-    fn method(&mut self, position: &Position) -> Result<&mut dyn Method> {
-        let method = match self.method.take().filter(|(game, _)| *game == position.game()) {
-            Some(kept) => kept,
-            None => (position.game(), method_for(position, &self.settings)?),
-        };
-        Ok(self.method.insert(method).1.as_mut())
+    /// All that is known of an unfinished position, after working on a query.
+    pub(super) fn prove(&mut self, position: &Position, query: Query, budget: &Budget) -> Result<Knowledge> {
+        let mut known = *self.knowledge(position);
+        let halted = schedule::prove(self.methods(position)?, Task { position, query }, &mut known, budget);
+        *self.knowledge(position) = known;
+        Halt::unanswered(halted)?;
+        Ok(known)
     }
+
+    pub(super) fn knowledge(&mut self, position: &Position) -> &mut Knowledge {
+        if self.known.len() >= MOST_KNOWN && !self.known.contains_key(position) {
+            self.known.clear();
+        }
+        self.known.entry(*position).or_insert_with(|| Knowledge::new(position))
+    }
+
+    fn methods(&mut self, position: &Position) -> Result<&mut dyn Methods> {
+        let methods = match self.methods.take() {
+            Some(kept) if kept.0 == position.game() => kept,
+            other => {
+                // The old tables go before the new ones come.
+                drop(other);
+                (position.game(), methods_for(position, &self.settings)?)
+            }
+        };
+        Ok(self.methods.insert(methods).1.as_mut())
+    }
+}
+
+/// The query without a depth that reaches the end of the game, and so limits nothing.
+fn within_horizon(position: &Position, query: Query) -> Query {
+    Query { depth: query.depth.filter(|&depth| depth < horizon(position)), ..query }
 }
 
 impl fmt::Debug for Solver {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use inarow_core::language::phrases;
-use inarow_core::rules::{Game, Outcome, Position, Side};
+use inarow_core::rules::{Game, Move, Outcome, Position, Side};
 
 /// A proven result under best play. It prints as `x wins in 7`, `x wins` or `draw`.
 ///
@@ -44,8 +44,26 @@ impl Verdict {
         Self { plies: self.plies.map(|plies| plies + 1), ..self }
     }
 
+    /// The best of a position's moves for `side`, the side to move, with the verdict that they give the position.
+    ///
+    /// One win settles who wins, but its length, a draw or a loss needs every move. Of equals, it takes the first.
+    #[doc(hidden)]
+    pub fn of_best_move(side: Side, moves: &[(Move, Option<Self>)]) -> Option<(Move, Self)> {
+        let proven = moves.iter().rev().filter_map(|&(legal, verdict)| Some((legal, verdict?)));
+        let (best, verdict) = proven.max_by_key(|(_, verdict)| verdict.merit(side))?;
+        let is_win = verdict.outcome == Outcome::Win(side);
+        if !is_win && moves.iter().any(|(_, other)| other.is_none()) {
+            return None;
+        }
+        // Only an unknown move or another win could be quicker than a win. No other loss can outlast its own bound.
+        let may_be_quicker =
+            |other: Option<Self>| other.is_none_or(|other| other.outcome == verdict.outcome && !other.shortest);
+        let is_beatable = is_win && moves.iter().any(|&(_, other)| may_be_quicker(other));
+        Some((best, Self { shortest: verdict.shortest && !is_beatable, ..verdict }))
+    }
+
     /// Higher for what is better for `side`: a quick win, a slow one, a draw, a slow loss, a quick one.
-    pub(crate) fn merit(&self, side: Side) -> i64 {
+    fn merit(&self, side: Side) -> i64 {
         let Outcome::Win(winner) = self.outcome else { return 0 };
         let speed = 1 + i64::from(u32::MAX - self.plies.unwrap_or(u32::MAX));
         if winner == side { speed } else { -speed }
@@ -77,9 +95,12 @@ impl Verdict {
     /// Pons's score for the side to move in a drop game, if the length is exact.
     #[doc(hidden)]
     pub fn score(&self, position: &Position) -> Option<i32> {
-        position.game().has_scores().then_some(())?;
+        if !position.game().has_scores() {
+            return None;
+        }
         let Outcome::Win(winner) = self.outcome else { return Some(0) };
-        let size = (position.empty_cells() as i32 + 2 - self.plies.filter(|_| self.shortest)? as i32) / 2;
+        let (Some(plies), true) = (self.plies, self.shortest) else { return None };
+        let size = (position.empty_cells() as i32 + 2 - plies as i32) / 2;
         Some(if winner == position.side_to_move() { size } else { -size })
     }
 }

@@ -10,10 +10,6 @@ use proptest::prelude::*;
 
 use crate::support::*;
 
-fn children(position: &Position) -> Vec<Position> {
-    position.legal_moves().into_iter().map(|legal| position.after(legal).unwrap()).collect()
-}
-
 #[test]
 fn the_first_moves_have_their_known_scores() {
     let scores: Vec<_> = children(&Position::new(CONNECT4)).iter().map(|child| -book_score(child).unwrap()).collect();

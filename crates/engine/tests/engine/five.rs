@@ -30,35 +30,48 @@ fn checked_winner(solver: &mut Solver, start: &Position, verdict: inarow::Verdic
     verify_proof(&file[..]).unwrap().winner
 }
 
-proptest! {
-    #![proptest_config(seeded(60))]
-
-    #[test]
-    fn the_shortest_win_equals_plain_search(fight in fights()) {
-        let plain = choose("alphabeta:depth=5", &fight).value.and_then(Value::verdict);
+#[test]
+fn the_shortest_win_equals_plain_search() {
+    let mut lengths = std::collections::HashSet::new();
+    for fight in samples(60, fights()) {
         let solution = Solver::new(&settings()).solve(fight.position(), &Limits::default().depth(5)).unwrap();
-        prop_assert_eq!(solution.verdict, plain, "{:?}", fight.position());
-        if let Some(verdict) = plain.filter(|verdict| verdict.plies > Some(1)) {
+        // Plain search need go no deeper than the win, to show both that it is one and that none is quicker.
+        let depth = solution.verdict.and_then(|verdict| verdict.plies).unwrap_or(5);
+        let plain = |record: &Record, depth| choose(&format!("alphabeta:depth={depth}"), record).value?.verdict();
+        assert_eq!(solution.verdict, plain(&fight, depth), "{:?}", fight.position());
+        if let Some(verdict) = solution.verdict {
             let mut next = fight.clone();
             next.play(solution.best.unwrap()).unwrap();
-            let after = choose("alphabeta:depth=4", &next).value.and_then(Value::verdict).unwrap();
-            prop_assert_eq!((after.outcome, after.plies), (verdict.outcome, verdict.plies.map(|plies| plies - 1)));
+            let after = plain(&next, depth - 1).unwrap();
+            assert_eq!((after.outcome, after.plies), (verdict.outcome, Some(depth - 1)));
+            lengths.insert(depth);
         }
     }
+    assert!(lengths.contains(&3) && lengths.contains(&5), "{lengths:?}");
+}
 
-    #[test]
-    fn what_the_engine_and_the_solver_call_proven_is_proven(fight in fights()) {
-        let (start, mut solver) = (fight.position(), Solver::new(&settings()));
+/// Wins of three plies come from the rules, so only longer ones count.
+#[test]
+fn what_the_engine_and_the_solver_call_proven_is_proven() {
+    let mut claims = [0; 2];
+    for fight in samples(60, fights()) {
+        let start = fight.position();
+        let mut solver = Solver::new(&settings());
         let solved = solver.solve_weak(start, &Limits::default().nodes(20_000)).unwrap().verdict;
         let searched = choose("engine:nodes=5000", &fight).value.and_then(Value::verdict);
-        for verdict in solved.into_iter().chain(searched).filter(|verdict| verdict.plies <= Some(9)) {
-            let shortest = solver.solve(start, &Limits::default().depth(verdict.plies.unwrap())).unwrap().verdict;
-            prop_assert_eq!(shortest.map(|shortest| shortest.outcome), Some(verdict.outcome), "{:?}", start);
-        }
-        if let Some(verdict) = solved.filter(|verdict| verdict.plies <= Some(11)) {
-            prop_assert_eq!(Outcome::Win(checked_winner(&mut solver, start, verdict)), verdict.outcome);
+        for (claims, verdict) in claims.iter_mut().zip([solved, searched]) {
+            let Some((verdict, plies @ 4..=11)) = verdict.and_then(|verdict| Some((verdict, verdict.plies?))) else {
+                continue;
+            };
+            // A fresh solver has no table to take the claim from.
+            let shortest =
+                Solver::new(&settings()).solve(start, &Limits::default().depth(plies.min(9))).unwrap().verdict;
+            assert!(shortest.map_or(plies > 9, |shortest| shortest.outcome == verdict.outcome), "{start:?}");
+            assert_eq!(Outcome::Win(checked_winner(&mut solver, start, verdict)), verdict.outcome);
+            *claims += 1;
         }
     }
+    assert!(claims.iter().all(|&claims| claims >= 10), "too few claims to tell: {claims:?}");
 }
 
 #[test]

@@ -42,10 +42,6 @@ fn conform(check: impl Fn(&str, &str, &dyn Fn(Limits) -> Choice)) {
     }
 }
 
-fn frozen() -> Limits {
-    Limits::default().clock(Ticking::by(Duration::ZERO))
-}
-
 /// A search that was cut short after some work must answer from that work.
 fn assert_searched(player: &str, case: &str, choice: &Choice) {
     assert!(player == "random" || (choice.depth > 0 && choice.value.is_some()), "{case}: {choice:?}");

@@ -1,13 +1,16 @@
 //! The library, through its API: rules, searches, solvers and players.
 
+mod analysis;
 #[cfg(feature = "book")]
 mod book;
 mod coach;
 mod evaluations;
 mod five;
+mod hints;
 mod input;
 mod limits;
 mod naive;
+mod partial;
 mod play;
 mod proofs;
 mod properties;

@@ -131,16 +131,32 @@ proptest! {
         prop_assert_eq!(Evaluation::Runs.score(&position, Side::X), runs('x') - runs('o'));
         prop_assert_eq!(Evaluation::Centre.score(&position, Side::X), centre);
     }
+}
 
-    #[test]
-    fn the_engine_claims_only_wins_that_plain_search_confirms(game in games(6), picks in vec(any::<usize>(), 0..50), threads in 1..3usize) {
-        let record = wander(Position::new(game), &picks);
+#[test]
+fn the_engine_claims_only_wins_that_plain_search_confirms() {
+    let plain = |record: &Record, plies: u32| match record.outcome() {
+        None => choose(&format!("alphabeta:depth={plies}"), record).value?.verdict().map(|verdict| verdict.outcome),
+        over => over,
+    };
+    let mut deep_claims = 0;
+    let games = prop::sample::select(&["connect4", "trinity", "drop:6x5:4", "drop:9x8:4", "free:5x5:4", "free:6x4:4"]);
+    for (name, picks, threads) in samples(120, (games, vec(any::<usize>(), 4..24), 1..3usize)) {
+        let record = wander(Position::new(game(name)), &picks);
         let mut engine = Player::new("engine:depth=4", &settings().threads(threads)).unwrap();
         let choice = engine.choose(&record, &Limits::default()).unwrap();
-        prop_assert!(record.position().legal_moves().contains(&choice.best));
-        if let Some(Value::Proven(verdict)) = choice.value && let (Outcome::Win(_), Some(plies @ ..=7)) = (verdict.outcome, verdict.plies) {
-            let plain = choose(&format!("alphabeta:depth={plies}"), &record).value.and_then(Value::verdict);
-            prop_assert_eq!(plain.map(|plain| plain.outcome), Some(verdict.outcome));
+        let Some(verdict) = choice.value.and_then(Value::verdict) else {
+            assert_eq!(plain(&record, 2), None, "it misses a result in {record}");
+            continue;
+        };
+        if let (Outcome::Win(_), Some(plies @ 2..=7)) = (verdict.outcome, verdict.plies) {
+            let mut next = record.clone();
+            next.play(choice.best).unwrap();
+            assert_eq!(plain(&record, plies), Some(verdict.outcome), "{record}");
+            assert_eq!(plain(&next, plies - 1), Some(verdict.outcome), "{record}");
+            // Quicker results come from the rules, with no search.
+            deep_claims += usize::from(plies > 4);
         }
     }
+    assert!(deep_claims >= 10, "only {deep_claims} claims came from a search");
 }

@@ -32,7 +32,16 @@ fn exhaust(position: &Position, known: &mut HashMap<Position, (Outcome, u32)>) -
 fn check_against_exhaustion(position: &Position, settings: &Settings) {
     let known = &mut HashMap::new();
     let (outcome, plies) = exhaust(position, known);
-    let exact = Solver::new(settings).solve(position, &Limits::default()).unwrap();
+    let mut solver = Solver::new(settings);
+    let exact = solver.solve(position, &Limits::default()).unwrap();
+    // Every move of a win's line is a quickest win or a longest defence.
+    let line = solver.line(position, &exact).unwrap();
+    assert_eq!(line.len() as u32, if outcome == Outcome::Draw { 0 } else { plies }, "{position:?}");
+    let mut reached = *position;
+    for (next, left) in line.into_iter().zip((0..plies).rev()) {
+        reached = reached.after(next).unwrap();
+        assert_eq!(exhaust(&reached, known), (outcome, left), "{position:?}");
+    }
     // A renju draw may end before the board is full, so it has no fixed length.
     let is_fixed = outcome != Outcome::Draw || !position.game().to_string().ends_with("renju");
     let found = exact.verdict.map(|verdict| (verdict.outcome, verdict.plies));

@@ -2,27 +2,32 @@
 
 use inarow::{Limits, Outcome, Player, Position, Record, Side, Value};
 use proptest::collection::vec;
-use proptest::prelude::*;
 
 use crate::support::*;
 
-proptest! {
-    #![proptest_config(seeded(40))]
-
-    #[test]
-    fn a_trap_keeps_a_draw_and_perfects_keeps_the_score(picks in vec(0..7usize, 4..14), name in "drop:5x4:4|free:4x4:4") {
+#[test]
+fn a_trap_keeps_a_draw_and_perfects_keeps_the_score() {
+    // For each player, the draws and the losses in which it left the solver's own move.
+    let mut traps = [[0; 2]; 2];
+    for (picks, name) in samples(40, (vec(0..7usize, 4..14), "drop:5x4:4|free:4x4:4")) {
         let played = wander(Position::new(game(&name)), &picks);
-        let before = solve(played.position()).verdict.unwrap();
-        for player in ["hard:nodes=150000", "perfect:nodes=150000"] {
+        let solution = solve(played.position());
+        let before = solution.verdict.unwrap();
+        for (traps, player) in traps.iter_mut().zip(["hard:nodes=150000", "perfect:nodes=150000"]) {
             let choice = choose(player, &played);
             let after = solve(&played.position().after(choice.best).unwrap()).verdict.unwrap();
-            let Some(Value::Proven(claimed)) = choice.value else { continue };
-            prop_assert_eq!((claimed.outcome, after.outcome), (before.outcome, before.outcome), "{}", played);
+            let claimed =
+                choice.value.and_then(Value::verdict).unwrap_or_else(|| panic!("{player} guesses in {played}"));
+            assert_eq!((claimed.outcome, after.outcome), (before.outcome, before.outcome), "{played}");
             let plies = after.plies.map(|plies| plies + 1);
-            prop_assert!(if claimed.shortest { claimed.plies == plies } else { claimed.plies >= plies }, "{}", played);
-            prop_assert!(claimed.shortest || player.starts_with("hard"), "{}", played);
+            assert!(if claimed.shortest { claimed.plies == plies } else { claimed.plies >= plies }, "{played}");
+            assert!(plies == before.plies || player.starts_with("hard"), "{played}");
+            if Some(choice.best) != solution.best && before.outcome != Outcome::Win(played.position().side_to_move()) {
+                traps[usize::from(before.outcome != Outcome::Draw)] += 1;
+            }
         }
     }
+    assert!(traps.iter().all(|[draws, _]| *draws >= 3), "too few traps were set: {traps:?}");
 }
 
 #[test]

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use crate::eval::{Evaluation, search_root};
+use crate::eval::Evaluation;
 use crate::player::Choice;
 use crate::player::strategy::{Builtin, Strategy};
 use crate::player::tactics::plausible_moves;
-use crate::search::{DECISIVE, Engine, SearchOptions};
+use crate::search::{Engine, RootMode, SearchOptions, search_root};
 use inarow_core::error::Result;
 use inarow_core::rules::{Game, Record};
 use inarow_platform::{Budget, Limits, Random, Settings};
@@ -47,16 +47,18 @@ struct Casual {
 
 impl Strategy for Casual {
     fn choose(&mut self, record: &Record, limits: Limits, _: &mut dyn FnMut(&Choice)) -> Result<Choice> {
-        let (position, level) = (record.position(), (self.level)(record.game()));
+        let position = record.position();
+        let level = (self.level)(record.game());
         let limits = limits.ceiling(Duration::from_millis(level.milliseconds));
         let budget = Budget::new(&limits);
         let mut options = SearchOptions::new(record, limits.depth.unwrap_or(level.depth).min(level.depth));
         options.moves = plausible_moves(position);
-        (options.margin, options.sees_next_turn) = (level.margin, false);
+        options.mode = RootMode::NearBest { margin: level.margin };
+        options.sees_next_turn = false;
         let found = self.engine.search(search_root(record, Some(Evaluation::Windows)), options, &budget)?;
         // Wins and losses differ by single points, and only the best of them will do.
-        let best = found.moves[0].1;
-        let near = found.moves.iter().filter(|&&(_, score)| score == best || best.abs() < DECISIVE).count();
+        let best = found.best().score;
+        let near = found.moves.iter().filter(|scored| scored.score == best || !best.is_decisive()).count();
         Ok(Choice::from_iteration(position, &found, self.random.below(near), false).charged(&budget))
     }
 }

@@ -37,10 +37,13 @@ struct Inteligente {
 
 impl Strategy for Inteligente {
     fn choose(&mut self, record: &Record, limits: Limits, _: &mut dyn FnMut(&Choice)) -> Result<Choice> {
-        let (position, budget) = (record.position(), Budget::new(&limits));
+        let position = record.position();
+        let budget = Budget::new(&limits);
         if position.empty_cells() <= ENDGAME_CELLS {
             let solution = self.solver.answer(position, Query::with_move(Goal::Exact), &budget.half(ENDGAME_NODES))?;
-            if let Some(proved) = Choice::from_solution(position, &solution) {
+            if solution.verdict.is_some_and(|verdict| verdict.shortest)
+                && let Some(proved) = Choice::from_solution(position, &solution)
+            {
                 return Ok(proved);
             }
         }

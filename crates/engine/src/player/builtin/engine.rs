@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::player::Choice;
-use crate::player::searchers::{ProofPriority, Searchers, Style};
+use crate::player::hybrid::{HybridSearch, ProofPriority, Style};
 use crate::player::spec::Options;
 use crate::player::strategy::{Builtin, Strategy};
 use inarow_core::error::Result;
@@ -46,17 +46,17 @@ fn strong(
 ) -> Result<Box<dyn Strategy>> {
     let style =
         Style { proof, evaluation: options.get("eval", str::parse)?, sets_traps: proof != ProofPriority::Required };
-    Ok(Box::new(Strong { searchers: Searchers::new(settings), style, with_defaults }))
+    Ok(Box::new(Strong { hybrid: HybridSearch::new(settings), style, with_defaults }))
 }
 
 struct Strong {
-    searchers: Searchers,
+    hybrid: HybridSearch,
     style: Style,
     with_defaults: fn(Limits) -> Limits,
 }
 
 impl Strategy for Strong {
     fn choose(&mut self, record: &Record, limits: Limits, on_depth: &mut dyn FnMut(&Choice)) -> Result<Choice> {
-        self.searchers.best_move(record, &(self.with_defaults)(limits), self.style, on_depth)
+        self.hybrid.best_move(record, &(self.with_defaults)(limits), self.style, on_depth)
     }
 }

@@ -1,11 +1,11 @@
 //! `minimax` and `alphabeta`.
 
-use crate::eval::{Evaluation, Outside, Teaching};
+use crate::eval::{Evaluate, Evaluation, Outside, Teaching};
 use crate::player::Choice;
 use crate::player::spec::{Options, parse_switch};
 use crate::player::strategy::{Builtin, Strategy};
 use crate::search::{
-    Algorithm, Evaluate, MAX_DEPTH, MAX_TREE_NODES, SearchTree, TreeError, textbook_search, textbook_tree,
+    Algorithm, MAX_DEPTH, MAX_TREE_NODES, SearchTree, TreeError, textbook_search, textbook_tree,
 };
 use inarow_core::error::Result;
 use inarow_core::rules::{Board, Position, Record, Side, with_board};
@@ -77,7 +77,8 @@ impl Strategy for Textbook {
     }
 
     fn tree(&mut self, position: &Position, limits: &Limits) -> Result<SearchTree> {
-        let (budget, depth) = (Budget::new(limits), self.depth(limits));
+        let budget = Budget::new(limits);
+        let depth = self.depth(limits);
         let slice = budget.slice(MAX_TREE_NODES);
         let tree =
             with_board!(position, board => textbook_tree(board, &self.teaching(board), self.algorithm, depth, &slice));

@@ -1,10 +1,11 @@
 //! Narrows a position's score with null-window searches.
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use inarow_core::rules::Game;
-use inarow_platform::{Budget, Growing, Halt, OutOfBudget, OutOfMemory, Rehash, Settings, Workers, with_cpu};
+use inarow_platform::{Budget, Growing, Halt, Limits, OutOfBudget, OutOfMemory, Rehash, Settings, Workers, with_cpu};
 
 use super::cache::Cache;
 use super::key::Key;
@@ -26,6 +27,20 @@ pub(super) struct Driver<B> {
     /// One for each thread that has run.
     caches: Vec<Cache>,
     workers: Workers,
+}
+
+/// The scores that a position may still have.
+#[derive(Clone, Copy)]
+pub(super) struct Scores {
+    pub lowest: i32,
+    pub highest: i32,
+}
+
+impl Scores {
+    /// Before any search, where the mover has no win at once.
+    pub fn of<B: Word>(node: &Node<B>) -> Self {
+        Self { lowest: -(node.empty / 2), highest: node.best_case() }
+    }
 }
 
 /// A width of bitboard, with the instruction sets that the search is compiled for.
@@ -71,18 +86,60 @@ impl<B: Searchable> Driver<B> {
 
     /// The score, clamped to `lower..=upper`.
     pub(super) fn score(&mut self, node: &Node<B>, lower: i32, upper: i32, budget: &Budget) -> Result<i32, Halt> {
-        let (least, most) = (lower, upper);
-        let (mut lower, mut upper) = (lower.max(-(node.empty / 2)), upper.min(node.best_case()));
-        while lower < upper {
+        let mut scores = Scores::of(node);
+        self.narrow(node, &mut scores, lower..=upper, budget)?;
+        Ok(scores.lowest.clamp(lower, upper))
+    }
+
+    /// Narrows the scores until one is left within the window, or none. If the budget ends first, they are still true.
+    pub(super) fn narrow(
+        &mut self,
+        node: &Node<B>,
+        scores: &mut Scores,
+        window: RangeInclusive<i32>,
+        budget: &Budget,
+    ) -> Result<(), Halt> {
+        while scores.lowest.max(*window.start()) < scores.highest.min(*window.end()) {
             if let Some(progress) = budget.progress() {
-                progress.narrow(lower..=upper);
+                progress.narrow(scores.lowest..=scores.highest);
             }
             // Stepping outward from a draw beats bisection: each search reuses the last one's proof.
-            let target = 1.clamp(lower + 1, upper);
-            let bound = self.bound(node, target, budget)?;
-            if bound >= target { lower = bound } else { upper = bound }
+            self.reaches(node, 1.clamp(scores.lowest + 1, scores.highest), scores, budget)?;
         }
-        Ok(lower.clamp(least, most))
+        Ok(())
+    }
+
+    /// Whether the score is at least `target`. It searches only if the scores leave that open, and narrows them.
+    pub(super) fn reaches(
+        &mut self,
+        node: &Node<B>,
+        target: i32,
+        scores: &mut Scores,
+        budget: &Budget,
+    ) -> Result<bool, Halt> {
+        if scores.lowest < target && target <= scores.highest {
+            let bound = self.bound(node, target, budget)?;
+            debug_assert!((scores.lowest..=scores.highest).contains(&bound));
+            if bound >= target { scores.lowest = bound } else { scores.highest = bound }
+        }
+        Ok(scores.lowest >= target)
+    }
+
+    /// As [`bound`](Self::bound), if the table as it stands and a few nodes of its own give one.
+    pub(super) fn probe(&mut self, node: &Node<B>, target: i32, nodes: u64) -> Option<i32> {
+        let limits = Limits::default().nodes(nodes);
+        let budget = Budget::new(&limits);
+        let search = NullWindow {
+            layout: &self.layout,
+            order: &self.order,
+            use_book: self.use_book,
+            table: self.table.table(),
+            cache: self.caches.first_mut()?,
+            busy: None,
+            meter: budget.meter(),
+            glance_end: u64::MAX,
+        };
+        B::bound(search, node, target).ok()
     }
 
     /// A lower bound on the score that is at least `target`, or else an upper bound below it.

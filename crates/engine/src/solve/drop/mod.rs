@@ -14,5 +14,5 @@ mod tests;
 mod zugzwang;
 
 pub use order::{FEATURES as ORDER_FEATURES, Weights as OrderWeights};
-pub(super) use root::method;
+pub(super) use root::methods;
 pub use root::solve_with_order;

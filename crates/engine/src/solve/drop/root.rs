@@ -1,17 +1,22 @@
-//! From scores to results: who wins, in how many plies, and with which move.
+//! The drop solver as a method of the scheduler's: from scores to knowledge, and to the move that keeps a score.
 
 use inarow_core::error::Result;
-use inarow_core::rules::{Cell, Game, Move, Outcome, Position};
+use inarow_core::rules::{Cell, Game, Move, Position};
 use inarow_platform::{Budget, Halt, Limits, OutOfMemory, Settings};
 
-use super::driver::{Driver, Searchable};
+use super::driver::{Driver, Scores, Searchable};
 use super::layout::Layout;
 use super::node::Node;
 use super::order::{Order, Weights};
-use crate::solve::{Goal, Method, Proved, Query, book};
+use crate::solve::knowledge::Knowledge;
+use crate::solve::schedule::{self, Method, Methods, Report, Task};
+use crate::solve::{Goal, Query, book};
+
+/// Enough to find again a move that the search has just proved, without trying to refute the others.
+const PROBE_NODES: u64 = 64;
 
 /// The solver for a drop game, on the narrowest bitboards that hold it. The settings may ask for a book only if it has one.
-pub(in crate::solve) fn method(game: Game, settings: &Settings) -> Result<Box<dyn Method>, OutOfMemory> {
+pub(in crate::solve) fn methods(game: Game, settings: &Settings) -> Result<Box<dyn Methods>, OutOfMemory> {
     Ok(if Layout::<u64>::fits(game) {
         Box::new(Driver::<u64>::new(game, settings)?)
     } else {
@@ -19,16 +24,137 @@ pub(in crate::solve) fn method(game: Game, settings: &Settings) -> Result<Box<dy
     })
 }
 
-impl<B: Searchable> Method for Driver<B> {
-    fn solve(&mut self, position: &Position, query: Query, budget: &Budget) -> Result<Option<Proved>, Halt> {
-        RootSearch { position, query, use_book: self.use_book, budget }.answer(self)
+impl<B: Searchable> Methods for Driver<B> {
+    fn list(&self, _: &Position) -> Vec<Method> {
+        vec![Method::NullWindow]
+    }
+
+    fn look_up(&self, position: &Position, known: &mut Knowledge) {
+        let node = Node::new(&self.layout, position);
+        let wins = self.layout.playable(node.occupied()) & node.own_threats;
+        if wins.any() {
+            known.prove_win(position.side_to_move(), 1);
+            known.set_move(self.cell_of(position, wins));
+        } else if let Some(score) = self.book_score(position) {
+            known.narrow_scores(score..=score);
+        } else {
+            let Scores { lowest, highest } = Scores::of(&node);
+            known.narrow_scores(lowest..=highest);
+        }
+    }
+
+    fn run(&mut self, _: Method, task: Task, known: &mut Knowledge, budget: &Budget) -> Result<Report, Halt> {
+        let node = Node::new(&self.layout, task.position);
+        let (lowest, highest) = known.scores().into_inner();
+        let mut scores = Scores { lowest, highest };
+        let finished = self.narrow_for(task.query, &node, &mut scores, budget);
+        known.narrow_scores(scores.lowest..=scores.highest);
+        if finished.is_err() && task.query.wants_move && known.win().is_some() && known.lacks_move() {
+            // No budget is left for finding the move, but the table all but names it.
+            let disc =
+                if scores.lowest > 0 { self.stored_move(&node, scores.lowest) } else { Some(self.first_try(&node)) };
+            if let Some(disc) = disc {
+                known.set_move(self.cell_of(task.position, disc));
+            }
+        }
+        finished.map(|()| Report::Finished)
+    }
+
+    fn find_move(&mut self, task: Task, known: &mut Knowledge, budget: &Budget) -> Result<(), Halt> {
+        let node = Node::new(&self.layout, task.position);
+        let (lowest, highest) = known.scores().into_inner();
+        let is_weak = task.query.goal == Goal::Weak;
+        let disc = match lowest {
+            ..=-1 if is_weak || lowest < highest => None,
+            1.. if is_weak => self.move_that_scores(task.position, &node, 1, budget)?,
+            _ => self.move_that_scores(task.position, &node, lowest, budget)?,
+        };
+        known.set_move(self.cell_of(task.position, disc.unwrap_or_else(|| self.first_try(&node))));
+        // Such a move keeps only the outcome.
+        if is_weak && !(0..=1).contains(&lowest) {
+            known.doubt_move();
+        }
+        Ok(())
     }
 
     /// The fastest wins make the smallest proof.
-    fn winning_move(&mut self, position: &Position, _: u32, budget: &Budget) -> Result<Option<(Cell, u32)>, Halt> {
-        Ok(self
-            .solve(position, Query::with_move(Goal::Exact), budget)?
-            .and_then(|proved| proved.best.zip(proved.plies)))
+    fn proof_move(&mut self, position: &Position, _: u32, budget: &Budget) -> Result<Option<(Cell, u32)>, Halt> {
+        schedule::winning_move(self, position, Goal::Exact, budget)
+    }
+}
+
+impl<B: Searchable> Driver<B> {
+    /// Where the first of some discs lands, as the position numbers its cells.
+    fn cell_of(&self, position: &Position, discs: B) -> Cell {
+        position.cell_of(Move::in_column(self.layout.column(discs.first()))).expect("the disc can be played")
+    }
+
+    fn book_score(&self, position: &Position) -> Option<i32> {
+        if self.use_book { book::book_score(position) } else { None }
+    }
+
+    /// Narrows the scores as far as the query needs: to one, or to one sign, or to those that lie beyond its depth.
+    fn narrow_for(&mut self, query: Query, node: &Node<B>, scores: &mut Scores, budget: &Budget) -> Result<(), Halt> {
+        if let Some(depth) = query.depth.map(|depth| depth as i32) {
+            let slowest_win = (node.empty + 2 - ((depth - 1) | 1)) / 2;
+            let slowest_loss = -((node.empty + 2 - (depth & !1)) / 2);
+            if !self.reaches(node, slowest_win, scores, budget)?
+                && self.reaches(node, slowest_loss + 1, scores, budget)?
+            {
+                return Ok(());
+            }
+        }
+        let reach = if query.goal == Goal::Weak { 1 } else { node.empty };
+        self.narrow(node, scores, -reach..=reach, budget)
+    }
+
+    /// The most promising disc. When every move loses at once, blocking one threat at least makes the opponent find the other.
+    fn first_try(&self, node: &Node<B>) -> B {
+        let playable = self.layout.playable(node.occupied());
+        let blocks = playable & node.other_threats;
+        self.moves_in_order(node).first().copied().unwrap_or(if blocks.any() { blocks } else { playable })
+    }
+
+    /// A disc that the table shows to score at least `score`, with next to no search.
+    fn stored_move(&mut self, node: &Node<B>, score: i32) -> Option<B> {
+        self.moves_in_order(node).into_iter().find(|&disc| {
+            let child = node.after(&self.layout, disc);
+            self.probe(&child, 1 - score, PROBE_NODES).is_some_and(|bound| -bound >= score)
+        })
+    }
+
+    /// A disc that scores at least `score`, unless every move loses at once.
+    fn move_that_scores(
+        &mut self,
+        position: &Position,
+        node: &Node<B>,
+        score: i32,
+        budget: &Budget,
+    ) -> Result<Option<B>, Halt> {
+        let mut moves = self.moves_in_order(node);
+        for &disc in &moves {
+            let child = position.after_cell(self.cell_of(position, disc));
+            if self.book_score(&child).is_some_and(|reply| -reply >= score) {
+                return Ok(Some(disc));
+            }
+        }
+        for nodes in [PROBE_NODES, u64::MAX] {
+            let mut undecided = Vec::new();
+            for (index, &disc) in moves.iter().enumerate() {
+                // The last move standing must be the one.
+                if index + 1 == moves.len() && undecided.is_empty() {
+                    return Ok(Some(disc));
+                }
+                match self.bound(&node.after(&self.layout, disc), 1 - score, &budget.slice(nodes)) {
+                    Ok(bound) if -bound >= score => return Ok(Some(disc)),
+                    Ok(_) => {}
+                    Err(Halt::Budget) if nodes == PROBE_NODES => undecided.push(disc),
+                    Err(halt) => return Err(halt),
+                }
+            }
+            moves = undecided;
+        }
+        Ok(None)
     }
 }
 
@@ -41,107 +167,8 @@ pub fn solve_with_order(position: &Position, weights: Weights) -> Result<(i32, u
     let mut driver = Driver::<u64>::new(game, &Settings::default().hash_mib(2).book(false))?;
     driver.order = Order::new(&driver.layout, weights);
     let limits = Limits::default();
-    let (node, budget) = (Node::new(&driver.layout, position), Budget::new(&limits));
+    let budget = Budget::new(&limits);
+    let node = Node::new(&driver.layout, position);
     let score = Halt::unanswered(driver.score(&node, -node.empty, node.empty, &budget))?;
     Ok((score.unwrap_or(0), budget.nodes_spent()))
-}
-
-struct RootSearch<'a> {
-    position: &'a Position,
-    query: Query,
-    use_book: bool,
-    budget: &'a Budget<'a>,
-}
-
-impl RootSearch<'_> {
-    fn answer<B: Searchable>(&self, driver: &mut Driver<B>) -> Result<Option<Proved>, Halt> {
-        let (side, node) = (self.position.side_to_move(), Node::new(&driver.layout, self.position));
-        let playable = driver.layout.playable(node.occupied());
-        if (playable & node.own_threats).any() {
-            let best = self.cell_in(driver.layout.column((playable & node.own_threats).first()));
-            return Ok(Some(Proved { outcome: Outcome::Win(side), plies: Some(1), best }));
-        }
-        let Some(score) = self.score(driver, &node)? else { return Ok(None) };
-        let best = self.query.wants_move.then(|| self.best_move(driver, &node, score)).transpose()?;
-        // When every move loses at once, blocking one threat at least makes the opponent find the other.
-        let last_try = if (playable & node.other_threats).any() { playable & node.other_threats } else { playable };
-        let best = best.and_then(|disc| self.cell_in(driver.layout.column(disc.unwrap_or(last_try).first())));
-        let (outcome, plies) = match score {
-            0 => (Outcome::Draw, node.empty),
-            // The mover wins on an odd ply, and the opponent on an even one.
-            1.. => (Outcome::Win(side), (node.empty + 1 - 2 * score) | 1),
-            _ => (Outcome::Win(!side), (node.empty + 2 + 2 * score) & !1),
-        };
-        Ok(Some(Proved {
-            outcome,
-            plies: (self.query.goal == Goal::Exact || score == 0).then_some(plies as u32),
-            best,
-        }))
-    }
-
-    /// Where a disc lands, as the position numbers its cells.
-    fn cell_in(&self, column: usize) -> Option<Cell> {
-        self.position.cell_of(Move::in_column(column)).ok()
-    }
-
-    fn book_score(&self, position: &Position) -> Option<i32> {
-        book::book_score(position).filter(|_| self.use_book)
-    }
-
-    /// The score, or only its sign for a weak goal. None if the result lies beyond the depth limit.
-    fn score<B: Searchable>(&self, driver: &mut Driver<B>, node: &Node<B>) -> Result<Option<i32>, Halt> {
-        let reach = if self.query.goal == Goal::Weak { 1 } else { node.empty };
-        let (lower, upper) =
-            match self.query.depth.map(|depth| depth as i32).filter(|depth| (0..node.empty).contains(depth)) {
-                None if let Some(score) = self.book_score(self.position) => {
-                    return Ok(Some(score.clamp(-reach, reach)));
-                }
-                None => (-reach, reach),
-                Some(depth) => {
-                    let slowest_win = (node.empty + 2 - ((depth - 1) | 1)) / 2;
-                    let slowest_loss = -((node.empty + 2 - (depth & !1)) / 2);
-                    if driver.bound(node, slowest_win, self.budget)? >= slowest_win {
-                        (slowest_win.min(reach), reach)
-                    } else if driver.bound(node, slowest_loss + 1, self.budget)? <= slowest_loss {
-                        (-reach, slowest_loss.max(-reach))
-                    } else {
-                        return Ok(None);
-                    }
-                }
-            };
-        driver.score(node, lower, upper, self.budget).map(Some)
-    }
-
-    /// A disc that scores at least `score`, unless every move loses at once.
-    fn best_move<B: Searchable>(&self, driver: &mut Driver<B>, node: &Node<B>, score: i32) -> Result<Option<B>, Halt> {
-        /// Enough to find again a move that the search has just proved, without trying to refute the others.
-        const PROBE_NODES: u64 = 64;
-        let mut moves = driver.moves_in_order(node);
-        if self.query.goal == Goal::Weak && score < 0 {
-            return Ok(moves.first().copied());
-        }
-        let by_book =
-            |disc: B| self.book_score(&self.position.after(Move::in_column(driver.layout.column(disc.first()))).ok()?);
-        if let Some(&disc) = moves.iter().find(|&&disc| by_book(disc).is_some_and(|reply| -reply >= score)) {
-            return Ok(Some(disc));
-        }
-        for nodes in [PROBE_NODES, u64::MAX] {
-            let mut undecided = Vec::new();
-            for (index, &disc) in moves.iter().enumerate() {
-                let child = node.after(&driver.layout, disc);
-                // The last move standing must be the one.
-                if index + 1 == moves.len() && undecided.is_empty() {
-                    return Ok(Some(disc));
-                }
-                match driver.bound(&child, 1 - score, &self.budget.slice(nodes)) {
-                    Ok(bound) if -bound >= score => return Ok(Some(disc)),
-                    Ok(_) => {}
-                    Err(Halt::Budget) if nodes == PROBE_NODES => undecided.push(disc),
-                    Err(halt) => return Err(halt),
-                }
-            }
-            moves = undecided;
-        }
-        Ok(None)
-    }
 }

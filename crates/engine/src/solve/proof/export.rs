@@ -52,9 +52,11 @@ impl Exporter<'_> {
     fn cover(&mut self, position: &Position, plies: u32) -> Result<()> {
         if position.outcome().is_some() {
             return Ok(());
-        } else if position.side_to_move() != self.winner {
+        }
+        if position.side_to_move() != self.winner {
             return position.children().try_for_each(|(_, child)| self.cover(&child, plies - 1));
-        } else if self.known(position, plies).is_some() {
+        }
+        if self.known(position, plies).is_some() {
             return Ok(());
         }
         // Solvers skip the mirror images of what they have proved, so those are copied rather than searched.
@@ -65,7 +67,7 @@ impl Exporter<'_> {
         });
         let (chosen, plies) = match mirrored {
             Some(found) => found,
-            None => (self.solver.winning_move(position, plies, self.budget)?)
+            None => (self.solver.proof_move(position, plies, self.budget)?)
                 .ok_or_else(|| Error::new("a limit ran out before the proof was whole"))?,
         };
         let winning = WinningMove { chosen, plies, is_written: false };
@@ -82,12 +84,14 @@ impl Proof {
     /// Writes the file, and returns the number of positions in it.
     pub fn write(mut self, out: &mut impl Write) -> io::Result<usize> {
         writeln!(out, "{FIRST_LINE}\ngame {}\nstart {}\nwinner {}", self.start.game(), self.start, self.winner)?;
-        let (mut written, mut open) = (0, vec![self.start]);
+        let mut written = 0;
+        let mut open = vec![self.start];
         while let Some(position) = open.pop() {
             match self.moves.get_mut(&position) {
                 None => open.extend(position.children().map(|(_, child)| child)),
                 Some(WinningMove { chosen, is_written: is_written @ false, .. }) => {
-                    (*is_written, written) = (true, written + 1);
+                    *is_written = true;
+                    written += 1;
                     writeln!(out, "{position}\t{chosen}")?;
                     open.push(position.after(*chosen).map_err(io::Error::other)?);
                 }

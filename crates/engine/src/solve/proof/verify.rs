@@ -67,18 +67,17 @@ pub fn verify_proof(input: impl BufRead) -> Result<Verified> {
     };
     let (number, version) = header("inarow-proof")?;
     if !FIRST_LINE.ends_with(&format!(" {version}")) {
-        return Err(at_line(
-            Error::new(format!("this program reads '{FIRST_LINE}', not version {}", quoted(&version))),
-            number,
-        ));
+        let error = Error::new(format!("this program reads '{FIRST_LINE}', not version {}", quoted(&version)));
+        return Err(at_line(error, number));
     }
-    let game: Game = header("game").and_then(|(number, name)| name.parse().map_err(|error| at_line(error, number)))?;
-    let start = header("start")
-        .and_then(|(number, text)| Record::parse(game, &text).map_err(|error| at_line(error, number)))?;
+    let (number, name) = header("game")?;
+    let game: Game = name.parse().map_err(|error| at_line(error, number))?;
+    let (number, text) = header("start")?;
+    let start = Record::parse(game, &text).map_err(|error| at_line(error, number))?;
     let (number, name) = header("winner")?;
-    let winner = Side::BOTH.into_iter().find(|side| side.to_string() == name);
-    let winner =
-        winner.ok_or_else(|| at_line(Error::new(format!("the winner is x or o, not {}", quoted(&name))), number))?;
+    let Some(winner) = Side::BOTH.into_iter().find(|side| side.to_string() == name) else {
+        return Err(at_line(Error::new(format!("the winner is x or o, not {}", quoted(&name))), number));
+    };
 
     let mut checker = Checker { winner, decisions: PositionMap::new() };
     for line in lines {
@@ -120,11 +119,8 @@ impl Checker {
         while let Some(step) = path.last_mut() {
             if arriving && let Err(error) = self.enter(step) {
                 let moves: Vec<String> = path.iter().filter_map(|step| Some(step.arrived_by?.to_string())).collect();
-                return Err(error.at(if moves.is_empty() {
-                    "at the start".into()
-                } else {
-                    format!("after {}", moves.join(" "))
-                }));
+                let place = if moves.is_empty() { "at the start".into() } else { format!("after {}", moves.join(" ")) };
+                return Err(error.at(place));
             }
             let next = step.untried.pop();
             arriving = next.is_some();

@@ -1,0 +1,4 @@
+//! What the programs that fit the networks need of the library: each one's shape, its inputs, and a search with it.
+
+pub mod five;
+pub mod trinity;
