@@ -68,3 +68,20 @@ fn a_players_name_stays_text_in_the_report() {
     assert!(!report.contains("<b>") && report.contains("&lt;/script&gt;&lt;b&gt;{{script}}"));
     assert_eq!(report.matches("</script>").count(), 2);
 }
+
+#[test]
+fn a_list_of_positions_may_have_scores_and_count_its_columns_from_0() {
+    let folder = Folder::new();
+    folder.write("scored", "4453 -2\n");
+    folder.write("from-0", "3342 -2\n3302 5\n");
+    for flags in ["--openings scored", "--openings from-0 --columns-from 0", "--from 3342 --columns-from 0"] {
+        folder.run(&format!("match random random --games 2 {flags} --out m --force"));
+        assert_eq!(words(&folder.games("m")[0]["moves"])[..4], ["4", "4", "5", "3"], "{flags}");
+    }
+    for line in ["match random random --openings from-0", "grade random --positions-file from-0"] {
+        folder.refuses(line, "--columns-from 0");
+    }
+    folder.write("small", "01 2\n");
+    folder.run("grade random -g drop:4x4:3 --positions-file small --columns-from 0 --out g");
+    assert!(folder.read("g").contains("\"questions\":[\"12\"]"));
+}

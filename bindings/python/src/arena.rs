@@ -3,18 +3,19 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use inarow::{Error, Game};
+use inarow::{Error, Game, Limits};
 use inarow_arena::{
     ExamOptions, Finished, GameRunner, Grading, Lineup, MAX_CONCURRENCY, MatchSetup, Outputs, PairToPlay, Played,
-    Terms, default_concurrency, parse_openings, read_openings,
+    PositionsReader, Terms, default_concurrency,
 };
+use inarow_core::formats::FirstColumn;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use crate::OrRaise;
-use crate::limits::Stop;
+use crate::limits::{Stop, interruptible};
 use crate::seat::seated;
 
 /// A summary as text and as JSON.
@@ -78,13 +79,27 @@ impl Match {
 #[pymethods]
 impl Match {
     #[new]
-    fn new(request: &str, outputs: &str, listed: Option<Vec<String>>, file: Option<PathBuf>) -> PyResult<Self> {
-        let outputs = Outputs { inputs: file.iter().cloned().collect(), ..read(outputs)? };
-        let openings = |game| match (listed, file) {
-            (Some(lines), _) => parse_openings(game, lines.iter().map(String::as_str)).map(Some),
-            (None, path) => path.map(|path| read_openings(game, &path)).transpose(),
-        };
-        let contest = inarow_arena::Match::new(read(request)?, outputs, openings).or_raise()?;
+    #[pyo3(signature = (request, outputs, listed, file, columns_from = None))]
+    fn new(
+        py: Python<'_>,
+        request: &str,
+        outputs: &str,
+        listed: Option<Vec<String>>,
+        file: Option<PathBuf>,
+        columns_from: Option<u8>,
+    ) -> PyResult<Self> {
+        let request = read(request)?;
+        let mut outputs: Outputs = read(outputs)?;
+        outputs.inputs.extend(file.clone());
+        let columns_from = columns_from.map(FirstColumn::try_from).transpose().or_raise()?;
+        let contest = interruptible(py, &Limits::default(), |limits| {
+            let reader = PositionsReader { columns_from, limits: limits.clone() };
+            inarow_arena::Match::new(request, outputs, |game| match listed {
+                Some(lines) => reader.lines(game, lines.iter().map(String::as_str)).map(Some),
+                None => file.map(|path| reader.file(game, &path)).transpose(),
+            })
+        })?;
+        let contest = contest.or_raise()?;
         Ok(Self { setup: contest.setup().clone(), contest: Some(contest), has_begun: false })
     }
 

@@ -10,7 +10,7 @@
 //! | `matches` | Which games a match plays, and in what order |
 //! | `results` | What the games add up to |
 //! | `grade`, `check` | The two other ways to judge a player |
-//! | `files` | What a match or a grade writes, and how it is resumed |
+//! | `files` | What a match or a grade reads and writes, and how it is resumed |
 #![forbid(unsafe_code)]
 
 mod bots;
@@ -30,11 +30,11 @@ mod workers;
 
 pub use bots::{CourseAgent, CourseSpec, confinement_gap};
 pub use check::{Check, Checkup, Subject};
-pub use files::{Finished, Outputs, SetAside};
+pub use files::{Finished, Outputs, PositionsReader, SetAside, parse_openings};
 pub use grade::{Exam, ExamOptions, Gradebook, Grading};
 pub use inarow_core::referee::Reason;
 pub use layout::{json_number, printable};
-pub use matches::{GameRunner, Match, MatchOptions, MatchSetup, PairToPlay, Played, parse_openings, read_openings};
+pub use matches::{GameRunner, Match, MatchOptions, MatchSetup, PairToPlay, Played};
 pub use players::{
     Contestant, Entrants, Forfeit, GameEnd, GameTime, Lineup, Readiness, Reply, Seats, Span, Terms, Turn, ask_once,
     contestant, contestant_with, is_outside, read_roster, usual_game,

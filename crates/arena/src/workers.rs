@@ -14,6 +14,10 @@ use crate::players::Terms;
 /// The most games or positions that are worked on at once.
 pub const MAX_CONCURRENCY: usize = 1024;
 
+/// The solvers recurse deeply.
+const STACK_BYTES: usize = 16 << 20;
+const WATCH_INTERVAL: Duration = Duration::from_millis(50);
+
 /// As many games at once as give every thread of a search its own core.
 pub fn default_concurrency(terms: &Terms) -> usize {
     let cores = thread::available_parallelism().map_or(1, usize::from);
@@ -57,7 +61,7 @@ pub(crate) fn run<W: Send>(
         for worker in workers {
             let signal = Signal { stop, events: sender.clone() };
             let task = move || signal.events.send(Event::Done(work(worker, &signal))).is_ok();
-            let spawned = thread::Builder::new().stack_size(16 << 20).spawn_scoped(scope, task);
+            let spawned = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, task);
             if let Err(error) = spawned {
                 sender.send(Event::Done(Err(Error::new(format!("cannot start a thread: {error}"))))).ok();
             }
@@ -66,7 +70,7 @@ pub(crate) fn run<W: Send>(
         let mut outcome = Ok(());
         loop {
             let mut looking = None;
-            match results.recv_timeout(Duration::from_millis(50)) {
+            match results.recv_timeout(WATCH_INTERVAL) {
                 Ok(Event::Done(result)) => outcome = outcome.and(result),
                 Ok(Event::Look(worker)) => looking = Some(worker),
                 Err(RecvTimeoutError::Timeout) => {}

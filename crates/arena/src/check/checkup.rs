@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::Check;
 use super::slips::Advice;
-use super::trial::{Effort, Fault, Trial, is_decisive};
+use super::trial::{Fault, NodeCounts, Trial, is_decisive};
 use crate::layout::{counted, grouped, json_number, printable, question_command};
 
 pub(super) struct Finding {
@@ -15,7 +15,7 @@ pub(super) struct Finding {
     /// The simplest search that shows it.
     pub trial: Trial,
     /// The nodes of that search, if they are the fault.
-    pub effort: Option<Effort>,
+    pub nodes: Option<NodeCounts>,
     pub advice: Advice,
 }
 
@@ -28,35 +28,38 @@ impl Finding {
         }
     }
 
-    /// What happened, and then what was expected and what came as JSON.
-    fn facts(&self) -> (String, Value, Value) {
+    fn facts(&self) -> Facts {
         let Trial { expected, best, chosen_value, .. } = self.trial;
+        let worth = self.in_words(expected);
         let reply = match &self.trial.answer {
             Ok(reply) => reply,
             Err(forfeit) => {
-                return (format!("it gave no legal answer, {forfeit}"), json!(best.to_string()), json!(forfeit.detail));
+                let words = format!("it gave no legal answer, {forfeit}");
+                return Facts { words, expected: json!(best.to_string()), got: json!(forfeit.detail) };
             }
         };
-        let chosen = reply.chosen;
-        let worth = self.in_words(expected);
-        match (self.effort, reply.value.filter(|_| self.fault == Fault::Value)) {
-            (Some(Effort { player, minimax, alphabeta }), _) => {
-                let [visited, all, fewer] = [player, minimax, alphabeta].map(grouped);
-                let words = format!("it visited {visited} nodes. Minimax visits {all}, and alpha-beta {fewer}.");
-                (words, json!(alphabeta), json!(player))
-            }
-            (None, Some(value)) => {
-                let words =
-                    format!("its value is {}, but the minimax value is {worth}, by {best}.", self.in_words(value));
-                (words, json_number(expected), json_number(value))
-            }
-            (None, None) => {
-                let its_worth = self.in_words(chosen_value.unwrap_or_default());
-                let words = format!("it played {chosen}, which is worth {its_worth}, but {best} is worth {worth}.");
-                (words, json!(best.to_string()), json!(chosen.to_string()))
-            }
+        if let Some(NodeCounts { player, minimax, alphabeta }) = self.nodes {
+            let [visited, all, fewer] = [player, minimax, alphabeta].map(grouped);
+            let words = format!("it visited {visited} nodes. Minimax visits {all}, and alpha-beta {fewer}.");
+            return Facts { words, expected: json!(alphabeta), got: json!(player) };
         }
+        if let (Fault::Value, Some(value)) = (self.fault, reply.value) {
+            let words = format!("its value is {}, but the minimax value is {worth}, by {best}.", self.in_words(value));
+            return Facts { words, expected: json_number(expected), got: json_number(value) };
+        }
+        let chosen = reply.chosen;
+        let its_worth = self.in_words(chosen_value.unwrap_or_default());
+        let words = format!("it played {chosen}, which is worth {its_worth}, but {best} is worth {worth}.");
+        Facts { words, expected: json!(best.to_string()), got: json!(chosen.to_string()) }
     }
+}
+
+/// What happened in a finding's example.
+#[derive(Default)]
+struct Facts {
+    words: String,
+    expected: Value,
+    got: Value,
 }
 
 /// The result of a check.
@@ -68,7 +71,7 @@ pub struct Checkup {
     pub(super) depth: u32,
     pub(super) has_values: bool,
     /// The nodes at the greatest depth.
-    pub(super) effort: Option<Effort>,
+    pub(super) nodes: Option<NodeCounts>,
     pub(super) finding: Option<Finding>,
 }
 
@@ -80,25 +83,26 @@ impl Checkup {
 
     fn remarks(&self) -> Vec<String> {
         let mut remarks = Vec::new();
-        if self.finding.as_ref().is_some_and(|finding| finding.fault == Fault::Crash) {
-            return remarks;
-        } else if !self.has_values {
+        let fault = self.finding.as_ref().map(|finding| finding.fault);
+        if !self.has_values && fault != Some(Fault::Crash) {
             remarks.push("It reports no values, so only its moves were checked.".into());
         }
-        match self.effort.filter(|_| self.finding.is_none()) {
-            Some(effort) => {
-                let [player, minimax, alphabeta] = [effort.player, effort.minimax, effort.alphabeta].map(grouped);
-                remarks.push(format!(
-                    "At depth {} it visited {player} nodes. Minimax visits {minimax}, and alpha-beta with no ordering {alphabeta}.",
-                    self.depth
-                ));
-                let hint = "That is about as many as minimax. If it is meant to prune, check it with --alphabeta.";
-                remarks.extend((effort.is_unpruned() && !self.should_prune).then(|| hint.into()));
-            }
-            None if self.finding.is_none() => {
-                remarks.push("It reports no nodes, so its pruning was not checked.".into())
-            }
-            None => {}
+        if fault.is_some() {
+            return remarks;
+        }
+        let Some(nodes) = self.nodes else {
+            remarks.push("It reports no nodes, so its pruning was not checked.".into());
+            return remarks;
+        };
+        let depth = self.depth;
+        let [player, minimax, alphabeta] = [nodes.player, nodes.minimax, nodes.alphabeta].map(grouped);
+        remarks.push(format!(
+            "At depth {depth} it visited {player} nodes. Minimax visits {minimax}, and alpha-beta with no ordering \
+             {alphabeta}."
+        ));
+        if nodes.is_unpruned() && !self.should_prune {
+            remarks
+                .push("That is about as many as minimax. If it is meant to prune, check it with --alphabeta.".into());
         }
         remarks
     }
@@ -106,7 +110,7 @@ impl Checkup {
     /// The same facts as the text.
     pub fn to_json(&self) -> Value {
         let finding = self.finding.as_ref();
-        let (_, expected, got) = finding.map(Finding::facts).unwrap_or_default();
+        let Facts { expected, got, .. } = finding.map(Finding::facts).unwrap_or_default();
         json!({
             "player": self.name,
             "game": self.check.game.to_string(),
@@ -119,7 +123,7 @@ impl Checkup {
             "got": got,
             "slip": finding.map(|finding| finding.advice.name),
             "advice": finding.map(|finding| finding.advice.words),
-            "nodes": self.effort,
+            "nodes": self.nodes,
             "remarks": self.remarks(),
         })
     }
@@ -140,7 +144,7 @@ impl fmt::Display for Checkup {
             }
             Some(finding @ Finding { fault, trial: Trial { record, depth, .. }, advice, .. }) => {
                 let fault = format!("{fault:?}").to_lowercase();
-                writeln!(f, "Fault in {name}: {fault}\nAt depth {depth} in \"{record}\", {}\n", finding.facts().0)?;
+                writeln!(f, "Fault in {name}: {fault}\nAt depth {depth} in \"{record}\", {}\n", finding.facts().words)?;
                 writeln!(f, "Likely slip: {}\n\nTo compare:", advice.words)?;
                 let players = self.typed.as_deref().into_iter().chain(["alphabeta:eval=centre"]);
                 let commands = players.map(|player| format!("  {}", question_command(record, player, Some(*depth))));

@@ -59,14 +59,26 @@ fn sample<'a>(trials: impl Iterator<Item = &'a Trial>) -> Vec<&'a Trial> {
 
 /// The slip that gives the most of the player's wrong answers, if it gives at least half, and most of its right ones.
 pub(super) fn imitation(fault: Fault, trials: &[Trial]) -> Option<Slip> {
-    let wrong = sample(trials.iter().filter(|trial| trial.fault == Some(fault) && fault != Fault::Crash));
+    if fault == Fault::Crash {
+        return None;
+    }
+    let wrong = sample(trials.iter().filter(|trial| trial.fault == Some(fault)));
     let right = sample(trials.iter().filter(|trial| trial.fault.is_none() && trial.value().is_some()));
     let explained = |slip: Slip, trials: &[&Trial]| trials.iter().filter(|trial| slip.explains(trial)).count();
-    let scores = Slip::ALL.iter().map(|&slip| (slip, explained(slip, &wrong)));
-    let likely = scores.filter(|&(_, score)| score > 0 && 2 * score >= wrong.len());
-    let likely = likely.map(|(slip, score)| (slip, score, explained(slip, &right)));
-    let likely = likely.filter(|&(_, _, kept)| 5 * kept >= 4 * right.len());
-    likely.rev().max_by_key(|&(_, score, kept)| score + kept).map(|(slip, ..)| slip)
+    let mut likeliest = None;
+    let mut most_explained = 0;
+    for &slip in Slip::ALL {
+        let wrong_explained = explained(slip, &wrong);
+        if wrong_explained == 0 || 2 * wrong_explained < wrong.len() {
+            continue;
+        }
+        let right_explained = explained(slip, &right);
+        if 5 * right_explained >= 4 * right.len() && wrong_explained + right_explained > most_explained {
+            most_explained = wrong_explained + right_explained;
+            likeliest = Some(slip);
+        }
+    }
+    likeliest
 }
 
 /// What the circumstances suggest, where no slip that we can imitate fits: a player may order its moves otherwise.
@@ -76,6 +88,7 @@ pub(super) fn guess(fault: Fault, simplest: &Trial, trials: &[Trial]) -> Advice 
     // Shrinking would have left the pass behind if the fault did not need it.
     let needs_a_pass = meets_a_pass(simplest) && faulty.all(meets_a_pass);
     let is_lost = simplest.expected < 0.0 && is_decisive(simplest.record.game(), simplest.expected);
+    let has_right_value = fault == Fault::Move && simplest.value().is_some();
     match simplest.answer.as_ref().map_err(|forfeit| forfeit.reason) {
         // With nothing to try at a pass, every move seems to lose, and none is ever chosen.
         Err(Reason::Illegal) if !is_lost && Slip::PassLoses.chooses_no_move(simplest) => Slip::PassLoses.advice(),
@@ -85,13 +98,8 @@ pub(super) fn guess(fault: Fault, simplest: &Trial, trials: &[Trial]) -> Advice 
         Err(Reason::Illegal) => NEVER_SET,
         Err(Reason::Time) => ENDLESS,
         Err(_) => BROKE_DOWN,
-        Ok(reply) if fault == Fault::Move && reply.value.is_some() => {
-            if simplest.depth > 1 {
-                OVERWRITTEN
-            } else {
-                NEVER_SET
-            }
-        }
+        Ok(_) if has_right_value && simplest.depth > 1 => OVERWRITTEN,
+        Ok(_) if has_right_value => NEVER_SET,
         Ok(_) if simplest.depth == 1 => EVALUATION,
         Ok(_) => BOUNDS,
     }

@@ -90,8 +90,8 @@ impl Check {
                 break;
             }
         }
-        let effort = examiner.effort(trials.iter().filter(|trial| trial.depth == depth))?;
-        let is_unpruned = subject.should_prune && effort.is_some_and(|effort| effort.is_unpruned());
+        let nodes = examiner.node_counts(trials.iter().filter(|trial| trial.depth == depth))?;
+        let is_unpruned = subject.should_prune && nodes.is_some_and(|nodes| nodes.is_unpruned());
         let finding = match trials.iter().filter_map(|trial| trial.fault).min() {
             Some(fault) => Some(wrong_answer(fault, &trials, &mut examiner)?),
             None if is_unpruned => no_pruning(&trials, &mut examiner)?,
@@ -100,7 +100,7 @@ impl Check {
         let has_values = trials.iter().any(|trial| trial.value().is_some());
         let Subject { name, typed, should_prune, .. } = subject;
         let positions = probes.len() as u64;
-        Ok(Checkup { name, typed, should_prune, check: Self { positions, ..self }, depth, has_values, effort, finding })
+        Ok(Checkup { name, typed, should_prune, check: Self { positions, ..self }, depth, has_values, nodes, finding })
     }
 }
 
@@ -116,20 +116,20 @@ fn wrong_answer(fault: Fault, trials: &[Trial], examiner: &mut Examiner) -> Resu
     let simplest = simplest.expect("the fault was found in one of the trials");
     let trial = shrink::shrink(simplest.clone(), examiner, |trial, _| Ok(shows(trial)))?;
     let advice = slip.map_or_else(|| diagnosis::guess(fault, &trial, trials), slips::Slip::advice);
-    Ok(Finding { fault, trial, effort: None, advice })
+    Ok(Finding { fault, trial, nodes: None, advice })
 }
 
 fn no_pruning(trials: &[Trial], examiner: &mut Examiner) -> Result<Option<Finding>> {
     let shows = |trial: &Trial, examiner: &mut Examiner| {
-        Ok(examiner.effort([trial])?.is_some_and(|effort| effort.is_unpruned()))
+        Ok(examiner.node_counts([trial])?.is_some_and(|nodes| nodes.is_unpruned()))
     };
     let mut by_simplicity: Vec<&Trial> = trials.iter().collect();
     by_simplicity.sort_by_key(|trial| (trial.depth, stones(&trial.record)));
     for trial in by_simplicity {
         if shows(trial, examiner)? {
             let trial = shrink::shrink(trial.clone(), examiner, shows)?;
-            let effort = examiner.effort([&trial])?;
-            return Ok(Some(Finding { fault: Fault::Pruning, trial, effort, advice: diagnosis::NO_CUT_OFFS }));
+            let nodes = examiner.node_counts([&trial])?;
+            return Ok(Some(Finding { fault: Fault::Pruning, trial, nodes, advice: diagnosis::NO_CUT_OFFS }));
         }
     }
     Ok(None)

@@ -1,19 +1,26 @@
 //! Makes a failing trial as shallow and as bare as it can be while it still fails.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use inarow_core::error::Result;
 use inarow_core::rules::{Position, Record};
 
 use super::trial::{Examiner, Trial};
+use crate::stopwatch::Stopwatch;
 
 /// No further trial is begun after this, since each one of a search that hangs takes the whole timeout.
 const PATIENCE: Duration = Duration::from_secs(14);
-/// Stones are taken off in handfuls of these sizes, since most have nothing to do with the fault.
-const HANDFULS: [usize; 3] = [9, 3, 1];
+/// Stones are taken off in large handfuls first, since most have nothing to do with the fault.
+const STEPS: [Step; 5] = [
+    Step::Shallower,
+    Step::FewerGroups,
+    Step::Barer { handful: 9 },
+    Step::Barer { handful: 3 },
+    Step::Barer { handful: 1 },
+];
 
 /// The ways to make a search simpler.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Step {
     /// A ply less, from here or from a move on.
     Shallower,
@@ -29,20 +36,22 @@ pub(super) fn shrink(
     examiner: &mut Examiner,
     still_fails: impl Fn(&Trial, &mut Examiner) -> Result<bool>,
 ) -> Result<Trial> {
-    let started = Instant::now();
+    let stopwatch = Stopwatch::start();
     let mut has_shrunk = true;
-    while std::mem::take(&mut has_shrunk) {
-        for step in
-            [Step::Shallower, Step::FewerGroups].into_iter().chain(HANDFULS.map(|handful| Step::Barer { handful }))
-        {
+    while has_shrunk {
+        has_shrunk = false;
+        for step in STEPS {
+            let depth_after = |trial: &Trial| trial.depth - u32::from(step == Step::Shallower);
             // What did not work is tried again only in the next round.
             let mut failures = 0;
-            while let Some((record, depth)) = step.candidates(&trial).into_iter().nth(failures)
-                && started.elapsed() < PATIENCE
+            while let Some(record) = step.candidates(&trial.record).into_iter().nth(failures)
+                && depth_after(&trial) > 0
+                && stopwatch.elapsed() < PATIENCE
             {
-                let tried = examiner.try_out(record, depth)?;
+                let tried = examiner.try_out(record, depth_after(&trial))?;
                 if still_fails(&tried, examiner)? {
-                    (trial, has_shrunk) = (tried, true);
+                    trial = tried;
+                    has_shrunk = true;
                 } else {
                     failures += 1;
                 }
@@ -53,21 +62,20 @@ pub(super) fn shrink(
 }
 
 impl Step {
-    fn candidates(self, Trial { record, depth, .. }: &Trial) -> Vec<(Record, u32)> {
+    /// The unfinished games that this step leads to.
+    fn candidates(self, record: &Record) -> Vec<Record> {
         let position = record.position();
-        let (records, depth) = match self {
-            Self::Shallower => (here_and_onward(record), depth - 1),
-            // Where turns alternate, a bot may tell whose turn it is by the stones, so the position must stay a game.
-            Self::Barer { handful } if record.game().stones_show_turn() => (shorter_games(record, handful), *depth),
-            Self::FewerGroups if record.game().stones_show_turn() => (Vec::new(), *depth),
-            Self::Barer { handful } => (without_each(position, stones(position).chunks(handful)), *depth),
-            Self::FewerGroups => (without_each(position, groups(position).iter().map(Vec::as_slice)), *depth),
+        // Where turns alternate, a bot may tell whose turn it is by the stones, so the position must stay a game.
+        let must_stay_a_game = record.game().stones_show_turn();
+        let mut candidates = match self {
+            Self::Shallower => here_and_onward(record),
+            Self::Barer { handful } if must_stay_a_game => shorter_games(record, handful),
+            Self::Barer { handful } => without_each(position, stones(position).chunks(handful)),
+            Self::FewerGroups if must_stay_a_game => Vec::new(),
+            Self::FewerGroups => without_each(position, groups(position).iter().map(Vec::as_slice)),
         };
-        records
-            .into_iter()
-            .filter(|record| depth > 0 && record.outcome().is_none())
-            .map(|record| (record, depth))
-            .collect()
+        candidates.retain(|candidate| candidate.outcome().is_none());
+        candidates
     }
 }
 
@@ -90,16 +98,18 @@ fn shorter_games(record: &Record, handful: usize) -> Vec<Record> {
     beginning.into_iter().chain((0..moves.len()).step_by(handful).filter_map(without_run)).collect()
 }
 
-type Place = (usize, usize);
+type RowAndColumn = (usize, usize);
 
-fn stones(position: &Position) -> Vec<Place> {
+fn stones(position: &Position) -> Vec<RowAndColumn> {
     position.game().places().filter(|&(row, column)| position.stone(row, column).is_some()).collect()
 }
 
-fn groups(position: &Position) -> Vec<Vec<Place>> {
-    let mut groups: Vec<Vec<Place>> = Vec::new();
+fn groups(position: &Position) -> Vec<Vec<RowAndColumn>> {
+    let mut groups: Vec<Vec<RowAndColumn>> = Vec::new();
     for stone in stones(position) {
-        let touches = |other: &Place| other.0.abs_diff(stone.0) <= 1 && other.1.abs_diff(stone.1) <= 1;
+        let (row, column) = stone;
+        let touches =
+            |&(near_row, near_column): &RowAndColumn| near_row.abs_diff(row) <= 1 && near_column.abs_diff(column) <= 1;
         let joined = groups.extract_if(.., |group| group.iter().any(touches)).flatten().chain([stone]).collect();
         groups.push(joined);
     }
@@ -107,11 +117,11 @@ fn groups(position: &Position) -> Vec<Vec<Place>> {
 }
 
 /// The position without each set of stones in turn. One stone always stays, since an empty board has a rule of its own.
-fn without_each<'a>(position: &Position, sets: impl Iterator<Item = &'a [Place]>) -> Vec<Record> {
+fn without_each<'a>(position: &Position, sets: impl Iterator<Item = &'a [RowAndColumn]>) -> Vec<Record> {
     let game = position.game();
     let phase = position.phase().unwrap_or(0);
     let left = position.placements_left();
-    let without = |set: &[Place]| {
+    let without = |set: &[RowAndColumn]| {
         let kept = |(row, column)| position.stone(row, column).filter(|_| !set.contains(&(row, column)));
         let fewer: Vec<_> = game.places().map(kept).collect();
         let barer = Position::from_stones(game, &fewer, position.side_to_move(), phase, left).ok()?;

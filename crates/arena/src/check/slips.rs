@@ -77,23 +77,42 @@ impl Slip {
     /// Whether a search with this slip gives the player's value and, if that was right, its move.
     pub fn explains(self, trial: &Trial) -> bool {
         let position = trial.record.position();
-        let (value, chosen) = self.search(position, trial.depth);
+        let Found { value, chosen } = self.search(position, trial.depth);
         let has_value = trial.value().is_none_or(|reported| agree(position.game(), reported, value));
         let shows_in_move = trial.fault == Some(Fault::Move);
         has_value && (!shows_in_move || chosen == trial.chosen())
     }
 
     pub fn chooses_no_move(self, trial: &Trial) -> bool {
-        let (_, chosen) = self.search(trial.record.position(), trial.depth);
-        chosen.is_none()
+        self.search(trial.record.position(), trial.depth).chosen.is_none()
     }
 
-    fn search(self, position: &Position, depth: u32) -> (f64, Option<Move>) {
-        let depth = depth + u32::from(self == Self::OnePlyLong) - u32::from(self == Self::OnePlyShort);
+    fn search(self, position: &Position, depth: u32) -> Found {
+        let depth = match self {
+            Self::OnePlyLong => depth + 1,
+            Self::OnePlyShort => depth - 1,
+            _ => depth,
+        };
         let search = Faulty { slip: self, root: position.side_to_move() };
-        let (value, chosen) = search.visit(position, depth, 0, &mut [f64::NEG_INFINITY, f64::INFINITY]);
-        (if self == Self::ReportsForFirstPlayer && search.root == Side::O { -value } else { value }, chosen)
+        let mut window = Window { alpha: f64::NEG_INFINITY, beta: f64::INFINITY };
+        let mut found = search.visit(position, depth, 0, &mut window);
+        if self == Self::ReportsForFirstPlayer && search.root == Side::O {
+            found.value = -found.value;
+        }
+        found
     }
+}
+
+/// The result of searching a node.
+struct Found {
+    value: f64,
+    chosen: Option<Move>,
+}
+
+#[derive(Clone, Copy)]
+struct Window {
+    alpha: f64,
+    beta: f64,
 }
 
 /// Alpha-beta in reading order, with one slip.
@@ -129,23 +148,28 @@ impl Faulty {
         }
     }
 
-    fn visit(&self, position: &Position, depth: u32, ply: u32, window: &mut [f64; 2]) -> (f64, Option<Move>) {
-        let slip = self.slip;
-        if depth == 0 && slip == Slip::MissesWinsAtHorizon {
-            return (Evaluation::Centre.score(position, self.root).into(), None);
-        } else if depth == 0 || position.outcome().is_some() {
-            return (self.leaf(position, ply), None);
-        }
-        let maximises = match slip {
+    fn maximises(&self, position: &Position, ply: u32) -> bool {
+        match self.slip {
             Slip::SidesByDepth | Slip::NegatesEveryPly => ply.is_multiple_of(2),
             Slip::AlwaysMaximises => true,
             Slip::FirstPlayerMaximises => position.side_to_move() == Side::X,
             _ => position.side_to_move() == self.root,
-        };
+        }
+    }
+
+    fn visit(&self, position: &Position, depth: u32, ply: u32, window: &mut Window) -> Found {
+        let slip = self.slip;
+        if depth == 0 && slip == Slip::MissesWinsAtHorizon {
+            return Found { value: Evaluation::Centre.score(position, self.root).into(), chosen: None };
+        }
+        if depth == 0 || position.outcome().is_some() {
+            return Found { value: self.leaf(position, ply), chosen: None };
+        }
+        let maximises = self.maximises(position, ply);
         let children: Vec<_> = position.children().collect();
-        let passes = children[0].0 == Move::PASS;
-        if let Some(value) = self.at_a_pass(position, maximises).filter(|_| passes) {
-            return (value, Some(Move::PASS));
+        let must_pass = children.iter().all(|&(played, _)| played == Move::PASS);
+        if must_pass && let Some(value) = self.at_a_pass(position, maximises) {
+            return Found { value, chosen: Some(Move::PASS) };
         }
         let children = match slip {
             Slip::SkipsFirstMove => &children[1..],
@@ -154,23 +178,23 @@ impl Faulty {
             _ => &children[..],
         };
         let raises_alpha = maximises != (slip == Slip::SwapsBounds);
-        let depth = depth - u32::from(!(passes && slip == Slip::PassIsFree));
-        let mut best = (if slip == Slip::BestStartsAtZero { 0.0 } else { worst(maximises) }, None);
+        let depth_left = if must_pass && slip == Slip::PassIsFree { depth } else { depth - 1 };
+        let start = if slip == Slip::BestStartsAtZero { 0.0 } else { worst(maximises) };
+        let mut best = Found { value: start, chosen: None };
         for (played, child) in children {
             let mut copy = *window;
-            let (value, _) =
-                self.visit(child, depth, ply + 1, if slip == Slip::SharesBounds { window } else { &mut copy });
-            let is_better = if maximises { value > best.0 } else { value < best.0 };
-            if is_better || slip == Slip::KeepsLastValue || (slip == Slip::TiesReplace && value == best.0) {
-                best = (value, Some(*played));
+            let childs_window = if slip == Slip::SharesBounds { &mut *window } else { &mut copy };
+            let value = self.visit(child, depth_left, ply + 1, childs_window).value;
+            let is_better = if maximises { value > best.value } else { value < best.value };
+            if is_better || slip == Slip::KeepsLastValue || (slip == Slip::TiesReplace && value == best.value) {
+                best = Found { value, chosen: Some(*played) };
             }
-            let [alpha, beta] = window;
             if raises_alpha {
-                *alpha = alpha.max(best.0)
+                window.alpha = window.alpha.max(best.value);
             } else {
-                *beta = beta.min(best.0)
+                window.beta = window.beta.min(best.value);
             }
-            if alpha >= beta && slip != Slip::KeepsLastValue {
+            if window.alpha >= window.beta && slip != Slip::KeepsLastValue {
                 break;
             }
         }

@@ -65,14 +65,14 @@ impl Trial {
 
 /// The nodes that the player visited, and that our searches do in the same positions.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
-pub(super) struct Effort {
+pub(super) struct NodeCounts {
     pub player: u64,
     pub minimax: u64,
     /// With no ordering of moves.
     pub alphabeta: u64,
 }
 
-impl Effort {
+impl NodeCounts {
     /// Whether it visits about what minimax does, where there is much to cut off. Some count only the leaves.
     pub fn is_unpruned(self) -> bool {
         self.player as f64 >= 0.8 * self.minimax as f64 && self.alphabeta as f64 <= 0.6 * self.minimax as f64
@@ -98,46 +98,52 @@ impl<'a> Examiner<'a> {
         if stop.is_requested() { Err(Error::new("the check was interrupted")) } else { choice }
     }
 
-    /// The minimax value for `side`, and the best move if there is one.
-    fn minimax(&mut self, position: &Position, depth: u32, side: Side) -> Result<(f64, Move)> {
+    /// The minimax value for `side`.
+    fn minimax_value(&mut self, position: &Position, depth: u32, side: Side) -> Result<f64> {
         if depth == 0 || position.outcome().is_some() {
-            return Ok((leaf_value(position, side), Move::PASS));
+            return Ok(leaf_value(position, side));
         }
         let choice = Self::search(&mut self.ordered, position, depth, self.stop)?;
-        let mover = position.side_to_move();
-        let value = f64::from(choice.value.map_or(0, |value| value.score(mover)));
-        Ok((if mover == side { value } else { 0.0 - value }, choice.best))
+        let value = value_of(&choice, position.side_to_move());
+        // Subtracting from 0, unlike negating, never gives -0.
+        Ok(if position.side_to_move() == side { value } else { 0.0 - value })
+    }
+
+    fn ask(&mut self, record: &Record, depth: u32) -> Result<Reply, Forfeit> {
+        let terms = Terms { depth: Some(depth), ..self.terms };
+        let reply = ask_once(self.subject, 0, record, &Turn::new(&terms, self.stop).with_value())?;
+        if reply.was_cut_short {
+            return Err(Forfeit::new(Reason::Time, format!("ran out of time after {:.0?}", reply.elapsed)));
+        }
+        Ok(reply)
     }
 
     pub fn try_out(&mut self, record: Record, depth: u32) -> Result<Trial> {
-        let position = record.position();
-        let game = record.game();
-        let mover = record.position().side_to_move();
-        let terms = Terms { depth: Some(depth), ..self.terms };
-        let turn = Turn::new(&terms, self.stop).with_value();
-        let answer = ask_once(self.subject, 0, &record, &turn);
-        let answer = answer.and_then(|reply| match reply.was_cut_short {
-            true => Err(Forfeit::new(Reason::Time, format!("ran out of time after {:.0?}", reply.elapsed))),
-            false => Ok(reply),
-        });
-        let (expected, best) = self.minimax(position, depth, mover)?;
-        let (chosen_value, fault) = match &answer {
-            Err(_) => (None, Some(Fault::Crash)),
-            Ok(reply) => {
-                let (worth, _) = self.minimax(&position.after(reply.chosen)?, depth - 1, mover)?;
-                let is_wrong = |value: f64| !agree(game, value, expected);
-                let fault = reply.value.is_some_and(is_wrong).then_some(Fault::Value);
-                (Some(worth), fault.or(is_wrong(worth).then_some(Fault::Move)))
-            }
-        };
-        Ok(Trial { record, depth, answer, expected, best, chosen_value, fault })
+        debug_assert!(depth > 0 && record.outcome().is_none());
+        let position = *record.position();
+        let mover = position.side_to_move();
+        let answer = self.ask(&record, depth);
+        let ours = Self::search(&mut self.ordered, &position, depth, self.stop)?;
+        let expected = value_of(&ours, mover);
+        let mut trial = Trial { record, depth, answer, expected, best: ours.best, chosen_value: None, fault: None };
+        let Ok(reply) = trial.answer else { return Ok(Trial { fault: Some(Fault::Crash), ..trial }) };
+
+        let chosen_value = self.minimax_value(&position.after(reply.chosen)?, depth - 1, mover)?;
+        trial.chosen_value = Some(chosen_value);
+        let is_wrong = |value: f64| !agree(position.game(), value, expected);
+        if reply.value.is_some_and(is_wrong) {
+            trial.fault = Some(Fault::Value);
+        } else if is_wrong(chosen_value) {
+            trial.fault = Some(Fault::Move);
+        }
+        Ok(trial)
     }
 
     /// The nodes of those trials in which the player counted any.
-    pub fn effort<'t>(&mut self, trials: impl IntoIterator<Item = &'t Trial>) -> Result<Option<Effort>> {
-        let mut total = None::<Effort>;
+    pub fn node_counts<'t>(&mut self, trials: impl IntoIterator<Item = &'t Trial>) -> Result<Option<NodeCounts>> {
+        let mut total = None::<NodeCounts>;
         for trial in trials {
-            let Some(nodes) = trial.answer.as_ref().ok().and_then(|reply| reply.nodes) else { continue };
+            let Ok(Reply { nodes: Some(nodes), .. }) = trial.answer else { continue };
             let position = trial.record.position();
             let total = total.get_or_insert_default();
             total.player = total.player.saturating_add(nodes);
@@ -146,4 +152,8 @@ impl<'a> Examiner<'a> {
         }
         Ok(total)
     }
+}
+
+fn value_of(choice: &Choice, mover: Side) -> f64 {
+    f64::from(choice.value.map_or(0, |value| value.score(mover)))
 }

@@ -32,9 +32,9 @@ impl Gradebook {
         let mut seen = HashSet::new();
         for (index, paper) in papers {
             match paper {
-                Ok(asked) if seen.insert(*asked.question.record.position()) => book.asked.push(asked),
-                Ok(_) => book.repeats += 1,
-                Err(why) => book.unfit.entry(why).or_default().push(index),
+                Paper::Asked(asked) if seen.insert(*asked.question.record.position()) => book.asked.push(asked),
+                Paper::Asked(_) => book.repeats += 1,
+                Paper::Unfit(why) => book.unfit.entry(why).or_default().push(index),
             }
         }
         book

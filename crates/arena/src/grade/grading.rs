@@ -11,8 +11,8 @@ use inarow_platform::{Settings, Stop};
 use serde_json::json;
 
 use super::exam::Questions;
-use super::paper::{Asked, Paper, StoredPaper};
-use super::question::Question;
+use super::paper::{Paper, StoredPaper};
+use super::question;
 use super::{Exam, ExamOptions, Gradebook};
 use crate::files::{Earlier, Edits, Finished, LogKind, Logbook, Outputs, ResultFiles, check_agrees};
 use crate::players::{Entrants, Fingerprints, Lineup, MOST_AWAKE, Turn, ask_once, free_of_limits, launch};
@@ -167,16 +167,15 @@ fn settle(
 fn sit(exam: &Exam, indices: &[u64], lineup: &mut Lineup, solver: &mut Solver, stop: &Stop) -> Result<Vec<Paper>> {
     let mut papers = Vec::new();
     for &index in indices {
-        let question = match &exam.questions {
-            Questions::Drawn(_) => Question::draw(exam.game, exam.seed, index, solver, stop)?,
-            Questions::Given(list) => Question::given(Record::parse(exam.game, &list[index as usize])?, solver, stop)?,
-        };
-        papers.push(question.map(|question| Asked { question, answers: Vec::new() }));
+        papers.push(match &exam.questions {
+            Questions::Drawn(_) => question::draw(exam.game, exam.seed, index, solver, stop)?,
+            Questions::Given(list) => question::given(Record::parse(exam.game, &list[index as usize])?, solver, stop)?,
+        });
     }
     let turn = Turn::new(&exam.terms, stop);
     for player in lineup.iter_mut().take_while(|_| !stop.is_requested()) {
         for (&index, paper) in indices.iter().zip(&mut papers) {
-            let Ok(asked) = paper else { continue };
+            let Paper::Asked(asked) = paper else { continue };
             let seed = derive_seed(exam.seed, Stream::Player, index);
             let reply = ask_once(player.as_mut(), seed, &asked.question.record, &turn);
             asked.add_answer(reply.map(|reply| reply.chosen));

@@ -44,17 +44,36 @@ pub(super) struct Grades<'a> {
     pub answers: Vec<(&'a Question, &'a Answer)>,
 }
 
+/// A move that threw away the result.
+struct Blunder<'a> {
+    question: &'a Question,
+    played: Move,
+    after: Verdict,
+}
+
+impl Blunder<'_> {
+    /// Wins turned into losses sort first, and among equals, those that were the nearest to see.
+    fn rank(&self) -> (Reverse<usize>, u32) {
+        let (_, before) = self.question.best();
+        let wins: Vec<Verdict> =
+            [before, self.after].into_iter().filter(|side| side.outcome != Outcome::Draw).collect();
+        let nearest = wins.iter().filter_map(|win| win.plies).min().unwrap_or(u32::MAX);
+        (Reverse(wins.len()), nearest)
+    }
+}
+
 impl Grades<'_> {
     /// The marks in one stage, or in all.
     pub fn marks(&self, stage: Option<usize>) -> Marks {
         let mut marks = Marks::default();
-        for (question, answer) in
-            self.answers.iter().filter(|(asked, _)| stage.is_none_or(|stage| asked.stage == stage))
-        {
+        for &(question, answer) in &self.answers {
+            if stage.is_some_and(|stage| question.stage != stage) {
+                continue;
+            }
             marks.positions += 1;
-            if let Ok((chosen, after)) = answer {
-                marks.kept += u64::from(after.outcome == question.moves[0].1.outcome);
-                marks.best += u64::from(question.best_moves().contains(chosen));
+            if let Ok((_, after)) = answer {
+                marks.kept += u64::from(after.outcome == question.outcome());
+                marks.best += u64::from(question.is_best(*after));
             }
         }
         marks
@@ -63,19 +82,21 @@ impl Grades<'_> {
     /// Each stage's name, first and last ply, and marks.
     fn stages(&self) -> impl Iterator<Item = (&str, [usize; 2], Marks)> {
         STAGES.iter().enumerate().map(|(stage, &name)| {
-            (name, [first_ply(self.game, stage), first_ply(self.game, stage + 1) - 1], self.marks(Some(stage)))
+            let plies = [first_ply(self.game, stage), first_ply(self.game, stage + 1) - 1];
+            (name, plies, self.marks(Some(stage)))
         })
     }
 
-    /// Wins turned into losses come first, and among equals, those that were the nearest to see.
-    fn blunders(&self) -> Vec<(&Question, Move, Verdict)> {
-        let played = self.answers.iter().filter_map(|&(question, answer)| Some((question, *answer.as_ref().ok()?)));
-        let mistaken = played.filter(|(question, (_, after))| after.outcome != question.moves[0].1.outcome);
-        let mut blunders: Vec<_> = mistaken.map(|(question, (chosen, after))| (question, chosen, after)).collect();
-        blunders.sort_by_key(|(question, _, after)| {
-            let wins = [question.moves[0].1, *after].into_iter().filter(|verdict| verdict.outcome != Outcome::Draw);
-            (Reverse(wins.clone().count()), wins.filter_map(|verdict| verdict.plies).min().unwrap_or(u32::MAX))
-        });
+    fn worst_blunders(&self) -> Vec<Blunder<'_>> {
+        let mut blunders = Vec::new();
+        for &(question, answer) in &self.answers {
+            if let &Ok((played, after)) = answer
+                && after.outcome != question.outcome()
+            {
+                blunders.push(Blunder { question, played, after });
+            }
+        }
+        blunders.sort_by_cached_key(Blunder::rank);
         blunders.truncate(BLUNDERS_SHOWN);
         blunders
     }
@@ -90,11 +111,11 @@ impl Grades<'_> {
         let stages = self.stages().map(|(stage, plies, Marks { positions, kept, best })| {
             json!({"stage": stage, "plies": plies, "positions": positions, "kept": kept, "best": best})
         });
-        let blunders = self.blunders().into_iter().map(|(question, chosen, after)| {
-            let (best, before) = question.moves[0];
+        let blunders = self.worst_blunders().into_iter().map(|Blunder { question, played, after }| {
+            let (best, before) = question.best();
             json!({
                 "position": question.record.to_string(),
-                "played": chosen.to_string(),
+                "played": played.to_string(),
                 "best": best.to_string(),
                 "winner": before.outcome.to_string(),
                 "plies": before.plies,
@@ -124,12 +145,15 @@ impl fmt::Display for Grades<'_> {
         let rows = rows.chain([all.row("all".into())]);
         writeln!(f, "{}", Table::new(&["Stage", "Positions", "Kept the result", "Best move"], rows))?;
 
-        for (rank, (question, chosen, after)) in self.blunders().into_iter().enumerate() {
-            let heading = if rank == 0 { "Worst blunders, with wins counted in plies\n" } else { "" };
-            writeln!(f, "{heading}  {}", analysis_command("analyze", &question.record))?;
+        let blunders = self.worst_blunders();
+        if !blunders.is_empty() {
+            writeln!(f, "Worst blunders, with wins counted in plies")?;
+        }
+        for Blunder { question, played, after } in blunders {
             let mover = question.record.position().side_to_move();
-            let (best, before) = question.moves[0];
-            writeln!(f, "    {mover} played {chosen} ({after}) instead of {best} ({before})\n")?;
+            let (best, before) = question.best();
+            writeln!(f, "  {}", analysis_command("analyze", &question.record))?;
+            writeln!(f, "    {mover} played {played} ({after}) instead of {best} ({before})\n")?;
         }
         if let Some((question, forfeit)) = self.forfeits().next() {
             let count = counted(self.forfeits().count() as u64, "position");

@@ -30,7 +30,17 @@ impl Asked {
     }
 }
 
-pub(super) type Paper = Result<Asked, Unfit>;
+pub(super) enum Paper {
+    Asked(Asked),
+    Unfit(Unfit),
+}
+
+impl From<Question> for Paper {
+    /// A question that nobody has answered yet.
+    fn from(question: Question) -> Self {
+        Self::Asked(Asked { question, answers: Vec::new() })
+    }
+}
 
 /// One line of a grade's file.
 #[derive(Serialize, Deserialize)]
@@ -80,8 +90,8 @@ impl StoredPaper {
             Err(forfeit) => StoredAnswer::Forfeit(forfeit.clone()),
         };
         match paper {
-            Err(unfit) => Self { index, outcome: StoredOutcome::Unfit { unfit: *unfit }, sources: Vec::new() },
-            Ok(Asked { question, answers }) => {
+            Paper::Unfit(unfit) => Self { index, outcome: StoredOutcome::Unfit { unfit: *unfit }, sources: Vec::new() },
+            Paper::Asked(Asked { question, answers }) => {
                 let outcome = StoredOutcome::Asked {
                     position: question.record.to_string(),
                     stage: question.stage,
@@ -100,7 +110,7 @@ impl StoredPaper {
             return Err(foreign);
         }
         let (position, stage, stored_moves, answers) = match self.outcome {
-            StoredOutcome::Unfit { unfit } => return Ok(Err(unfit)),
+            StoredOutcome::Unfit { unfit } => return Ok(Paper::Unfit(unfit)),
             StoredOutcome::Asked { position, stage, moves, answers } => (position, stage, moves, answers),
         };
         let record = Record::parse(exam.game, &position)?;
@@ -121,6 +131,6 @@ impl StoredPaper {
                 StoredAnswer::Forfeit(forfeit) => Err(forfeit),
             });
         }
-        Ok(Ok(asked))
+        Ok(Paper::Asked(asked))
     }
 }

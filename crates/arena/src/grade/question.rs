@@ -1,12 +1,15 @@
 //! Positions whose every move is proven, so that any answer can be marked.
 
+use std::cmp::Reverse;
+
 use inarow_core::error::Result;
 use inarow_core::rules::{Game, Move, Outcome, Position, Record};
 use inarow_engine::player::Value;
-use inarow_engine::solve::{Reach, Solver, Verdict};
+use inarow_engine::solve::{Reach, Solution, Solver, Verdict};
 use inarow_platform::{Limits, Stop};
 use serde::{Deserialize, Serialize};
 
+use super::paper::Paper;
 use crate::seeds::{Stream, derive_seed};
 use crate::walk::{LONG_GAME, Walker};
 
@@ -50,98 +53,117 @@ pub(super) struct Question {
 }
 
 impl Question {
-    /// The question with this number. It depends on the seed and the game, and not on the player.
-    pub fn draw(game: Game, seed: u64, number: u64, solver: &mut Solver, stop: &Stop) -> Result<Result<Self, Unfit>> {
-        let stage = number as usize % STAGES.len();
-        let first = first_ply(game, stage);
-        let end = first_ply(game, stage + 1);
-        let mut walker = Walker::new(derive_seed(seed, Stream::Question, number));
-        // In five in a row, scattered stones would seldom make a threat.
-        let radius = if game.is_five_in_a_row() { 4 } else { usize::MAX };
-        let mut prover = Prover { solver, stop, spent: 0, allowed: 0 };
-        prover.solver.clear();
-        for _ in 0..TRIES_A_QUESTION {
-            if prover.spent >= HARD_POSITIONS_A_QUESTION * nodes_a_position(game) || stop.is_requested() {
-                break;
-            }
-            let plies = first + walker.below(end - first);
-            let record =
-                walker.extend(Record::new(Position::new(game)), plies, |legal| game.is_near_centre(legal, radius));
-            prover.allowed = prover.spent + nodes_a_position(game);
-            if record.moves().len() == plies
-                && let Ok(moves) = prover.all_moves(record.position())?
-            {
-                return Ok(Ok(Self { stage, record, moves }));
-            }
-        }
-        Ok(Err(Unfit::Unproven))
+    /// A best move, and the position's own result.
+    pub fn best(&self) -> (Move, Verdict) {
+        self.moves[0]
     }
 
-    /// The question on a position of the user's. Its stage goes by the stones that were added since the start.
-    pub fn given(record: Record, solver: &mut Solver, stop: &Stop) -> Result<Result<Self, Unfit>> {
-        let game = record.game();
-        let plies = Position::new(game).empty_cells().saturating_sub(record.position().empty_cells());
-        let stage = (1..STAGES.len()).filter(|&stage| first_ply(game, stage) <= plies).count();
-        let mut prover =
-            Prover { solver, stop, spent: 0, allowed: HARD_POSITIONS_A_GIVEN_ONE * nodes_a_position(game) };
-        prover.solver.clear();
-        Ok(prover.all_moves(record.position())?.map(|moves| Self { stage, record, moves }))
+    pub fn outcome(&self) -> Outcome {
+        let (_, verdict) = self.best();
+        verdict.outcome
     }
 
     pub fn verdict(&self, chosen: Move) -> Option<Verdict> {
         self.moves.iter().find(|&&(legal, _)| legal == chosen).map(|&(_, verdict)| verdict)
     }
 
-    /// Every fastest win, or every move that draws.
-    pub fn best_moves(&self) -> Vec<Move> {
-        let best = self.moves[0].1;
-        let is_best = |verdict: Verdict| {
-            verdict.outcome == best.outcome && (best.outcome == Outcome::Draw || verdict.plies == best.plies)
-        };
-        self.moves.iter().filter(|&&(_, verdict)| is_best(verdict)).map(|&(legal, _)| legal).collect()
+    /// Whether a move with this result is a fastest win, or draws a drawn position.
+    pub fn is_best(&self, after: Verdict) -> bool {
+        let (_, best) = self.best();
+        after.outcome == best.outcome && (best.outcome == Outcome::Draw || after.plies == best.plies)
     }
 }
 
+/// The question with this index. It depends on the seed and the game, and not on the player.
+pub(super) fn draw(game: Game, seed: u64, index: u64, solver: &mut Solver, stop: &Stop) -> Result<Paper> {
+    let stage = index as usize % STAGES.len();
+    let stage_plies = first_ply(game, stage)..first_ply(game, stage + 1);
+    let mut walker = Walker::new(derive_seed(seed, Stream::Question, index));
+    // In five in a row, scattered stones would seldom make a threat.
+    let radius = if game.is_five_in_a_row() { 4 } else { usize::MAX };
+    let mut prover = Prover::new(solver, stop);
+    for _ in 0..TRIES_A_QUESTION {
+        if prover.spent >= HARD_POSITIONS_A_QUESTION * nodes_a_position(game) || stop.is_requested() {
+            break;
+        }
+        let plies = stage_plies.start + walker.below(stage_plies.len());
+        let record = walker.extend(Record::new(Position::new(game)), plies, |legal| game.is_near_centre(legal, radius));
+        if record.moves().len() == plies
+            && let paper @ Paper::Asked(_) = prover.paper(record, stage, nodes_a_position(game))?
+        {
+            return Ok(paper);
+        }
+    }
+    Ok(Paper::Unfit(Unfit::Unproven))
+}
+
+/// The question on a position of the user's. Its stage goes by the stones that were added since the start.
+pub(super) fn given(record: Record, solver: &mut Solver, stop: &Stop) -> Result<Paper> {
+    let game = record.game();
+    let plies = Position::new(game).empty_cells().saturating_sub(record.position().empty_cells());
+    let stage = (1..STAGES.len()).filter(|&stage| first_ply(game, stage) <= plies).count();
+    Prover::new(solver, stop).paper(record, stage, HARD_POSITIONS_A_GIVEN_ONE * nodes_a_position(game))
+}
+
+/// A solver, and the count of its nodes.
 struct Prover<'a> {
     solver: &'a mut Solver,
     stop: &'a Stop,
     spent: u64,
+    /// The count at which the position in hand is given up.
     allowed: u64,
 }
 
-impl Prover<'_> {
-    fn after(&mut self, position: &Position, legal: Move, exact: bool) -> Result<Option<Verdict>> {
-        let limits = Limits::default().nodes(self.allowed.saturating_sub(self.spent).max(1)).stop(self.stop);
-        let solve = if exact { Solver::solve } else { Solver::solve_weak };
-        let solution = solve(self.solver, &position.after(legal)?, &limits)?;
-        self.spent += solution.nodes;
-        Ok(solution.verdict.map(Verdict::before_move))
+impl<'a> Prover<'a> {
+    /// What the solver knew from earlier questions would make this one depend on their order.
+    fn new(solver: &'a mut Solver, stop: &'a Stop) -> Self {
+        solver.clear();
+        Self { solver, stop, spent: 0, allowed: 0 }
     }
 
-    /// The moves best first, if all can be proven and the choice matters.
-    fn all_moves(&mut self, position: &Position) -> Result<Result<Vec<(Move, Verdict)>, Unfit>> {
+    /// The question on a position, if every move can be proven within so many nodes, and the choice matters.
+    fn paper(&mut self, record: Record, stage: usize, nodes: u64) -> Result<Paper> {
+        const UNPROVEN: Result<Paper> = Ok(Paper::Unfit(Unfit::Unproven));
+        const INDIFFERENT: Result<Paper> = Ok(Paper::Unfit(Unfit::Indifferent));
+
+        self.allowed = self.spent + nodes;
+        let position = *record.position();
         let mover = position.side_to_move();
         // A lost position cannot be thrown away, and one search often shows that.
-        let limits = Limits::default().nodes((self.allowed - self.spent) / 4).stop(self.stop);
-        let solution = self.solver.solve_weak(position, &limits)?;
+        let solution = self.solver.solve_weak(&position, &Limits::default().nodes(nodes / 4).stop(self.stop))?;
         self.spent += solution.nodes;
-        let Some(verdict) = solution.verdict else { return Ok(Err(Unfit::Unproven)) };
+        let Some(verdict) = solution.verdict else { return UNPROVEN };
         if verdict.outcome == Outcome::Win(!mover) {
-            return Ok(Err(Unfit::Indifferent));
+            return INDIFFERENT;
         }
+
         let mut moves = Vec::new();
         for legal in position.legal_moves() {
-            let Some(verdict) = self.after(position, legal, false)? else { return Ok(Err(Unfit::Unproven)) };
+            let solution = self.solver.solve_weak(&position.after(legal)?, &self.rest_of_the_nodes())?;
+            let Some(verdict) = self.verdict_on_move(&solution) else { return UNPROVEN };
             moves.push((legal, verdict));
         }
-        if moves.iter().all(|(_, verdict)| verdict.outcome == moves[0].1.outcome) {
-            return Ok(Err(Unfit::Indifferent));
+        if moves.iter().all(|(_, after)| after.outcome == verdict.outcome) {
+            return INDIFFERENT;
         }
+
+        // Only the wins need their exact lengths, to tell the fastest.
         for (legal, verdict) in moves.iter_mut().filter(|(_, verdict)| verdict.outcome == Outcome::Win(mover)) {
-            let Some(exact) = self.after(position, *legal, true)? else { return Ok(Err(Unfit::Unproven)) };
+            let solution = self.solver.solve(&position.after(*legal)?, &self.rest_of_the_nodes())?;
+            let Some(exact) = self.verdict_on_move(&solution) else { return UNPROVEN };
             *verdict = exact;
         }
-        moves.sort_by_key(|&(_, verdict)| -Value::Proven(verdict).score(mover));
-        Ok(Ok(moves))
+        moves.sort_by_key(|&(_, verdict)| Reverse(Value::Proven(verdict).score(mover)));
+        Ok(Question { stage, record, moves }.into())
+    }
+
+    fn rest_of_the_nodes(&self) -> Limits {
+        Limits::default().nodes(self.allowed.saturating_sub(self.spent).max(1)).stop(self.stop)
+    }
+
+    /// Counts the nodes of the solution of the position after a move.
+    fn verdict_on_move(&mut self, solution: &Solution) -> Option<Verdict> {
+        self.spent += solution.nodes;
+        solution.verdict.map(Verdict::before_move)
     }
 }

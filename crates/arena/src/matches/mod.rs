@@ -9,6 +9,5 @@ mod tally;
 
 pub use director::Match;
 pub use game_runner::{GameRunner, PairToPlay};
-pub use openings::{parse_openings, read_openings};
 pub use played::{Cost, Played, Winner};
 pub use setup::{MatchOptions, MatchSetup};

@@ -1,22 +1,18 @@
-//! Where games start: level openings drawn from a seed, or a user's list.
+//! Level openings, drawn from a seed.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use inarow_core::error::{Error, Place, Result};
-use inarow_core::formats;
+use inarow_core::error::Result;
 use inarow_core::rules::{Game, Record};
 use inarow_engine::player::Player;
 use inarow_engine::search::MAX_DEPTH;
-use inarow_platform::output::file_error;
-use inarow_platform::{Limits, Settings, files};
+use inarow_platform::{Limits, Settings};
 
 use crate::seeds::{Stream, derive_seed};
 use crate::walk::Walker;
 use crate::workers::{MAX_CONCURRENCY, locked};
 
-const MOST_FILE_MIB: u64 = 16;
 /// An opening is the most level of this many tries, or of more while the best of them is lopsided.
 const FEWEST_CANDIDATES: usize = 4;
 const MOST_CANDIDATES: usize = 24;
@@ -111,24 +107,4 @@ impl GeneratedOpenings {
         let is_central = |legal| game.is_near_centre(legal, game.openings().radius);
         judge.choose(nodes, || walker.extend(stem.clone(), plies, is_central))
     }
-}
-
-/// Reads a file of positions, one a line. Blank lines and `#` comments are skipped.
-pub fn read_openings(game: Game, path: &Path) -> Result<Vec<String>> {
-    let text = files::read_text(path, "an openings file", MOST_FILE_MIB)?;
-    parse_openings(game, text.lines()).map_err(|error| file_error(path, error))
-}
-
-/// Checks that each line is an unfinished game, and puts it in its usual form.
-pub fn parse_openings<'a>(game: Game, lines: impl IntoIterator<Item = &'a str>) -> Result<Vec<String>> {
-    let mut openings = Vec::new();
-    for (index, line) in lines.into_iter().enumerate() {
-        let text = line.split('#').next().unwrap_or(line);
-        if text.chars().all(|symbol| symbol.is_whitespace() || ",;\"".contains(symbol)) {
-            continue;
-        }
-        let opening = formats::opening(game, text).and_then(|opening| opening.check_unfinished().map(|()| opening));
-        openings.push(opening.map_err(|error| error.at(Place::Line { number: index + 1 }))?.to_string());
-    }
-    if openings.is_empty() { Err(Error::new("there are no openings")) } else { Ok(openings) }
 }

@@ -38,12 +38,12 @@ impl From<Winner> for Outcome {
 }
 
 impl Winner {
-    /// The half points of `x` and `o`.
-    pub fn half_points(self) -> [usize; 2] {
-        match self {
-            Self::X => [2, 0],
-            Self::O => [0, 2],
-            Self::Draw => [1, 1],
+    /// What a side scored: 0, 1 or 2.
+    pub fn half_points(self, side: Side) -> usize {
+        match Outcome::from(self) {
+            Outcome::Win(winner) if winner == side => 2,
+            Outcome::Win(_) => 0,
+            Outcome::Draw => 1,
         }
     }
 }
@@ -90,13 +90,12 @@ impl Played {
     }
 
     pub(crate) fn costs(&self) -> impl Iterator<Item = Cost> {
-        let figures = self.ms.iter().zip(&self.nodes).zip(&self.depth);
-        self.movers.bytes().zip(figures).enumerate().map(|(index, (mover, ((&ms, &nodes), &depth)))| Cost {
-            ply: self.opening + index,
+        self.movers.bytes().enumerate().map(|(chosen, mover)| Cost {
+            ply: self.opening + chosen,
             side: if mover == b'x' { Side::X } else { Side::O },
-            ms,
-            nodes,
-            depth,
+            ms: self.ms[chosen],
+            nodes: self.nodes[chosen],
+            depth: self.depth[chosen],
         })
     }
 

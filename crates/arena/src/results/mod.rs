@@ -1,5 +1,7 @@
 //! What the games of a match add up to, and each form in which that is told.
 
+mod conclusion;
+mod json;
 mod player_sheet;
 mod report;
 mod spreadsheet;

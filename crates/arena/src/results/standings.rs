@@ -1,44 +1,67 @@
 //! The running totals of a match, in memory that does not grow with it.
 
 use std::collections::{BTreeMap, HashSet};
+use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use inarow_core::rules::Side;
+
 use super::{Hypothesis, Pairs};
-use crate::matches::{Cost, MatchSetup, Played};
+use crate::matches::{Cost, MatchSetup, Played, Winner};
 use crate::players::Reason;
 
 /// A player's report lists its lost games up to this number.
 const LISTED_LOSSES: usize = 8;
 
-/// Losses, draws and wins: the index is the half points scored.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Results(pub [u64; 3]);
+pub(crate) struct Results {
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+}
 
 impl Results {
-    pub fn sum(parts: impl IntoIterator<Item = Self>) -> Self {
-        parts.into_iter().fold(Self::default(), |sum, part| Self(std::array::from_fn(|at| sum.0[at] + part.0[at])))
+    /// Those with both colours together.
+    pub fn sum([x, o]: [Self; 2]) -> Self {
+        Self { wins: x.wins + o.wins, draws: x.draws + o.draws, losses: x.losses + o.losses }
+    }
+
+    fn add(&mut self, half_points: usize) {
+        match half_points {
+            0 => self.losses += 1,
+            1 => self.draws += 1,
+            _ => self.wins += 1,
+        }
     }
 
     pub fn games(self) -> u64 {
-        self.0.iter().sum()
+        self.wins + self.draws + self.losses
     }
 
     /// The share of the points.
     pub fn score(self) -> Option<f64> {
-        (self.games() > 0).then(|| (self.0[2] as f64 + self.0[1] as f64 / 2.0) / self.games() as f64)
+        (self.games() > 0).then(|| (self.wins as f64 + self.draws as f64 / 2.0) / self.games() as f64)
+    }
+}
+
+impl fmt::Display for Results {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "+{} ={} -{}", self.wins, self.draws, self.losses)
     }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Mean {
     sum: f64,
-    pub count: u64,
+    count: u64,
 }
 
 impl Mean {
     pub fn add(&mut self, value: Option<f64>) {
-        self.sum += value.unwrap_or(0.0);
-        self.count += u64::from(value.is_some());
+        if let Some(value) = value {
+            self.sum += value;
+            self.count += 1;
+        }
     }
 
     pub fn get(self) -> Option<f64> {
@@ -61,6 +84,11 @@ impl Effort {
         self.longest_ms = self.longest_ms.max(cost.ms);
         self.nodes.add(cost.nodes.map(|nodes| nodes as f64));
         self.depth.add(cost.depth.map(f64::from));
+    }
+
+    /// The time of its longest move, if it made any.
+    pub fn longest(&self) -> Option<f64> {
+        self.ms.get().map(|_| self.longest_ms)
     }
 }
 
@@ -90,6 +118,22 @@ pub(crate) struct Standing {
 }
 
 impl Standing {
+    /// Counts a game in which it had this side.
+    fn add(&mut self, game: &Played, side: Side, opponent: usize) {
+        let half_points = game.winner.half_points(side);
+        self.by_colour[side as usize].add(half_points);
+        self.against[opponent].by_colour[side as usize].add(half_points);
+        for cost in game.costs().filter(|cost| cost.side == side) {
+            self.effort.add(&cost);
+        }
+        if half_points == 0 && game.reason.is_forfeit() {
+            self.forfeits += 1;
+            self.first_fault.get_or_insert_with(|| game.clone());
+        } else if half_points == 0 && self.first_losses.len() < LISTED_LOSSES {
+            self.first_losses.push(game.clone());
+        }
+    }
+
     pub fn results(&self) -> Results {
         Results::sum(self.by_colour)
     }
@@ -111,7 +155,10 @@ impl Distinct {
     const CAPACITY: usize = 1_000_000;
 
     fn add(&mut self, hash: u64) {
-        if hash.trailing_zeros() >= self.halvings && self.sample.insert(hash) && self.sample.len() > Self::CAPACITY {
+        if hash.trailing_zeros() >= self.halvings {
+            self.sample.insert(hash);
+        }
+        if self.sample.len() > Self::CAPACITY {
             self.halvings += 1;
             self.sample.retain(|hash| hash.trailing_zeros() >= self.halvings);
         }
@@ -122,6 +169,12 @@ impl Distinct {
     }
 }
 
+#[derive(Clone, Copy, Debug)]
+struct PreviousGame {
+    index: u64,
+    winner: Winner,
+}
+
 /// The totals of the games counted so far.
 #[derive(Debug)]
 pub struct Standings {
@@ -130,8 +183,7 @@ pub struct Standings {
     pub(crate) reasons: BTreeMap<Reason, u64>,
     pub(crate) accepted: Option<Hypothesis>,
     distinct: Distinct,
-    /// The last game's index and the half points of its `x`.
-    previous: Option<(u64, usize)>,
+    previous: Option<PreviousGame>,
 }
 
 impl Standings {
@@ -150,35 +202,29 @@ impl Standings {
 
     /// Counts a game. Games come in the order of their indices.
     pub(crate) fn add(&mut self, game: &Played) {
+        debug_assert!(self.previous.is_none_or(|previous| previous.index < game.index));
         let seats = self.setup.seats(game.index);
-        let points = game.winner.half_points();
-        for colour in 0..2 {
-            let player = &mut self.players[seats[colour]];
-            player.by_colour[colour].0[points[colour]] += 1;
-            player.against[seats[1 - colour]].by_colour[colour].0[points[colour]] += 1;
-            if points[colour] == 0 && game.reason.is_forfeit() {
-                player.forfeits += 1;
-                player.first_fault.get_or_insert_with(|| game.clone());
-            } else if points[colour] == 0 && player.first_losses.len() < LISTED_LOSSES {
-                player.first_losses.push(game.clone());
-            }
-        }
-        for cost in game.costs() {
-            self.players[seats[cost.side as usize]].effort.add(&cost);
+        for side in Side::BOTH {
+            self.players[seats[side as usize]].add(game, side, seats[!side as usize]);
         }
         *self.reasons.entry(game.reason).or_default() += 1;
         let mut hasher = DefaultHasher::new();
         (&game.start, &game.moves).hash(&mut hasher);
         self.distinct.add(hasher.finish());
 
-        if let Some((_, earlier)) = self.previous.filter(|&(index, _)| index == game.index ^ 1) {
-            let [second, first] = seats;
-            let total = earlier + points[1];
-            self.players[first].against[second].pairs.0[total] += 1;
-            self.players[second].against[first].pairs.0[4 - total] += 1;
+        if let Some(previous) = self.previous.filter(|previous| previous.index / 2 == game.pair) {
+            // Whoever has `o` now had `x` in the pair's first game.
+            let [x, o] = seats;
+            let half_points = previous.winner.half_points(Side::X) + game.winner.half_points(Side::O);
+            self.players[o].against[x].pairs.0[half_points] += 1;
+            self.players[x].against[o].pairs.0[4 - half_points] += 1;
             self.accepted = self.setup.sprt.and_then(|test| test.accepts(self.players[0].pairs()));
         }
-        self.previous = Some((game.index, points[0]));
+        self.previous = Some(PreviousGame { index: game.index, winner: game.winner });
+    }
+
+    pub(crate) fn is_duel(&self) -> bool {
+        self.players.len() == 2
     }
 
     /// The games counted.

@@ -58,30 +58,32 @@ impl Pairs {
         self.0.iter().sum()
     }
 
-    /// The mean and the mean square of a pair's score less one half.
-    fn moments(self) -> (f64, f64) {
-        let mean_power = |power| {
-            let terms = self.0.iter().zip(LEADS);
-            terms.map(|(&pairs, lead)| pairs as f64 * lead.powi(power)).sum::<f64>() / self.count().max(1) as f64
-        };
-        (mean_power(1), mean_power(2))
+    /// The mean over the pairs of a power of the lead, which is a pair's score less one half.
+    fn moment(self, power: i32) -> f64 {
+        let terms = self.0.iter().zip(LEADS).map(|(&pairs, lead)| pairs as f64 * lead.powi(power));
+        terms.sum::<f64>() / self.count().max(1) as f64
     }
 
-    fn lead_and_deviation(self) -> (f64, f64) {
-        let (lead, square) = self.moments();
-        (lead, (square - lead * lead).max(0.0).sqrt())
+    fn lead(self) -> f64 {
+        self.moment(1)
+    }
+
+    /// The standard deviation of a pair's score.
+    fn deviation(self) -> f64 {
+        (self.moment(2) - self.lead().powi(2)).max(0.0).sqrt()
     }
 
     /// The lead in units of its root mean square, from -1 to 1. It is defined even if every pair ended alike.
     fn consistency(self) -> f64 {
-        let (lead, square) = self.moments();
-        if square > 0.0 { lead / square.sqrt() } else { 0.0 }
+        let mean_square = self.moment(2);
+        if mean_square > 0.0 { self.lead() / mean_square.sqrt() } else { 0.0 }
     }
 
     /// The logistic Elo difference, once there is a pair.
     pub fn elo(self) -> Option<Rating> {
         let elo = |lead: f64| 400.0 * ((0.5 + lead).max(0.0) / (0.5 - lead).max(0.0)).log10();
-        let (lead, deviation) = self.lead_and_deviation();
+        let lead = self.lead();
+        let deviation = self.deviation();
         // However alike the pairs, one in every n/3 could still go another way, and by a whole point.
         let margin = (Z_95 * deviation / (self.count() as f64).sqrt()).max(1.5 / self.count() as f64);
         (self.count() > 0).then(|| Rating { value: elo(lead), low: elo(lead - margin), high: elo(lead + margin) })
@@ -89,7 +91,8 @@ impl Pairs {
 
     /// The lead measured against the spread of the results, if they have any.
     pub fn normalised_elo(self) -> Option<Rating> {
-        let (lead, deviation) = self.lead_and_deviation();
+        let lead = self.lead();
+        let deviation = self.deviation();
         let value = NORMALISED_SCALE * lead / deviation;
         let margin = NORMALISED_SCALE * Z_95 / (self.count() as f64).sqrt();
         (deviation > 0.0).then_some(Rating { value, low: value - margin, high: value + margin })
@@ -99,8 +102,9 @@ impl Pairs {
     ///
     /// The interval is too narrow in a very short match, so this takes the spread as equal players would have it.
     pub fn is_significant(self, independent: f64) -> bool {
-        (self.count() - self.0[2]) as f64 * independent >= FEWEST_UNEVEN_PAIRS as f64
-            && self.consistency().abs() * (self.count() as f64 * independent).sqrt() > Z_95
+        let uneven_pairs = (self.count() - self.0[2]) as f64 * independent;
+        let z_score = self.consistency().abs() * (self.count() as f64 * independent).sqrt();
+        uneven_pairs >= FEWEST_UNEVEN_PAIRS as f64 && z_score > Z_95
     }
 }
 
@@ -140,7 +144,13 @@ impl Sprt {
     /// The hypothesis that these pairs settle on, if any.
     pub fn accepts(self, pairs: Pairs) -> Option<Hypothesis> {
         let llr = self.llr(pairs);
-        (llr.abs() >= Self::BOUND).then_some(if llr > 0.0 { Hypothesis::H1 } else { Hypothesis::H0 })
+        if llr >= Self::BOUND {
+            Some(Hypothesis::H1)
+        } else if llr <= -Self::BOUND {
+            Some(Hypothesis::H0)
+        } else {
+            None
+        }
     }
 }
 
@@ -183,7 +193,11 @@ fn lagrange_multiplier(shares: [f64; 5], slopes: [f64; 5], guess: f64) -> Option
         if excess.abs() < 1e-10 || x + step == x {
             return Some(x + step);
         }
-        *(if excess > 0.0 { &mut low } else { &mut high }) = x;
+        if excess > 0.0 {
+            low = x;
+        } else {
+            high = x;
+        }
         x = if (low..=high).contains(&(x + step)) { x + step } else { low.midpoint(high) };
     }
     Some(x)

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
-use inarow_arena::{ExamOptions, Gradebook, Grading, read_openings};
+use inarow_arena::{ExamOptions, Gradebook, Grading};
 use inarow_platform::parse_count;
 
 use super::interrupt;
@@ -43,7 +43,8 @@ pub struct Grade {
 impl Grade {
     pub fn run(self) -> Result<ExitCode> {
         let outputs = self.shared.outputs(self.positions_file.clone());
-        let questions = |game| self.positions_file.as_ref().map(|path| read_openings(game, path)).transpose();
+        let questions =
+            |game| self.positions_file.as_ref().map(|path| self.shared.positions_reader().file(game, path)).transpose();
         let mut grading = Grading::new(self.request()?, outputs, questions)?;
         interrupt::wind_up_from_now();
         let positions = grading.exam().positions();

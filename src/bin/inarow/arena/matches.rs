@@ -7,9 +7,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Args;
 use inarow::{Error, Game};
-use inarow_arena::{
-    GameRunner, GameTime, Match, MatchOptions, Outputs, Sprt, Standings, Terms, parse_openings, read_openings,
-};
+use inarow_arena::{GameRunner, GameTime, Match, MatchOptions, Outputs, Sprt, Standings, Terms, parse_openings};
 use inarow_platform::parse_count;
 
 use super::interrupt;
@@ -128,9 +126,9 @@ impl MatchCommand {
 
     fn openings(&self, game: Game) -> Result<Option<Vec<String>>, Error> {
         let Some(position) = &self.from else {
-            return self.openings.as_ref().map(|path| read_openings(game, path)).transpose();
+            return self.openings.as_ref().map(|path| self.shared.positions_reader().file(game, path)).transpose();
         };
-        let flags = PositionFlags { flag: GameFlag { game: Some(game) }, number: None, columns: Default::default() };
+        let flags = PositionFlags { flag: GameFlag { game: Some(game) }, number: None, columns: self.shared.columns };
         let start = flags.record(Some(position)).map_err(Error::new)?;
         parse_openings(game, [start.to_string().as_str()]).map(Some)
     }

@@ -9,15 +9,15 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use clap::{Args, value_parser};
 use inarow_arena::{
-    Entrants, Finished, Lineup, MAX_CONCURRENCY, Outputs, Span, Terms, confinement_gap, default_concurrency, printable,
-    read_roster,
+    Entrants, Finished, Lineup, MAX_CONCURRENCY, Outputs, PositionsReader, Span, Terms, confinement_gap,
+    default_concurrency, printable, read_roster,
 };
 use inarow_platform::{MAX_HASH_MIB, MAX_THREADS};
 use indicatif::ProgressBar;
 use serde_json::Value;
 
 use super::interrupt;
-use crate::options::LimitFlags;
+use crate::options::{ColumnsFlag, LimitFlags};
 use crate::output::spinner;
 
 /// Where no bar can be drawn, a long wait for the compiler gets a line this often.
@@ -29,6 +29,8 @@ pub struct ArenaFlags {
     /// Add the players in a CSV file with the columns name and player
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
+    #[command(flatten)]
+    pub columns: ColumnsFlag,
     #[command(flatten)]
     limits: LimitFlags,
     /// How far a player may overrun its time before it forfeits [default: 100ms]
@@ -95,6 +97,10 @@ impl ArenaFlags {
             inputs: inputs.into_iter().chain(self.roster.clone()).collect(),
             ..Outputs::default()
         }
+    }
+
+    pub fn positions_reader(&self) -> PositionsReader {
+        PositionsReader { columns_from: self.columns.columns_from, ..PositionsReader::default() }
     }
 
     pub fn roster(&self) -> Result<Vec<String>> {

@@ -11,12 +11,13 @@ use inarow_platform::output::file_error;
 use serde_json::Value;
 
 use super::standings::Mean;
+use super::summary::Note;
 use super::{Rating, Standings};
 use crate::files::{ResultFiles, Spool};
 use crate::layout::Table;
 use crate::matches::{MatchSetup, Played};
 
-/// A report being written. Games go straight to the file, ahead of the page, so none is kept in memory.
+/// A report being written. Games go straight to a spool, ahead of the page, so none is kept in memory.
 pub(crate) struct Report {
     path: PathBuf,
     spool: Spool,
@@ -67,7 +68,9 @@ impl Report {
     fn note_ratings(&mut self, standings: &Standings, gap: u64) {
         for (history, player) in self.ratings.iter_mut().zip(&standings.players) {
             let is_due = history.last().is_none_or(|(after, _)| after + gap < standings.games());
-            history.extend(is_due.then(|| player.pairs().elo()).flatten().map(|elo| (standings.games(), elo)));
+            if is_due && let Some(elo) = player.pairs().elo() {
+                history.push((standings.games(), elo));
+            }
         }
     }
 
@@ -77,13 +80,15 @@ impl Report {
         let times = self.times.iter().map(|by_ply| {
             by_ply.iter().enumerate().filter_map(|(ply, mean)| Some((ply, mean.get()?))).collect::<Vec<_>>()
         });
-        let notes = standings.notes().into_iter().chain([("Settings", settings(&standings.setup))]);
-        let notes: String = notes.map(|(label, text)| format!("<dt>{label}</dt><dd>{}</dd>", escape(&text))).collect();
+        let mut notes = standings.notes();
+        notes.push(Note { label: "Settings", text: settings(&standings.setup) });
+        let definition = |note: &Note| format!("<dt>{}</dt><dd>{}</dd>", note.label, escape(&note.text));
+        let notes: String = notes.iter().map(definition).collect();
         let partial =
             standings.partial().map(|progress| format!("<p class=\"partial\">Partial results: {progress}.</p>"));
         let parts: [(&str, &str); _] = [
             ("partial", &partial.unwrap_or_default()),
-            ("verdict", &escape(&standings.verdict().1)),
+            ("verdict", &escape(&standings.conclusion().sentence)),
             ("title", &escape(&standings.title())),
             ("tables", &standings.tables().iter().map(table).collect::<String>()),
             ("notes", &notes),
@@ -99,6 +104,7 @@ impl Report {
     }
 }
 
+/// The item at an index, which the list grows to hold.
 fn grown<T: Clone + Default>(items: &mut Vec<T>, index: usize) -> &mut T {
     items.resize(items.len().max(index + 1), T::default());
     &mut items[index]

@@ -80,7 +80,9 @@ pub(super) fn elo(histories: &[Vec<(u64, Rating)>], games: u64) -> Drawn<String>
     let settled = histories.iter().flatten().filter(|(after, _)| after * 8 >= games);
     let ends = settled.flat_map(|(_, elo)| [elo.low, elo.high]).filter(|end| end.is_finite());
     let (low, high) = ends.fold((-10.0_f64, 10.0_f64), |(low, high), end| (low.min(end), high.max(end)));
-    let (low, high) = (low - (high - low) / 10.0, high + (high - low) / 10.0);
+    let padding = (high - low) / 10.0;
+    let low = low - padding;
+    let high = high + padding;
     svg(|area| {
         let last = games.max(2) as f64;
         let mut chart = chart(area, (0.0..last, "Games"), (low..high, &|elo| format!("{:.0}", elo + 0.0)))?;
