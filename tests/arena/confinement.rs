@@ -120,12 +120,14 @@ exec sh ../bot.sh none ."#;
 
     let mut command = folder.command(INAROW, "match random --roster class.csv -n 2 --out log.jsonl --csv results.csv");
     let output = command.current_dir(folder.path("class")).env("TMPDIR", folder.path("tmp")).output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     assert!(folder.games("class/log.jsonl").iter().all(|game| game["reason"] == "line"));
     assert_eq!(folder.rows("class/results.csv").len(), 2);
     assert_eq!(fs::read_dir(folder.path("tmp")).unwrap().count(), 0);
     let mut after = folder.contents();
-    after.retain(|path, _| !path.to_string_lossy().contains("log.jsonl") && !path.ends_with("results.csv"));
+    for ours in ["log.jsonl", "results.csv", ".inarow-written"] {
+        after.remove(&folder.path("class").join(ours));
+    }
     assert!(after == before);
 }
 

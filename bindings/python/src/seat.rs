@@ -24,17 +24,25 @@ enum Outcome<'py> {
 }
 
 impl Seat {
+    /// The part of its last call in which a Kaggle agent was shown the start of the episode.
+    fn unclocked_time(&self, py: Python<'_>) -> PyResult<Duration> {
+        let seconds: f64 = self.0.bind(py).call_method0("unclocked_seconds")?.extract()?;
+        Duration::try_from_secs_f64(seconds).or_raise()
+    }
+
     fn ask(&self, record: &Record, limits: inarow::Limits, patience: Option<Duration>) -> Result<Reply, Forfeit> {
         Python::attach(|py| {
             let crash = |error: PyErr| Forfeit::new(Reason::Crash, error);
             let arguments = (Board(record.clone()), Limits(limits), patience.map(|time| time.as_secs_f64()));
             let stopwatch = Stopwatch::start();
+            let outcome = self.0.bind(py).call1(arguments).and_then(|outcome| outcome.extract()).map_err(crash)?;
+            let elapsed = stopwatch.elapsed().saturating_sub(self.unclocked_time(py).map_err(crash)?);
             let reply = |answer, nodes, depth, value| {
                 parse_move(record.position(), &answer)
-                    .map(|chosen| Reply { nodes, depth, value, ..Reply::new(chosen, stopwatch.elapsed()) })
+                    .map(|chosen| Reply { nodes, depth, value, ..Reply::new(chosen, elapsed) })
                     .map_err(|error| Forfeit::new(Reason::Illegal, error.value(py)))
             };
-            match self.0.bind(py).call1(arguments).and_then(|outcome| outcome.extract()).map_err(crash)? {
+            match outcome {
                 Outcome::Forfeit(reason, detail, stderr) => {
                     let reason = serde_json::from_value(reason.into()).unwrap_or(Reason::Crash);
                     Err(Forfeit { reason, detail, stderr })

@@ -1,7 +1,7 @@
 //! Ends all that this process has started, however far down, and nothing else.
 
 use std::time::Duration;
-use std::{fs, io, thread};
+use std::{fs, thread};
 
 use rustix::io::Errno;
 use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, set_child_subreaper, wait, waitpid};
@@ -18,10 +18,10 @@ pub struct Descendants {
 }
 
 impl Descendants {
-    /// Adopts every orphan from now on.
-    pub fn adopt() -> io::Result<Self> {
-        set_child_subreaper(Some(getpid()))?;
-        Ok(Self { inherited: children() })
+    /// Adopts every orphan from now on. Under an emulator that cannot, process groups still catch most.
+    pub fn adopt() -> Self {
+        set_child_subreaper(Some(getpid())).ok();
+        Self { inherited: children() }
     }
 
     /// Ends and reaps them all.

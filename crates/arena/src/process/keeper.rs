@@ -60,7 +60,7 @@ pub(super) fn devices_apart_from(protected: &[PathBuf]) -> Vec<PathBuf> {
 
 /// Runs a player until it ends, `host` ends, or we are signalled. Then this process ends as the player did.
 pub fn run(host: u32, writable: &[PathBuf], program: &OsString, arguments: &[OsString]) -> io::Result<Infallible> {
-    let descendants = Descendants::adopt()?;
+    let descendants = Descendants::adopt();
     let (on_signal, end) = mpsc::channel();
     let on_exit = on_signal.clone();
     ctrlc::set_handler(move || on_signal.send(()).unwrap_or_default()).map_err(io::Error::other)?;

@@ -20,7 +20,7 @@ static DESCENDANTS: std::sync::OnceLock<inarow_arena::Descendants> = std::sync::
 /// Runs a command. Ctrl-C ends it on the spot, until it calls [`wind_up_from_now`].
 pub fn run(command: impl FnOnce() -> Result<ExitCode>) -> Result<ExitCode> {
     #[cfg(target_os = "linux")]
-    DESCENDANTS.set(inarow_arena::Descendants::adopt()?).ok();
+    DESCENDANTS.get_or_init(inarow_arena::Descendants::adopt);
     ctrlc::set_handler(|| {
         let can_wait = MUST_WIND_UP.load(Ordering::SeqCst) && !SIGNAL.is_requested();
         SIGNAL.request();
