@@ -7,9 +7,10 @@ from concurrent.futures import Executor
 from contextlib import closing, contextmanager
 from functools import partial
 from typing import TypeAlias
+from urllib.parse import urlencode
 
 from . import _chunks, _native
-from ._arguments import Path, terms
+from ._arguments import FirstColumn, Path, terms
 from ._native import Board
 from ._seats import AnyPlayer, Seat, label, seat, source_file
 from ._summaries import Grades, MatchResult, summarise
@@ -41,6 +42,7 @@ def match(
     rounds: int | None = None,
     seed: int | None = None,
     openings: Path | Iterable[Board | str] | None = None,
+    columns_from: FirstColumn | None = None,
     depth: int | None = None,
     time: float | None = None,
     nodes: int | None = None,
@@ -77,9 +79,9 @@ def match(
     if isinstance(openings, str | os.PathLike):
         file = os.fspath(openings)
     elif openings is not None:
-        listed = [opening.notation if isinstance(opening, Board) else opening for opening in openings]
+        listed = [_as_line(opening, columns_from) for opening in openings]
 
-    contest = _native.Match(json.dumps(request), json.dumps(outputs, default=os.fspath), listed, file)
+    contest = _native.Match(json.dumps(request), json.dumps(outputs, default=os.fspath), listed, file, columns_from)
     try:
         seats = [seat(player, contest.game) for player in players]
         local_threads = _threads(seats, concurrency)
@@ -92,6 +94,13 @@ def match(
         summary = contest.finish()
     assert summary is not None
     return summarise(MatchResult, *summary)
+
+
+def _as_line(opening: Board | str, columns_from: FirstColumn | None) -> str:
+    if not isinstance(opening, Board):
+        return opening
+    # A link's columns count from 1, however the other lines count.
+    return f"?{urlencode({'pos': opening.notation})}" if columns_from == 0 else opening.notation
 
 
 def _play_jobs(setup: str, seats: list[str | Seat], jobs: list[str], stop: _native.Stop) -> list[str]:

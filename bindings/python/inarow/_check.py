@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from . import _native
 from ._arguments import name_of, terms
 from ._native import Board, Limits
-from ._seats import Seat
+from ._seats import Answer, Seat
 from ._summaries import Summary, summarise
 
 Search: TypeAlias = Callable[[Board, int], str | tuple[str, float] | tuple[str, float, int]]
@@ -31,10 +31,12 @@ class _SearchSeat(Seat):
     def _advice(self, error: BaseException) -> str:
         return ""
 
-    def _answer(self, board: Board, limits: Limits) -> Any:
+    def _answer(self, board: Board, limits: Limits) -> Answer:
         found: Any = self.player(board)
-        move, value, nodes = (*found, None, None)[:3] if isinstance(found, tuple) else (found, None, None)
-        return move, nodes, None, None if value is None else float(value)
+        if not isinstance(found, tuple):
+            return Answer(found)
+        move, value, nodes = (*found, None, None)[:3]
+        return Answer(move, nodes, value=None if value is None else float(value))
 
 
 def _seat(search: Any, depth: int) -> Seat:

@@ -18,6 +18,7 @@ __all__ = [
     "Settings",
     "Solver",
     "Stop",
+    "Stopwatch",
     "analyze",
     "check",
     "grade",
@@ -124,6 +125,10 @@ class Stop:
     def request(self) -> None: ...
 
 @final
+class Stopwatch:
+    def seconds(self) -> float: ...
+
+@final
 class Player:
     def __new__(cls, name: str, settings: Settings, evaluation: Callable[[Board, _Side], float] | None) -> Player: ...
     def choose(self, board: Board, limits: Limits) -> _Fields: ...
@@ -132,6 +137,7 @@ class Player:
 class Solver:
     def __new__(cls, settings: Settings) -> Solver: ...
     def solve(self, board: Board, weak: bool, all_moves: bool, limits: Limits) -> _Fields: ...
+    def line(self, board: Board, best: str | None, plies: int | None, shortest: bool, nodes: int) -> list[str]: ...
     def solve_each(
         self,
         positions: Sequence[Board | str],
@@ -144,7 +150,14 @@ class Solver:
 
 @final
 class Match:
-    def __new__(cls, request: str, outputs: str, listed: Sequence[str] | None, file: str | None) -> Match: ...
+    def __new__(
+        cls,
+        request: str,
+        outputs: str,
+        listed: Sequence[str] | None,
+        file: str | None,
+        columns_from: Literal[0, 1] | None = None,
+    ) -> Match: ...
     @property
     def games(self) -> int: ...
     @property

@@ -4,7 +4,7 @@ import secrets
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from . import _native
 from ._arguments import AnyPosition, FirstColumn, Side, Winner, as_board, name_of, refuse_kaggles_own
@@ -27,8 +27,13 @@ class Value:
     """Whether `plies` is exact. If not, the win may come sooner."""
     score: int | None
     """In a drop game, the exact score for the side to move: positive for a win, larger the sooner it comes."""
+    bound: Literal["exact", "upper"] = "exact"
+    """In an analysis, "upper" marks a move that is only known to be no better than this."""
 
     def __str__(self) -> str:
+        return f"at best {self._in_words()}" if self.bound == "upper" else self._in_words()
+
+    def _in_words(self) -> str:
         if self.winner is None:
             return f"{self.estimate:+.8g}"
         if self.winner == "draw":

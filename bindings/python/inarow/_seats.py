@@ -2,16 +2,15 @@
 
 import inspect
 import re
-import time
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from . import kaggle
 from ._arguments import name_of, refuse_kaggles_own
-from ._native import Board, Limits
+from ._native import Board, Limits, Stopwatch
 from ._search import Player
 from ._watchdog import Overtime, watched
 from .kaggle._agent_file import AgentFile
@@ -20,17 +19,29 @@ from .kaggle._hosting import HostedAgent, IllegalColumn, OutOfOverage
 AnyPlayer: TypeAlias = str | Callable[[Board], str] | kaggle.Agent
 """A built-in player's name, "ugi:COMMAND", a Player, a function from a board to a move, or a Kaggle agent."""
 
-Answer: TypeAlias = tuple[object, int | None, int | None]
-Forfeit: TypeAlias = tuple[str, str, str]
-
 PACKAGE = Path(__file__).parent
 # A search looks at the clock only every few hundred evaluations, and those in Python are slow.
 SEARCH_LAG_SECONDS = 1.0
 
 
+class Answer(NamedTuple):
+    """What a player gave for a move, which the referee has yet to check, and what its search found."""
+
+    chosen: object
+    nodes: int | None = None
+    depth: int | None = None
+    value: float | None = None
+
+
+class Forfeit(NamedTuple):
+    reason: Literal["time", "illegal", "crash"]
+    detail: str
+    stderr: str = ""
+
+
 @dataclass(frozen=True)
 class Seat:
-    """Answers with a move, its nodes and its depth; or with a forfeit's reason, detail and traceback."""
+    """Asks a player for a move, and turns whatever goes wrong into a forfeit."""
 
     player: Callable[[Board], str]
 
@@ -46,25 +57,26 @@ class Seat:
         if isinstance(self.player, HostedAgent) and (allowed := self.player.time_allowed(board)) is not None:
             patience = allowed
         lag = SEARCH_LAG_SECONDS if isinstance(self.player, Player) else 0
-        deadline = time.perf_counter() + (patience or 0) + lag
+        stopwatch = Stopwatch()
 
         def is_overdue() -> bool:
-            is_late = time.perf_counter() > deadline + self.unclocked_seconds()
-            return patience is not None and (is_late or limits.is_stopped())
+            if patience is None:
+                return False
+            return stopwatch.seconds() - self.unclocked_seconds() > patience + lag or limits.is_stopped()
 
         overtime = f"no move within {patience or 0:g}s"
         try:
             answer = watched(lambda: self._answer(board, limits), is_overdue)
         except Overtime as error:
-            return "time", overtime, _traceback(error, with_message=False)
+            return Forfeit("time", overtime, _traceback(error, with_message=False))
         except OutOfOverage as error:
-            return "time", str(error), ""
+            return Forfeit("time", str(error))
         except IllegalColumn as error:
-            return "illegal", str(error), ""
+            return Forfeit("illegal", str(error))
         except BaseException as error:
             detail = f"raised {type(error).__name__}: {error}"[:300] + self._advice(error)
-            return "crash", detail, _traceback(error, with_message=True)
-        return ("time", overtime, "") if is_overdue() else answer
+            return Forfeit("crash", detail, _traceback(error, with_message=True))
+        return Forfeit("time", overtime) if is_overdue() else answer
 
     def _advice(self, error: BaseException) -> str:
         """A function's kind is told by its number of arguments, and one of the other kind trips on what it gets."""
@@ -78,8 +90,8 @@ class Seat:
     def _answer(self, board: Board, limits: Limits) -> Answer:
         if isinstance(self.player, Player):
             choice = self.player._choose(board, limits)
-            return choice.best, choice.nodes, choice.depth
-        return self.player(board), None, None
+            return Answer(choice.best, choice.nodes, choice.depth)
+        return Answer(self.player(board))
 
 
 def _traceback(error: BaseException, with_message: bool) -> str:

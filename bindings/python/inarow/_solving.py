@@ -33,6 +33,20 @@ class Solution:
     seconds: float = field(compare=False)
     moves: dict[str, Value | None] | None = None
     """With `all_moves`, each legal move's proven value, or None where a limit ran out."""
+    bounds: tuple[int, int] | None = field(default=None, compare=False)
+    """In a drop game, the lowest and the highest score that are still possible."""
+    game: str = field(default="connect4", repr=False)
+    _line: list[str] | None = field(default=None, init=False, repr=False, compare=False)
+
+    @property
+    def line(self) -> list[str]:
+        """A proven win's play, up to the winning move. It may cost more than the proof, so it is found on demand."""
+        if self.winner in (None, "draw") or self.plies == 0:
+            return []
+        if self._line is None:
+            solver = getattr(_this_thread, "solver", None) or _solver(1, 64, book=True)
+            self._line = solver.line(Board(self.position, self.game), self.best, self.plies, self.shortest, self.nodes)
+        return self._line
 
 
 def _solution(fields: dict[str, Any]) -> Solution:

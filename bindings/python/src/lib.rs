@@ -47,7 +47,7 @@ mod _native {
     #[pymodule_export]
     use crate::search::{Player, analyze};
     #[pymodule_export]
-    use crate::seat::serve_ugi;
+    use crate::seat::{Stopwatch, serve_ugi};
     #[pymodule_export]
     use crate::solving::Solver;
 

@@ -14,6 +14,7 @@ pub struct ValueFields {
     pub plies: Option<u32>,
     pub shortest: bool,
     pub score: Option<i32>,
+    bound: String,
 }
 
 impl ValueFields {
@@ -24,6 +25,7 @@ impl ValueFields {
             plies: verdict.plies,
             shortest: verdict.shortest,
             score: verdict.score(position),
+            bound: "exact".into(),
         }
     }
 
@@ -33,7 +35,7 @@ impl ValueFields {
             return Self::proven(position, verdict);
         }
         let estimate = unpack(value.score(position.side_to_move()));
-        Self { estimate: Some(estimate), ..Self::default() }
+        Self { estimate: Some(estimate), bound: "exact".into(), ..Self::default() }
     }
 }
 
@@ -101,7 +103,7 @@ pub fn analyze(board: &Bound<'_, Board>, settings: &Settings, limits: &Limits) -
     let analysis = interruptible(board.py(), &limits.0, search)?.or_raise()?;
     let moves = analysis.moves.iter().map(|&(legal, value)| {
         let fields = ValueFields::new(record.position(), value, f64::from);
-        (legal.to_string(), fields)
+        (legal.to_string(), ValueFields { bound: analysis.bound(legal).to_string(), ..fields })
     });
     Ok(AnalysisFields {
         moves: moves.collect(),

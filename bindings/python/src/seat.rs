@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use inarow::{Error, Game, Record};
-use inarow_arena::{Contestant, Forfeit, Reason, Reply, Stopwatch, Terms, Turn, contestant};
+use inarow_arena::{Contestant, Forfeit, Reason, Reply, Terms, Turn, contestant};
 use inarow_protocols::ugi::{UgiOptions, serve_ugi_with};
 use pyo3::prelude::*;
 
@@ -15,12 +15,27 @@ use crate::limits::Limits;
 /// An `inarow._seats.Seat`.
 pub struct Seat(pub Py<PyAny>);
 
-/// What a seat hands back: the move with its nodes, depth and perhaps value, or a forfeit's reason, detail and traceback.
+/// What a seat hands back: an `inarow._seats.Answer` or `Forfeit`.
 #[derive(FromPyObject)]
 enum Outcome<'py> {
-    Forfeit(String, String, String),
-    Move(Bound<'py, PyAny>, Option<u64>, Option<u32>),
-    Valued(Bound<'py, PyAny>, Option<u64>, Option<u32>, Option<f64>),
+    Answer { chosen: Bound<'py, PyAny>, nodes: Option<u64>, depth: Option<u32>, value: Option<f64> },
+    Forfeit { reason: String, detail: String, stderr: String },
+}
+
+/// Seconds as a player is charged for them: without those in which the process was suspended.
+#[pyclass(module = "inarow._native", frozen)]
+pub struct Stopwatch(inarow_arena::Stopwatch);
+
+#[pymethods]
+impl Stopwatch {
+    #[new]
+    fn start() -> Self {
+        Self(inarow_arena::Stopwatch::start())
+    }
+
+    fn seconds(&self) -> f64 {
+        self.0.elapsed().as_secs_f64()
+    }
 }
 
 impl Seat {
@@ -34,21 +49,18 @@ impl Seat {
         Python::attach(|py| {
             let crash = |error: PyErr| Forfeit::new(Reason::Crash, error);
             let arguments = (Board(record.clone()), Limits(limits), patience.map(|time| time.as_secs_f64()));
-            let stopwatch = Stopwatch::start();
+            let stopwatch = inarow_arena::Stopwatch::start();
             let outcome = self.0.bind(py).call1(arguments).and_then(|outcome| outcome.extract()).map_err(crash)?;
             let elapsed = stopwatch.elapsed().saturating_sub(self.unclocked_time(py).map_err(crash)?);
-            let reply = |answer, nodes, depth, value| {
-                parse_move(record.position(), &answer)
-                    .map(|chosen| Reply { nodes, depth, value, ..Reply::new(chosen, elapsed) })
-                    .map_err(|error| Forfeit::new(Reason::Illegal, error.value(py)))
-            };
             match outcome {
-                Outcome::Forfeit(reason, detail, stderr) => {
+                Outcome::Answer { chosen, nodes, depth, value } => match parse_move(record.position(), &chosen) {
+                    Ok(chosen) => Ok(Reply { nodes, depth, value, ..Reply::new(chosen, elapsed) }),
+                    Err(error) => Err(Forfeit::new(Reason::Illegal, error.value(py))),
+                },
+                Outcome::Forfeit { reason, detail, stderr } => {
                     let reason = serde_json::from_value(reason.into()).unwrap_or(Reason::Crash);
                     Err(Forfeit { reason, detail, stderr })
                 }
-                Outcome::Move(answer, nodes, depth) => reply(answer, nodes, depth, None),
-                Outcome::Valued(answer, nodes, depth, value) => reply(answer, nodes, depth, value),
             }
         })
     }
@@ -88,8 +100,9 @@ pub fn serve_ugi(player: &Bound<'_, PyAny>, game: &str) -> PyResult<()> {
     let settings = inarow::Settings::default();
     let is_function = name.is_none();
     let options = UgiOptions { game: game.parse().or_raise()?, player: name.unwrap_or("random".into()), settings };
-    let served = player.py().detach(|| {
-        serve_ugi_with(options, if is_function { Some(&choose) } else { None }, io::stdin().lock(), io::stdout())
-    });
-    served.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }).or_raise()
+    let chooser = is_function.then_some(&choose as _);
+    match player.py().detach(|| serve_ugi_with(options, chooser, io::stdin().lock(), io::stdout())) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        served => served.or_raise(),
+    }
 }

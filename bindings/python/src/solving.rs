@@ -1,18 +1,21 @@
 //! Proven results. A result crosses over as a dictionary of the fields of its Python class.
 
+use std::ops::RangeInclusive;
+
 use inarow::{Error, Position, Record, Verdict};
 use inarow_engine::solve::{AllMoves, Goal};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use crate::OrRaise;
-use crate::board::Board;
+use crate::board::{Board, names};
 use crate::limits::{Limits, Settings, Stop, interruptible};
 use crate::notation::Notation;
 use crate::search::ValueFields;
 
 #[derive(Default, IntoPyObject)]
 struct SolutionFields {
+    game: String,
     position: String,
     winner: Option<String>,
     plies: Option<u32>,
@@ -22,12 +25,21 @@ struct SolutionFields {
     nodes: u64,
     seconds: f64,
     moves: Option<Vec<(String, Option<ValueFields>)>>,
+    bounds: Option<(i32, i32)>,
 }
 
 impl SolutionFields {
     fn new(record: &Record, value: ValueFields) -> Self {
         let ValueFields { winner, plies, shortest, score, .. } = value;
-        Self { position: record.to_string(), winner, plies, shortest, score, ..Self::default() }
+        Self {
+            game: record.game().to_string(),
+            position: record.to_string(),
+            winner,
+            plies,
+            shortest,
+            score,
+            ..Self::default()
+        }
     }
 }
 
@@ -77,12 +89,11 @@ impl Task {
         limits: &inarow::Limits,
     ) -> Result<SolutionFields, Error> {
         let position = record.position();
-        if let Some(outcome) = record.outcome() {
-            let fields = SolutionFields::new(record, self.value(position, Verdict::finished(outcome)));
-            return Ok(SolutionFields { moves: self.all_moves.then(Vec::new), ..fields });
-        }
         let goal = if self.weak { Goal::Weak } else { Goal::Exact };
-        let AllMoves { solution, moves } = solver.solve_for(position, goal, self.all_moves, limits)?;
+        let AllMoves { solution, moves } = match record.outcome() {
+            Some(outcome) => AllMoves::finished(position, outcome),
+            None => solver.solve_for(position, goal, self.all_moves, limits)?,
+        };
         let value_of = |verdict: Option<Verdict>| verdict.map(|verdict| self.value(position, verdict));
         let moves = moves.iter().map(|&(legal, verdict)| (legal.to_string(), value_of(verdict)));
         Ok(SolutionFields {
@@ -90,6 +101,7 @@ impl Task {
             nodes: solution.nodes,
             seconds: solution.elapsed.as_secs_f64(),
             moves: self.all_moves.then(|| moves.collect()),
+            bounds: solution.bounds.clone().map(RangeInclusive::into_inner),
             ..SolutionFields::new(record, value_of(solution.verdict).unwrap_or_default())
         })
     }
@@ -123,6 +135,31 @@ impl Solver {
         let record = board.borrow().0.clone();
         let task = Task { weak, all_moves };
         interruptible(board.py(), &limits.0, |limits| task.run(&mut self.0, &record, limits))?.or_raise()
+    }
+
+    /// The play of a win that was proved earlier, perhaps by another solver, in so many `nodes`.
+    fn line(
+        &mut self,
+        board: &Bound<'_, Board>,
+        best: Option<&str>,
+        plies: Option<u32>,
+        shortest: bool,
+        nodes: u64,
+    ) -> PyResult<Vec<String>> {
+        let position = *board.borrow().0.position();
+        let best = best.map(|best| position.parse_move(best)).transpose().or_raise()?;
+        let play_out = |limits: &inarow::Limits| {
+            let mut solution = self.0.solve_weak(&position, limits)?;
+            if let Some(verdict) = &mut solution.verdict {
+                verdict.plies = plies;
+                verdict.shortest = shortest;
+            }
+            solution.best = best;
+            solution.nodes += nodes;
+            self.0.line(&position, &solution)
+        };
+        let line = interruptible(board.py(), &inarow::Limits::default(), play_out)?.or_raise()?;
+        Ok(names(&line))
     }
 
     /// For a worker thread, which hears of Ctrl-C through `stop`.

@@ -1,5 +1,9 @@
+import os
 import shlex
+import signal
+import subprocess
 import sys
+import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 
@@ -54,6 +58,34 @@ def test_a_fault_forfeits_that_game_and_is_shown(player, reason, shown):
     result = inarow.match(player, "random", games=4, seed=1, timeout=0.1 if reason == "time" else None)
     assert (result.losses, result.details["reasons"]) == (4, {reason: 4})
     assert shown in str(result)
+
+
+SUSPENDS_ITSELF = """
+import os, signal, inarow
+
+def player(board):
+    if board.notation == "44":
+        os.kill(os.getpid(), signal.SIGSTOP)
+    return board.legal_moves()[0]
+
+print(inarow.match(player, "random", games=2, openings=["44"], timeout=1).details["players"][0]["forfeits"])
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no Ctrl-Z")
+def test_a_function_is_not_charged_for_time_in_which_the_match_was_suspended():
+    with subprocess.Popen([sys.executable, "-c", SUSPENDS_ITSELF], stdout=subprocess.PIPE, text=True) as child:
+        assert os.WIFSTOPPED(os.waitpid(child.pid, os.WUNTRACED)[1])
+        time.sleep(1.5)
+        child.send_signal(signal.SIGCONT)
+        assert child.stdout.read() == "0\n"
+
+
+def test_openings_may_count_their_columns_from_0(tmp_path):
+    inarow.match("random", "random", games=4, openings=["30", Board("45")], columns_from=0, out=tmp_path / "m")
+    assert [Board(tmp_path / "m", number=number).notation[:2] for number in (1, 3)] == ["41", "45"]
+    with pytest.raises(ValueError, match=r"line 2.*columns_from=0"):
+        inarow.match("random", "random", openings=["33", "30"])
 
 
 def test_a_function_cannot_change_the_referees_board():

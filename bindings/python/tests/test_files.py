@@ -70,6 +70,14 @@ def test_a_match_never_replaces_its_openings(output, path):
     assert path.read_bytes() == PRECIOUS
 
 
+@pytest.mark.parametrize("output", ["out", "csv", "report"])
+def test_a_match_never_replaces_an_agent(output, path):
+    agent = inarow.kaggle.player(path)
+    with pytest.raises(ValueError, match=path.name):
+        inarow.match(agent, "random", games=2, force=True, **{output: path})
+    assert path.read_bytes() == PRECIOUS
+
+
 def test_a_submission_never_replaces_the_engine_that_it_carries(path):
     engine = path.with_name("engine.so")
     assert "also an input" in write("submission", engine, force=True).stderr

@@ -97,13 +97,15 @@ def test_a_file_that_follows_its_own_moves_is_shown_no_others(tmp_path, capsys):
 
 
 def test_a_lead_in_is_not_on_the_clock():
+    steps = []
+
     def agent(obs, config):
-        time.sleep(0.5 if obs.step < 2 else 0)
+        steps.append(obs.step)
+        time.sleep(1.5 if steps == [0] else 0)
         return leftmost(obs, config)
 
-    seat = inarow._seats.seat(agent, "connect4")
-    assert seat(Board("4455"), inarow._native.Limits(None, None, None), 60)[0] == "1"
-    assert seat.unclocked_seconds() >= 0.5
+    result = inarow.match(kaggle.player(agent, overage=60), "random", games=2, openings=["4455"], clock="1s+0s")
+    assert (steps[:2], forfeits(result)) == ([0, 4], [0, 0])
 
 
 def test_none_is_column_0():

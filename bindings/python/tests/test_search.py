@@ -161,3 +161,27 @@ def test_columns_may_count_from_0():
         list(inarow.solve_many(["3344", "010101"]))
     with pytest.raises(ValueError, match="from 0 or from 1"):
         inarow.solve_many([], columns_from=2)
+
+
+def test_an_analysis_marks_its_bounds():
+    values = list(inarow.analyze("h8 i9 j6", game="renju", nodes=50_000).moves.values())
+    assert (values[0].bound, values[-1].bound) == ("exact", "upper")
+    assert str(values[-1]).startswith("at best ")
+
+
+def test_a_solution_has_its_line_and_its_bounds():
+    solution = inarow.solve("466721")
+    assert (len(solution.line), solution.bounds) == (solution.plies, (6, 6))
+    assert Board("466721" + "".join(solution.line)).winner == "x"
+    for each in inarow.solve_many(["a1 a2 b1", "a1 a2 b1 b2 c1"], game="tictactoe", weak=True):
+        assert Board(" ".join([each.position, *each.line]), "tictactoe").winner == "x"
+    cut_short = inarow.solve("44", book=False, nodes=100)
+    assert (cut_short.line, cut_short.bounds[0] < 1 < cut_short.bounds[1]) == ([], True)
+    assert inarow.solve("a1 a2 b1 b2", game="tictactoe").bounds is None
+
+
+def test_a_winner_that_was_proved_outlasts_the_limit():
+    moves = "h8 i9 j6 i7 i8 j8 k7 k9 l10 l8 h9 h7 j10 g10 k6 g7 f7 g8 g9 f9 e10 h11 i12 f12 g11 k8 i6 h6 g5 f8 e9 e8"
+    solution = inarow.solve(f"{moves} d7 l5 i10 k10 k12", game="renju", nodes=400_000)
+    assert (solution.winner, solution.shortest) == ("o", False)
+    assert solution.plies >= len(solution.line) > 0

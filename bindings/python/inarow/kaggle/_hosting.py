@@ -4,7 +4,6 @@ import copy
 import inspect
 import operator
 import os
-import time
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from .._arguments import name_of
-from .._native import Board
+from .._native import Board, Stopwatch
 from ._agent_file import AgentFile
 from ._observations import OVERAGE, configuration, observation
 
@@ -73,7 +72,6 @@ class HostedAgent:
         self.lead_in_seconds = 0.0
         """How much of the last move's time went before the call that gave the move."""
         self._is_seated = False
-        self._asked_at = 0.0
         self._episodes: dict[str, _Episode] = {}
 
     def __getstate__(self) -> dict[str, Any]:
@@ -93,17 +91,17 @@ class HostedAgent:
         return self.act_timeout + (self.overage if episode is None else episode.overage)
 
     def __call__(self, board: Board) -> str:
-        self._asked_at = time.perf_counter()
+        stopwatch = Stopwatch()
         if episode := self._episode_of(board):
-            return self._move_of(self._call(episode, board), board)
+            return self._move_of(self._call(episode, board, stopwatch), board)
         turns = _earlier_turns(board)
         short_lead_in = turns[:1] if self._needs_first_turn() else []
         try:
-            return self._begin_episode(short_lead_in, board)
+            return self._begin_episode(short_lead_in, board, stopwatch)
         except Exception as error:
             if isinstance(error, OutOfOverage) or short_lead_in == turns:
                 raise
-        return self._begin_episode(turns, board)
+        return self._begin_episode(turns, board, stopwatch)
 
     def _episode_of(self, board: Board) -> _Episode | None:
         episode = self._episodes.get(board.turn)
@@ -116,16 +114,15 @@ class HostedAgent:
         """
         return self._is_seated and (not isinstance(self.agent, AgentFile) or self.agent.mentions_step())
 
-    def _begin_episode(self, lead_in: list[Board], board: Board) -> str:
+    def _begin_episode(self, lead_in: list[Board], board: Board, stopwatch: Stopwatch) -> str:
         episode = _Episode(OVERAGE if self.overage is None else self.overage)
         self._episodes[board.turn] = episode
         for turn in lead_in:
-            self._call(episode, turn)
-        return self._move_of(self._call(episode, board), board)
+            self._call(episode, turn, stopwatch)
+        return self._move_of(self._call(episode, board, stopwatch), board)
 
-    def _call(self, episode: _Episode, board: Board) -> Any:
-        began = time.perf_counter()
-        self.lead_in_seconds = began - self._asked_at
+    def _call(self, episode: _Episode, board: Board, stopwatch: Stopwatch) -> Any:
+        began = self.lead_in_seconds = stopwatch.seconds()
         episode.last = board.copy()
         seen = observation(board)
         seen.remainingOverageTime = episode.overage
@@ -138,7 +135,7 @@ class HostedAgent:
         arguments = (seen, settings)[: self._argument_count(episode.function)]
         answer = episode.function(*arguments)
         if self.overage is not None:
-            episode.overage -= max(0, time.perf_counter() - began - self.act_timeout)
+            episode.overage -= max(0, stopwatch.seconds() - began - self.act_timeout)
             if episode.overage < 0:
                 raise OutOfOverage(f"used up its {self.overage:g}s of overage")
         return answer
