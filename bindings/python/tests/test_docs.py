@@ -22,6 +22,6 @@ def test_the_documented_examples_run(page, root, tmp_path):
 
 
 def test_the_wheels_description_stands_alone():
-    description = metadata("inarow").get_payload()
+    description = metadata("inarow")["Description"]
     assert "import inarow" in description
     assert not re.findall(r"\]\((?!https://)|[A-Z]+_URL", description)
