@@ -31,6 +31,7 @@ fn a_file_is_judged_whole() {
         (&late_sign, number(1), &format!("connect4: 4453 {NOTE}")),
         ("[3, 0, 3, 4, 6, 2]", ANY, &format!("connect4: 414573 {NOTE}")),
         ("3\n0\n3\n", ANY, &format!("connect4: 414 {NOTE}")),
+        ("3 3\n0 2 1 4\n1 1 0\n2 2 0\n0 0 0\n", ANY, "error: line 2: '4' is not a stone or an empty cell"),
         ("4453 0\n121 0\n", number(2), "connect4: 121"),
         ("4457\n121\n120\n", number(2), "error: line 3: move 3: there is no column 0: columns count from 1"),
     ]);

@@ -193,7 +193,8 @@ fn rif_looks_up_its_rules_and_players() {
 #[test]
 fn kaggle_gives_observations_and_episodes() {
     let board = format!("[{}0, 0, 0, 2, 0, 0, 0, 0, 0, 2, 1, 1, 0, 0]", "0, ".repeat(28));
-    let (episode, expected) = (sample("data/games/replay.json"), format!("connect4: {AFTER_4453}"));
+    let episode = sample("data/games/replay.json");
+    let expected = format!("connect4: {AFTER_4453}");
     let turned = format!(
         r#"{{"observation": {{"board": [{}1], "mark": 2}}, "configuration": {{"columns": 6, "rows": 7}}}}"#,
         "0,".repeat(41)

@@ -28,7 +28,8 @@ fn every_form_is_read_as_windows_saves_it() {
     for text in SAMPLES.map(sample) {
         let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
         let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
-        let (old_mac, spaced) = (text.replace('\n', "\r"), format!("\n \n{text}\n\n"));
+        let old_mac = text.replace('\n', "\r");
+        let spaced = format!("\n \n{text}\n\n");
         for bytes in [
             marked.as_bytes(),
             &utf16(u16::to_le_bytes),
@@ -90,7 +91,8 @@ fn a_damaged_file_is_refused_or_gives_legal_moves() {
     for text in samples.iter().cycle().take(20_000) {
         let mut bytes = text.clone().into_bytes();
         for _ in 0..=below(3) {
-            let (start, from) = (below(bytes.len() + 1), below(text.len()));
+            let start = below(bytes.len() + 1);
+            let from = below(text.len());
             let copied = &text.as_bytes()[from..text.len().min(from + below(30))];
             let new = if below(3) == 0 { copied } else { splices[below(splices.len())].as_bytes() };
             bytes.splice(start..bytes.len().min(start + below(4)), new.iter().copied());

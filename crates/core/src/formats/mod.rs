@@ -59,11 +59,6 @@ pub fn read_typed(text: &str, wanted: Wanted) -> Result<Transcript> {
     read(text, wanted)
 }
 
-/// A line of an openings file.
-pub fn opening(game: Game, line: &str) -> Result<Record> {
-    read_opening(line, Wanted { game: Some(game), ..Wanted::default() })
-}
-
 /// Reads a game from UTF-8 text, and no more of a collection than it must.
 pub fn read_stream(input: &mut dyn BufRead, wanted: Wanted) -> Result<Transcript> {
     let mut head = Vec::new();

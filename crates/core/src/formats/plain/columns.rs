@@ -112,6 +112,9 @@ pub(super) fn counted_from_one(line: &str, wanted: Wanted) -> Result<Cow<'_, str
 
 /// Leaves alone a move's number, as in `2.`, and the row after a letter.
 fn word_from_one(word: &str, game: Game) -> Result<String> {
+    if !word.starts_with(|symbol: char| symbol.is_ascii_alphanumeric()) {
+        return Ok(word.into());
+    }
     let (number, moves) = word.split_at(word.rfind(['.', ')']).map_or(0, |index| index + 1));
     let mut renumbered = number.to_owned();
     let mut is_after_letter = false;

@@ -75,29 +75,28 @@ fn read_whole(all: &[Line], filled: &[&Line], wanted: Wanted) -> Reading {
         (Some(fault), [] | [_]) => return Reading::One(fault),
         (faulty_or_none, _) => faulty_or_none,
     };
-    // The rows of a picture in digits are no sign of a column 0.
-    let is_row = |line: &&Line| picture.is_some() && !has_high_digit(&line.text);
-    let shown =
-        filled.iter().copied().filter(|line| !is_row(line)).find_map(|line| columns::shown_by(&line.text, wanted));
+    // A picture in digits that has a slip must not pass for moves that count from 0.
+    let shown = match picture {
+        Some(_) => None,
+        None => filled.iter().find_map(|line| columns::shown_by(&line.text, wanted)),
+    };
     match read_moves(filled, picture, columns::as_shown(wanted, shown)) {
-        Reading::One(read) => Reading::One(read.map(|transcript| columns::remarked(transcript, shown))),
-        Reading::List => Reading::List,
+        Reading::One(Ok(transcript)) => Reading::One(Ok(columns::remarked(transcript, shown))),
+        // The guess did not help, so the fault is told of the text as it stands.
+        Reading::One(Err(_)) if shown == Some(FirstColumn::Zero) => read_moves(filled, None, wanted),
+        other => other,
     }
 }
 
 /// A few lines of a list may look like a picture, such as `121` above `112`. But no picture has a line such as `4453`.
 fn is_surely_list(lines: &[&Line], wanted: Wanted) -> bool {
     let is_run_of_columns = |word: &str| {
+        let has_high_digit = word.contains(|digit| ('3'..='9').contains(&digit));
         let is_header = "0123456789".contains(word);
-        word.len() >= 3 && word.bytes().all(|digit| digit.is_ascii_digit()) && has_high_digit(word) && !is_header
+        word.len() >= 3 && word.bytes().all(|digit| digit.is_ascii_digit()) && has_high_digit && !is_header
     };
     lines.iter().any(|line| words(&line.text).any(is_run_of_columns))
         && lines.iter().all(|line| list::is_game(line, wanted))
-}
-
-/// Whether there is a digit that marks no cell in a picture.
-fn has_high_digit(text: &str) -> bool {
-    text.contains(|digit| ('3'..='9').contains(&digit))
 }
 
 /// Reads lines as moves, unless they are more likely the picture that has a fault.
