@@ -41,6 +41,8 @@ function positionsOf(saved) {
   return positions;
 }
 
+const standingOf = ({ result, kind, played }) => ({ result, kind, played });
+
 const without = (all, some) => [...all].filter((item) => !some.has(item));
 
 /** Knows what the tabs were shown and what their owner asked for, and holds the database to it. */
@@ -72,8 +74,7 @@ class Witness {
       game.shown.add(position);
       this.tried.moves += 1;
     }
-    const hasOtherResult = !isDeepStrictEqual([before.result, before.kind], [event.saved.result, event.saved.kind]);
-    if (before.result && hasOtherResult) {
+    if (before.result && !isDeepStrictEqual(standingOf(before), standingOf(event.saved))) {
       assert.match(request.type, /^(promote|deleteVariation|restoreVariation)$/, "a result changed");
       this.#amendments.add(id);
     }
@@ -102,8 +103,7 @@ class Witness {
     assert.deepEqual(without(lost, game.cut), [], "moves that nobody deleted have left the database");
     if (saved.result && !before.saved.result) this.tried.results += 1;
     if (before.saved.result && !this.#amendments.has(after.id)) {
-      const standing = ({ result, kind, played }) => ({ result, kind, played });
-      assert.deepEqual(standing(saved), standing(before.saved), "a result has changed unasked");
+      assert.deepEqual(standingOf(saved), standingOf(before.saved), "a result has changed unasked");
     }
   }
 

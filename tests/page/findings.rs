@@ -1,6 +1,9 @@
 //! How hints, analysis and reviews are worded.
 
-use inarow_controller::{Asking, Navigation, Request, Reviewing};
+use std::collections::BTreeSet;
+
+use inarow::{Settings, Stop};
+use inarow_controller::{Asking, JobRunner, LONGEST_MOVE, Navigation, Request, Reviewing};
 use inarow_core::language::Language;
 
 use crate::host::{Host, PEOPLE};
@@ -115,4 +118,25 @@ fn a_suggested_move_that_is_played_says_if_it_was_a_guess() {
     let mut host = Host::new("connect4", "4455", PEOPLE);
     host.ask(Asking::PlayHint);
     assert_eq!((host.finish_job().ply, host.note()), (5, ""));
+}
+
+#[test]
+fn analysis_gives_mirror_images_one_row() {
+    let mut host = Host::new("renju", "h8", PEOPLE);
+    host.ask(Asking::Analyze { on: true });
+    let stop = Stop::new();
+    let mut updates = 0;
+    let mut runner = JobRunner::new(Settings::default().hash_mib(1), LONGEST_MOVE);
+    let update = runner.run(host.controller.job().unwrap(), &stop, |_| {
+        updates += 1;
+        if updates == 4 {
+            stop.request();
+        }
+    });
+    let events = host.controller.update(update);
+    host.take(events);
+    let rows = host.view.analysis.unwrap().moves;
+    let distances_from_centre = |cell: usize| BTreeSet::from([(cell / 15).abs_diff(7), (cell % 15).abs_diff(7)]);
+    let distinct: BTreeSet<_> = rows.iter().map(|row| distances_from_centre(row.cell.unwrap())).collect();
+    assert!(rows.len() > 1 && distinct.len() == rows.len(), "{rows:?}");
 }

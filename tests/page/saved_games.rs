@@ -1,7 +1,8 @@
 //! A game keeps its own seats and result, and opens again from what was stored or exported.
 
 use inarow_controller::{
-    Amendment, Colour, Edit, GameKind, GameResult, Navigation, Opening, Playing, Reviewing, SavedGame, Saving, Stage,
+    Amendment, Colour, Edit, GameKind, GameResult, Navigation, Opening, Playing, Reviewing, SavedGame, Saving, Setup,
+    Stage,
 };
 
 use crate::host::{AGAINST_EASY, Host, PEOPLE, new_game, seat};
@@ -170,6 +171,15 @@ fn the_stored_copy_takes_a_games_place_unless_a_move_has_overtaken_it() {
     first.play("7");
     first.ask(Opening::Sync { revision, saved: stored });
     assert_eq!(first.list(), "1 2 1 2 1 2 1 | >7");
+}
+
+#[test]
+fn a_games_address_opens_it_at_that_position_and_adds_no_move() {
+    let saved = Some(Host::new("connect4", "443", AGAINST_EASY).saved);
+    for (position, stage) in [("443", Stage::Paused), ("44", Stage::Person)] {
+        let host = Host::with(Setup { saved: saved.clone(), position: position.into(), ..Setup::default() });
+        assert_eq!((host.view.ply, host.view.plies, host.view.stage), (position.len(), 3, stage));
+    }
 }
 
 fn sample() -> SavedGame {

@@ -87,7 +87,7 @@ impl JobRunner {
 
     /// A hint chooses its own time, which is the same in every front end. It is shown while its idea is sought.
     fn hint(&mut self, record: &Record, limits: Limits, progress: &mut dyn FnMut(JobOutput)) -> Result<SearchResult> {
-        let hint = self.analyzer.hint(record, &limits.clone().time(Duration::from_secs(1)))?;
+        let hint = self.analyzer.hint(record, &limits)?;
         progress(JobOutput::Search(hint.clone().into()));
         let idea = self.analyzer.idea_of(record.position(), &hint, &limits.time(IDEA_TIME))?;
         Ok(SearchResult { idea, ..hint.into() })

@@ -76,6 +76,8 @@ impl Viewer {
             self.cursor.go_to(game.tree(), game.tree().find(&address.join(" ")));
             self.mode = self.resting_mode(game);
         }
+        // Another tab may be showing the game, and have the computer waiting or at work.
+        self.hold_computer(game);
     }
 
     fn open_link(&mut self, game: &mut LiveGame, setup: &Setup) {

@@ -163,7 +163,7 @@ impl Viewer {
             let place = words.fill("note.lookingBack", &[("ply", &self.cursor.ply()), ("plies", &self.cursor.plies())]);
             return Some(format!("{place} {}", remark.unwrap_or_else(|| words.get("note.variation"))));
         }
-        if self.cursor.ply() == 0 { self.warning() } else { remark }
+        if remark.is_none() && self.cursor.ply() == 0 { self.warning() } else { remark }
     }
 
     fn notice_text(&self, notice: &Notice) -> String {
