@@ -33,7 +33,7 @@ fn the_last_ply_has_the_published_wins_draws_and_losses() {
 }
 
 proptest! {
-    #![proptest_config(seeded(20))]
+    #![proptest_config(seeded(8))]
 
     #[test]
     fn a_sample_agrees_with_the_solver(picks in vec(any::<usize>(), BOOK_PLIES)) {

@@ -14,7 +14,8 @@ fn mistakes(played: &Record, limits: &Limits) -> Vec<Mistake> {
 fn weak_game(game: Game, seed: u64) -> Record {
     let levels = [["easy", "medium"], ["medium", "easy"], ["easy", "easy"], ["random", "easy"]][seed as usize % 4];
     let mut players = levels.map(|level| Player::new(level, &settings().seed(seed)).unwrap());
-    let (mut played, limits) = (Record::new(Position::new(game)), Limits::default().nodes(20_000));
+    let mut played = Record::new(Position::new(game));
+    let limits = Limits::default().nodes(20_000);
     while played.outcome().is_none() {
         let player = &mut players[played.position().side_to_move() as usize];
         played.play(player.choose(&played, &limits).unwrap().best).unwrap();
@@ -29,7 +30,8 @@ fn plain_winner(position: &Position, plies: u32) -> Option<Outcome> {
 }
 
 fn confirm(start: &Position, idea: &Idea, winner: Side) {
-    let (game, wins) = (start.game(), Some(Outcome::Win(winner)));
+    let game = start.game();
+    let wins = Some(Outcome::Win(winner));
     let proved =
         Solver::new(&settings().book(true)).solve_weak(start, &Limits::default().nodes(20_000_000)).unwrap().verdict;
     assert_eq!(proved.map(|verdict| verdict.outcome), wins, "{start}: {idea:?}");
@@ -62,13 +64,17 @@ fn confirm(start: &Position, idea: &Idea, winner: Side) {
 
 #[test]
 fn in_200_weak_games_every_reason_holds_and_most_decisive_mistakes_have_one() {
-    let (mut motifs, mut decided, mut explained) = (Vec::new(), 0, 0);
+    let mut motifs = Vec::new();
+    let mut decided = 0;
+    let mut explained = 0;
     for (name, count, nodes) in [("connect4", 160, 40_000), ("trinity", 28, 10_000), ("free:9x9:5", 12, 3000)] {
         for played in (0..count).map(|seed| weak_game(game(name), seed)) {
             let found = mistakes(&played, &Limits::default().nodes(nodes));
             for mistake in &found {
-                let (before, after) = (played.positions()[mistake.ply], played.positions()[mistake.ply + 1]);
-                let (side, better) = (before.side_to_move(), before.parse_move(&mistake.better).unwrap());
+                let before = played.positions()[mistake.ply];
+                let after = played.positions()[mistake.ply + 1];
+                let side = before.side_to_move();
+                let better = before.parse_move(&mistake.better).unwrap();
                 assert_ne!(better, played.moves()[mistake.ply], "{played}: {mistake:?}");
                 if mistake.kind == MistakeKind::MissedBlock && !before.game().has_double_turns() {
                     let winners = [after, before.after(better).unwrap()].map(|position| plain_winner(&position, 1));

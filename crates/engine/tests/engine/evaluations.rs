@@ -8,7 +8,8 @@ fn windows_sees_a_broken_four_where_runs_does_not() {
     let score = |evaluation: Evaluation, row: &str| {
         evaluation.score(&position(game("free:9x5:5"), &format!("{row}/9/9/9/9 x")), Side::O)
     };
-    let (broken, scattered) = ("o1ooo4", "ooo5o");
+    let broken = "o1ooo4";
+    let scattered = "ooo5o";
     assert_eq!(score(Evaluation::Runs, broken), score(Evaluation::Runs, scattered));
     assert!(score(Evaluation::Windows, broken) >= score(Evaluation::Windows, scattered) + 900);
 

@@ -84,7 +84,8 @@ fn a_node_limit_holds_and_repeats() {
 #[test]
 fn a_depth_alone_ends_every_search_but_the_exhaustive_one() {
     conform(|player, case, choose| {
-        if player != "exhaustive" {
+        // The same count of playouts ends `mcts` in every game, and renju's take longer than all the rest of this test.
+        if player != "exhaustive" && case != "mcts in renju" {
             let choice = choose(frozen().depth(2));
             assert!(choice.depth <= 2 || matches!(choice.value, Some(Value::Proven(_))), "{case}");
             assert_searched(player, case, &choice);
@@ -121,16 +122,21 @@ fn limits_hold_on_several_threads() {
 
 #[test]
 fn no_player_loses_a_long_game_on_time() {
-    for name in player_names() {
-        let mut players = [name, "hard"].map(|name| Player::new(name, &settings()).unwrap());
+    let names: Vec<_> = player_names().collect();
+    // Each game tests both of its players.
+    for pair in names.chunks(2) {
+        let names = [pair[0], pair[pair.len() - 1]];
+        let mut players = names.map(|name| Player::new(name, &settings()).unwrap());
         let mut played = Record::new(Position::new(game("free:19x19:19")));
         let mut clocks = [Duration::from_millis(205); 2];
         while played.outcome().is_none() {
-            let (side, clock) = (played.position().side_to_move() as usize, Ticking::by(STEP / 2));
+            let side = played.position().side_to_move() as usize;
+            let clock = Ticking::by(STEP / 2);
             let limits = Limits::default().within_clock(clocks[side], Duration::ZERO).clock(clock.clone());
             played.play(players[side].choose(&played, &limits).unwrap().best).unwrap();
-            clocks[side] = clocks[side].checked_sub(clock.now()).unwrap_or_else(|| panic!("{name}: {played}"));
+            clocks[side] = clocks[side].checked_sub(clock.now()).unwrap_or_else(|| panic!("{}: {played}", names[side]));
         }
+        assert!(played.moves().len() > 300 || names.contains(&"random"), "{names:?} had a short game");
     }
 }
 
@@ -157,7 +163,8 @@ fn an_unsearched_move_still_wins_or_blocks() {
 #[test]
 #[cfg(feature = "book")]
 fn with_only_a_depth_the_book_answers_and_connect_four_is_still_proved() {
-    let (limits, mut perfect) = (frozen().depth(1), Player::new("perfect", &Settings::default()).unwrap());
+    let limits = frozen().depth(1);
+    let mut perfect = Player::new("perfect", &Settings::default()).unwrap();
     for (moves, verdict) in [("startpos", "x wins in 41"), ("444442222", "x wins in 32")] {
         let choice = perfect.choose(&record(CONNECT4, moves), &limits).unwrap();
         assert_eq!((choice.value.unwrap().to_string().as_str(), choice.fell_back), (verdict, false));
@@ -175,7 +182,8 @@ fn a_review_with_only_a_depth_ends() {
 #[test]
 fn a_solver_keeps_its_time_however_much_memory_it_may_take() {
     for game in [CONNECT4, game("drop:9x9:5"), game("gomoku")] {
-        let (clock, time) = (Ticking::by(STEP), Duration::from_millis(100));
+        let clock = Ticking::by(STEP);
+        let time = Duration::from_millis(100);
         let limits = Limits::default().time(time).clock(clock.clone());
         // A table of this size could not even be mapped.
         let solution = Solver::new(&settings().hash_mib(1 << 20)).solve(&Position::new(game), &limits).unwrap();

@@ -52,8 +52,8 @@ fn sees_both_placements_of_a_trinity_turn() {
 fn casual_levels_vary_and_repeat_under_a_seed() {
     for level in ["easy", "medium"] {
         let play = |seed| {
-            let (mut player, mut game) =
-                (Player::new(level, &settings().seed(seed)).unwrap(), Record::new(Position::new(CONNECT4)));
+            let mut player = Player::new(level, &settings().seed(seed)).unwrap();
+            let mut game = Record::new(Position::new(CONNECT4));
             while game.outcome().is_none() {
                 let limits = Limits::default().clock(Ticking::by(Duration::ZERO));
                 game.play(player.choose(&game, &limits).unwrap().best).unwrap();

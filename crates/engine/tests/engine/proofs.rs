@@ -29,8 +29,8 @@ fn exported_proofs_hold_in_every_family() {
     ];
     for (game, text) in trinity.chain(others) {
         let start = position(game, text);
-        let (verified, exact) =
-            (verify_proof(export(&start).unwrap().as_bytes()).unwrap(), solve(&start).verdict.unwrap());
+        let verified = verify_proof(export(&start).unwrap().as_bytes()).unwrap();
+        let exact = solve(&start).verdict.unwrap();
         assert_eq!(verified.winner.to_string(), exact.outcome.to_string(), "{text}");
         assert!(verified.longest.len() as u32 >= exact.plies.unwrap(), "{text}");
         let end = verified.longest.iter().fold(start, |position, &next| position.after(next).unwrap());

@@ -112,7 +112,8 @@ proptest! {
     #[test]
     fn evaluations_equal_their_definitions(game in games(20), picks in vec(any::<usize>(), 0..80)) {
         let position = *wander(Position::new(game), &picks).position();
-        let (naive, k) = (mirror(&position), game.line_length());
+        let naive = mirror(&position);
+        let k = game.line_length();
         let windows = |side: char| -> i32 {
             let pure = naive.windows(k).into_iter().filter(|window| window.contains(&side) && window.iter().all(|&cell| cell == side || cell == '.'));
             pure.map(|window| weight(window.iter().filter(|&&cell| cell == '.').count())).sum()
@@ -122,7 +123,8 @@ proptest! {
             let sign = |(row, column)| position.stone(row, column).map_or(0.0, |side| if side == Side::X { 1.0 } else { -1.0 });
             game.places().map(|place| sign(place) * worth(place.0 as f64, place.1 as f64)).sum::<f64>() as i32
         };
-        let (rows, columns) = (game.rows() as f64, game.columns() as f64);
+        let rows = game.rows() as f64;
+        let columns = game.columns() as f64;
         let middle = |index: f64, size: f64| index + 0.5 > size / 3.0 && index + 0.5 < size * 2.0 / 3.0;
         let bonus = lead(&|row, column| if middle(row, rows) && middle(column, columns) { 5.0 } else { 0.0 });
         let centre = lead(&|row, column| rows - (row - (rows / 2.0).floor()).abs() + columns - (column - (columns / 2.0).floor()).abs());

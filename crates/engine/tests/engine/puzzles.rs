@@ -24,7 +24,8 @@ fn exactly_the_moves_that_win_as_quickly_are_accepted_and_the_others_are_refuted
     for (name, levels) in [("connect4", 1..12), ("trinity", 1..10), ("free:8x8:5", 1..5), ("free:8x8:5:renju", 3..4)] {
         for level in levels {
             let Puzzle { position, plies, .. } = puzzle(name, level, level.into());
-            let (side, mut analyzer) = (position.side_to_move(), Analyzer::new(&settings()));
+            let side = position.side_to_move();
+            let mut analyzer = Analyzer::new(&settings());
             assert_eq!(plain_win(&position, side, plies), Some(plies), "{position}");
             for tried in position.legal_moves() {
                 let attempt = analyzer.attempt(&position, plies, tried, &Limits::default()).unwrap().unwrap();

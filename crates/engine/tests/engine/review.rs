@@ -9,7 +9,8 @@ fn a_review_finds_each_move_that_changed_the_result() {
     let found = Analyzer::new(&settings()).review(&played, &Limits::default(), |_| {}).unwrap();
     let points: Vec<_> =
         found.turning_points.iter().map(|point| (point.ply + 1, point.before.outcome, point.after.outcome)).collect();
-    let (x, o) = (Outcome::Win(Side::X), Outcome::Win(Side::O));
+    let x = Outcome::Win(Side::X);
+    let o = Outcome::Win(Side::O);
     assert_eq!(points, [(2, Outcome::Draw, x), (3, x, Outcome::Draw), (5, Outcome::Draw, o)]);
     for point in &found.turning_points {
         let before = played.positions()[point.ply];

@@ -52,7 +52,8 @@ fn check_against_exhaustion(position: &Position, settings: &Settings) {
     assert_eq!(all.solution.verdict.map(|verdict| verdict.outcome), Some(outcome), "{position:?}");
     assert!(!is_fixed || all.solution.verdict == exact.verdict, "{position:?}");
     for (legal, verdict) in all.moves {
-        let (truth, verdict) = (exhaust(&position.after(legal).unwrap(), known), verdict.unwrap());
+        let truth = exhaust(&position.after(legal).unwrap(), known);
+        let verdict = verdict.unwrap();
         assert!(
             verdict.outcome == truth.0 && (truth.0 == Outcome::Draw || verdict.plies == Some(truth.1 + 1)),
             "{position:?} {legal}"
@@ -140,9 +141,11 @@ proptest! {
         };
         let solution = Solver::new(&settings()).solve(&start, &Limits::default().depth(depth)).unwrap();
         let win = solution.verdict.filter(|verdict| verdict.outcome != Outcome::Draw);
+        // Plain search need go no deeper than the win, to show both that it is one and that none is quicker.
+        let depth = win.and_then(|verdict| verdict.plies).unwrap_or(depth);
         prop_assert_eq!(win.map(|verdict| (verdict.outcome, verdict.plies)), plain(&start, depth));
         if let Some(verdict) = win {
-            let after = plain(&start.after(solution.best.unwrap()).unwrap(), depth);
+            let after = plain(&start.after(solution.best.unwrap()).unwrap(), depth - 1);
             prop_assert_eq!(after, Some((verdict.outcome, verdict.plies.map(|plies| plies - 1))));
         }
     }
@@ -179,7 +182,8 @@ fn threads_and_tiny_tables_change_no_score() {
 
 #[test]
 fn progress_has_the_nodes_and_bounds_that_hold_the_score() {
-    let (progress, start) = (Arc::new(Progress::default()), position(CONNECT4, "435621754412"));
+    let progress = Arc::new(Progress::default());
+    let start = position(CONNECT4, "435621754412");
     let whole = solve(&start);
     let limits = Limits::default().nodes(whole.nodes * 3 / 4).progress(&progress);
     assert_eq!(Solver::new(&settings()).solve(&start, &limits).unwrap().nodes, progress.nodes());

@@ -41,7 +41,9 @@ fn from_trinitys_lost_start_hard_beats_shallow_searches() {
         }
         played.outcome() == Some(Outcome::Win(Side::X))
     };
-    assert!(["alphabeta:depth=4", "alphabeta:depth=5,eval=runs", "medium"].into_iter().filter(wins).count() >= 2);
+    assert!(
+        ["alphabeta:depth=4", "alphabeta:depth=5,eval=runs", "medium"].into_iter().filter(wins).take(2).count() == 2
+    );
 }
 
 #[test]

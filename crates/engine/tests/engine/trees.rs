@@ -27,7 +27,10 @@ fn check_node(tree: &SearchTree, children: &[Vec<usize>], index: usize, position
         return;
     }
     let maximising = node.side == tree.start.side_to_move();
-    let (mut alpha, mut beta, mut moves, mut values) = (node.alpha, node.beta, node.pruned.clone(), Vec::new());
+    let mut alpha = node.alpha;
+    let mut beta = node.beta;
+    let mut moves = node.pruned.clone();
+    let mut values = Vec::new();
     let is_closed = |alpha: Option<i32>, beta: Option<i32>| alpha.zip(beta).is_some_and(|(alpha, beta)| alpha >= beta);
     for &index in &children[index] {
         let child = &tree.nodes[index];
@@ -100,7 +103,8 @@ proptest! {
         eval in 0..3,
     ) {
         let player = format!("{player}depth={depth},eval={eval}");
-        let (tree, choice) = (tree(&player, &start), choose(&player, &start));
+        let tree = tree(&player, &start);
+        let choice = choose(&player, &start);
         prop_assert_eq!(tree.nodes.len() as u64, choice.nodes);
         prop_assert_eq!(tree.nodes[0].value, choice.value.unwrap().score(start.position().side_to_move()));
         check_node(&tree, &tree.children(), 0, start.position(), player.starts_with("alphabeta"));
@@ -108,12 +112,15 @@ proptest! {
 
     #[test]
     fn mcts_equals_its_description(start in starts(), playouts in 1..150u32, c in prop::sample::select(&[0.0, 0.7, 1.4])) {
-        let (player, position) = (format!("mcts:nodes={playouts},c={c}"), *start.position());
-        let (mut plain, mut random) = (Plain::default(), Xoshiro256PlusPlus::seed_from_u64(0));
+        let player = format!("mcts:nodes={playouts},c={c}");
+        let position = *start.position();
+        let mut plain = Plain::default();
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
         for _ in 0..playouts {
             plain.visit(position, position.side_to_move(), false, c, &mut random);
         }
-        let (tree, choice) = (tree(&player, &start), choose(&player, &start));
+        let tree = tree(&player, &start);
+        let choice = choose(&player, &start);
         let visits: Vec<_> = tree.nodes.iter().map(|node| node.playouts.unwrap().visits()).collect();
         prop_assert_eq!(visits, plain.visits_in_order());
         let points = |node: usize| tree.nodes[node].playouts.map_or(0.0, |it| f64::from(2 * it.wins + it.draws) / 2.0);
