@@ -202,7 +202,7 @@ async function analysis() {
     }
     const job = { id: 0, paceMs: 0, wantsBook: true, game: "connect4", kind: "Analyze" };
     return records.map((record) => {
-      const runner = new engine.Searcher();
+      const runner = new engine.JobRunner();
       const began = performance.now();
       const { output } = JSON.parse(runner.run(JSON.stringify({ ...job, record }), () => {}));
       runner.free();

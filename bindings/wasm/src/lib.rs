@@ -33,7 +33,7 @@ impl Controller {
         Ok(serde_json::to_string(&self.0.request_json(request))?)
     }
 
-    /// Takes a searcher's update, and returns a list of events.
+    /// Takes an update on a job, and returns a list of events.
     pub fn update(&mut self, update: &str) -> Result<String, JsError> {
         Ok(serde_json::to_string(&self.0.update(serde_json::from_str(update)?))?)
     }
@@ -51,16 +51,16 @@ impl Controller {
 
 /// Runs any job in a worker, which is ended to cancel one.
 #[wasm_bindgen]
-pub struct Searcher(controller::JobRunner);
+pub struct JobRunner(controller::JobRunner);
 
-impl Default for Searcher {
+impl Default for JobRunner {
     fn default() -> Self {
         Self(controller::JobRunner::for_worker())
     }
 }
 
 #[wasm_bindgen]
-impl Searcher {
+impl JobRunner {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self::default()

@@ -1,9 +1,9 @@
 // Runs the static site's searches, off the main thread. The page's end is engine-worker.js.
 
 import { expose } from "comlink";
-import init, { loadBook, practice, Searcher, tree } from "#built/inarow.js";
+import init, { loadBook, practice, JobRunner, tree } from "#built/inarow.js";
 
-/** @type {Searcher | undefined} */
+/** @type {JobRunner | undefined} */
 let runner;
 
 const engine = {
@@ -22,7 +22,7 @@ const engine = {
 
   /** @param {string} job */
   run(job) {
-    runner ??= new Searcher();
+    runner ??= new JobRunner();
     // Not a callback of Comlink's: that has a channel of its own, where progress could arrive after the result.
     return runner.run(job, (progress) => postMessage({ progress }));
   },
