@@ -75,6 +75,7 @@ fn mark_a_class_with_every_kind_of_harm(folder: &Folder, checkouts: &[String]) {
             None => assert_eq!(row["forfeits"], "0", "{row:?}"),
         }
     }
+    assert!(!folder.read("marks/Circle.txt").contains("from ./one.hpp"));
     // Every third student is the same agent.
     for (number, (_, player)) in sound.iter().enumerate().take(3) {
         folder.run(&format!("{marking} 'Alone={player}' --out alone --force"));

@@ -286,3 +286,12 @@ fn students_are_compiled_on_all_cores_however_few_games_are_played_at_once() {
     interrupt(&host);
     host.wait().unwrap();
 }
+
+#[test]
+fn a_student_who_is_alone_on_the_roster_and_does_not_start_gets_marks_for_that() {
+    let folder = Folder::new();
+    folder.write("class.csv", "name,player\nAna,course:nowhere\n");
+    assert_eq!(folder.json("match ninja1 --roster class.csv --games 2")["players"][1]["forfeits"], 2);
+    let grades = folder.json("grade --roster class.csv --game tictactoe --positions 3");
+    assert!(grades["positions"] != 0 && grades["kept"] == 0, "{grades}");
+}

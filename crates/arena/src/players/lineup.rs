@@ -30,7 +30,11 @@ struct Absent(Forfeit);
 
 impl Absent {
     fn new(CannotStart(forfeit): &CannotStart) -> Self {
-        let lines: Vec<&str> = forfeit.stderr.lines().take(COMPILER_LINES_KEPT).collect();
+        // Headers that include each other put hundreds of these before the error.
+        let is_include_chain =
+            |line: &str| line.starts_with("In file included from") || line.trim().starts_with("from ");
+        let lines = forfeit.stderr.lines().filter(|line| !is_include_chain(line));
+        let lines: Vec<&str> = lines.take(COMPILER_LINES_KEPT).collect();
         let detail = match forfeit.stderr.lines().find(|line| line.contains("error")) {
             Some(first_error) => format!("{}: {first_error}", forfeit.detail),
             None => forfeit.detail.clone(),
@@ -86,6 +90,10 @@ impl Entrants<'_> {
 
     pub fn terms(&self) -> &Terms {
         self.terms
+    }
+
+    pub fn has_roster(&self) -> bool {
+        self.on_roster > 0
     }
 
     /// Whether the roster names any program.

@@ -55,7 +55,9 @@ impl Grade {
             0 => Vec::new(),
             left => self.shared.lineups(&grading.entrants(), left)?,
         };
-        if let Some(first) = lineups.first_mut() {
+        if let Some(first) = lineups.first_mut()
+            && !grading.entrants().has_roster()
+        {
             grading.launch(first, &interrupt::SIGNAL)?;
         }
         grading.begin()?;

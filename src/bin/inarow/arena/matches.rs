@@ -76,7 +76,10 @@ impl MatchCommand {
         let lineups =
             if contest.is_over() { Vec::new() } else { self.shared.lineups(&contest.entrants(), games / 2)? };
         let mut runners = GameRunner::for_each(contest.setup(), lineups)?;
-        if let Some(first) = runners.first_mut() {
+        // A student who does not start gets marks for that, even alone on the roster.
+        if let Some(first) = runners.first_mut()
+            && !contest.entrants().has_roster()
+        {
             first.launch(&interrupt::SIGNAL)?;
         }
         contest.begin()?;
