@@ -150,8 +150,10 @@ impl<'a> Prover<'a> {
         // Only the wins need their exact lengths, to tell the fastest.
         for (legal, verdict) in moves.iter_mut().filter(|(_, verdict)| verdict.outcome == Outcome::Win(mover)) {
             let solution = self.solver.solve(&position.after(*legal)?, &self.rest_of_the_nodes())?;
-            let Some(exact) = self.verdict_on_move(&solution) else { return UNPROVEN };
-            *verdict = exact;
+            match self.verdict_on_move(&solution) {
+                Some(exact) if exact.shortest => *verdict = exact,
+                _ => return UNPROVEN,
+            }
         }
         moves.sort_by_key(|&(_, verdict)| Reverse(Value::Proven(verdict).score(mover)));
         Ok(Question { stage, record, moves }.into())
@@ -165,5 +167,35 @@ impl<'a> Prover<'a> {
     fn verdict_on_move(&mut self, solution: &Solution) -> Option<Verdict> {
         self.spent += solution.nodes;
         solution.verdict.map(Verdict::before_move)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use inarow_platform::Settings;
+
+    use super::*;
+
+    /// Some allowance is enough to prove each win, and runs out before the last length is known.
+    #[test]
+    fn no_position_is_asked_whose_fastest_win_is_in_doubt() {
+        let mut solver = Solver::new(&Settings::default().hash_mib(1));
+        let stop = Stop::new();
+        let mut wins_asked = 0;
+        for seed in 0..6 {
+            let record = Walker::new(seed).extend(Record::new(Position::new(Game::CONNECT4)), 20, |_| true);
+            let win = Outcome::Win(record.position().side_to_move());
+            for nodes in (20..70).map(|power| 1.2_f64.powi(power) as u64) {
+                let paper = Prover::new(&mut solver, &stop).paper(record.clone(), 1, nodes).unwrap();
+                let Paper::Asked(asked) = paper else { continue };
+                assert!(
+                    asked.question.moves.iter().all(|(_, after)| after.outcome != win || after.shortest),
+                    "{record}"
+                );
+                wins_asked += u32::from(asked.question.outcome() == win);
+                break;
+            }
+        }
+        assert!(wins_asked > 0);
     }
 }

@@ -51,7 +51,7 @@ where
     Y::CoordDescType: ValueFormatter<f64>,
 {
     let mut builder = ChartBuilder::on(area);
-    builder.margin_top(12).margin_right(26).x_label_area_size(44).y_label_area_size(62);
+    builder.margin_top(12).margin_right(26).x_label_area_size(44).y_label_area_size(72);
     let mut chart = builder.build_cartesian_2d(across, up)?;
     chart
         .configure_mesh()
