@@ -59,7 +59,7 @@ fn mark_a_class_with_every_kind_of_harm(folder: &Folder, checkouts: &[String]) {
     folder.write("class.csv", format!("name,player\n{}", rows.concat()));
 
     let before = folder.contents();
-    let marking = "match ninja1 --gauntlet --from startpos --rounds 1 --seed 1 --time 1s --margin 1s";
+    let marking = "match ninja1 --gauntlet --from startpos --rounds 1 --seed 1 --time 1s --margin 1s --timeout 5min";
     let summary = folder.run(&format!("{marking} --roster class.csv --out m --table marks.csv --reports marks"));
     assert!(summary.contains("| tried them all"), "{summary}");
     let mut after = folder.contents();

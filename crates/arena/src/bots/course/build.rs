@@ -15,10 +15,14 @@ use super::checkout::{Checkout, FOLDERS};
 use super::compiler::{Compiler, Failure};
 use crate::bots::CannotStart;
 use crate::digest::Digest;
+use crate::stopwatch::Stopwatch;
 
 const ADAPTER: &str = include_str!("adapter.cpp");
 /// Any compiler that could build an agent builds this.
 const PROBE: &str = "#include <iostream>\n#include <optional>\nint main() { std::cout << *std::optional<int>(0); }\n";
+
+/// An honest agent may take as long to compile as this many probes.
+const PROBES_AN_AGENT: u32 = 30;
 
 /// The program for a checkout. Nothing is written in the checkout itself.
 ///
@@ -57,7 +61,11 @@ pub(super) fn build(root: &Path, stop: &Stop) -> Result<PathBuf> {
         fs::rename(&output, &program).map_err(|error| compiler.cannot_run(format!("it made no program: {error}")))?;
         return Ok(program);
     };
+    let stopwatch = Stopwatch::start();
     match compile_with("probe.cpp", PROBE, Vec::new(), scratch.path())? {
+        None if matches!(failure, Failure::TooSlow(deadline) if stopwatch.elapsed() * PROBES_AN_AGENT > deadline) => {
+            Err(Error::new("this machine is too busy to compile an agent in time: try again when it is less so"))
+        }
         None => Err(blame(root, failure).into()),
         Some(Failure::Errors(errors)) => Err(compiler.cannot_run(format!("it fails on any C++17 program\n{errors}"))),
         Some(Failure::TooSlow(deadline)) => Err(compiler.cannot_run(format!("it builds nothing within {deadline:?}"))),
