@@ -5,10 +5,9 @@ set -euo pipefail
 [[ -n ${CHROMIUM:-} ]] || command -v chromium chromium-browser google-chrome >/dev/null || scripts/apt-install chromium
 npm ci --no-audit --no-fund
 npm run --silent lint
-cargo fmt --check -p inarow-wasm -p inarow-wasm-glue
 
 # Unlike a plain build, this shares all its work with the Rust tests.
-cargo test --locked --no-run --quiet
-scripts/build-site --quick
+scripts/checks/cargo test --no-run --quiet
+RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings scripts/build-site --quick
 npm run --silent types
 npm run --silent test

@@ -6,6 +6,6 @@ set -euo pipefail
 [[ -d node_modules ]] || npm ci --no-audit --no-fund
 
 # Unlike a plain build, this shares all its work with the Rust tests.
-cargo test --locked --no-run --quiet
-npx tsc --project crates/arena/src/report
+scripts/checks/cargo test --no-run --quiet
+npx tsc --project crates/arena/src/results/report
 node --test --test-reporter=spec tests/arena/report.test.js

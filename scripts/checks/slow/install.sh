@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the last commit from git, and the working tree from its unpacked package, and uses both outside the checkout.
+# Installs the last commit from git, and the working tree from its unpacked packages, and uses both outside the checkout.
 set -euo pipefail
 
 command -v curl >/dev/null || scripts/apt-install curl
@@ -16,7 +16,7 @@ expect() {
 
 install_and_use() {
     local bin=$scratch/installed/bin address
-    cargo install --quiet --locked --force --debug --config profile.dev.package.inarow.opt-level=0 --root installed "$@"
+    cargo install --quiet --force --debug --config profile.dev.package.inarow-engine.opt-level=0 --root installed "$@"
     # Only the books can answer within one node.
     expect "startpos 1" "$("$bin/inarow" solve --nodes 1 startpos)"
     expect "11426225755 -4 -3 -4 3 -4 -3 -4" "$("$bin/inarow" solve --all --nodes 1 11426225755)"
@@ -32,9 +32,16 @@ install_and_use() {
     server=
 }
 
-cargo package --quiet --locked --no-verify --allow-dirty
-[[ $(stat -c %s "$CARGO_TARGET_DIR"/package/inarow-*.crate) -lt 10000000 ]] || { echo "error: the package is over 10 MB" >&2 && exit 1; }
+cargo package --quiet --locked --no-verify --allow-dirty --workspace --exclude 'inarow-wasm*' --exclude inarow-python
 cd "$scratch"
-install_and_use --git "file://$checkout" inarow
-tar -xzf "$CARGO_TARGET_DIR"/package/inarow-*.crate
-install_and_use --path inarow-*
+install_and_use --locked --git "file://$checkout" inarow
+
+# No registry has the packages, so each is found where it is unpacked.
+patches=()
+for package in "$CARGO_TARGET_DIR"/package/inarow-*.crate; do
+    [[ $(stat -c %s "$package") -lt 10000000 ]] || { echo "error: $package is over 10 MB" >&2 && exit 1; }
+    tar -xzf "$package"
+    folder=$(basename "$package" .crate)
+    [[ ${folder%-*} == inarow ]] || patches+=(--config "patch.crates-io.${folder%-*}.path='$scratch/$folder'")
+done
+install_and_use --path inarow-[0-9]* "${patches[@]}"

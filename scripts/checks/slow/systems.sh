@@ -15,7 +15,7 @@ cross() {
     PATH=$prefix/bin:$PATH RUSTC_BOOTSTRAP=1 CARGO_TARGET_DIR=$target_dir cargo "$1" --locked --quiet "${@:2}"
 }
 
-cross clippy --all-targets --features desktop --target aarch64-apple-darwin --target x86_64-pc-windows-msvc -- -D warnings
+cross clippy --all-targets --workspace --exclude inarow-python --features inarow/desktop --target aarch64-apple-darwin --target x86_64-pc-windows-msvc -- -D warnings
 
 # conda-forge lacks the standard library for the other two targets, so it is built from its source.
 # That leaves out MinGW's start-up objects, which on x86-64 are empty.
