@@ -9,4 +9,5 @@ pub mod formats;
 pub mod language;
 pub mod referee;
 pub mod rules;
+pub mod statistics;
 pub mod text;

@@ -36,7 +36,7 @@ macro_rules! stored_as_text {
     )*};
 }
 
-stored_as_text!(Span, GameTime, Sprt);
+stored_as_text!(Span, GameTime);
 
 /// The settings that a user gave. The rest come from the defaults, or from the match being resumed.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

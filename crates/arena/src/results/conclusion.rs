@@ -1,7 +1,8 @@
 //! Who the games show to be stronger, if anybody.
 
+use inarow_core::statistics::FEWEST_UNEVEN_PAIRS;
+
 use super::standings::Standing;
-use super::stats::FEWEST_UNEVEN_PAIRS;
 use super::{Hypothesis, Sprt, Standings};
 use crate::layout::{counted, percent, printable};
 

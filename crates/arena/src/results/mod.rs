@@ -6,10 +6,9 @@ mod player_sheet;
 mod report;
 mod spreadsheet;
 mod standings;
-mod stats;
 mod summary;
 
+pub use inarow_core::statistics::{Hypothesis, Pairs, Rating, Sprt};
 pub(crate) use report::Report;
 pub(crate) use spreadsheet::Spreadsheet;
 pub use standings::Standings;
-pub use stats::{Hypothesis, Pairs, Rating, Sprt};

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use inarow_core::statistics::FEWEST_UNEVEN_PAIRS;
+
 use super::conclusion::FEW_DISTINCT;
 use super::standings::Standing;
-use super::stats::FEWEST_UNEVEN_PAIRS;
 use super::{Sprt, Standings};
 use crate::layout::{Table, counted, grouped, milliseconds, or_dash, percent, printable};
 

@@ -7,7 +7,9 @@ use std::f64::consts::{LN_10, SQRT_2};
 use std::fmt;
 use std::str::FromStr;
 
-use inarow_core::error::{Error, Result, quoted};
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result, quoted};
 
 /// Standard deviations that hold 95% of a normal distribution.
 const Z_95: f64 = 1.959_963_984_540_054;
@@ -16,7 +18,7 @@ const NORMALISED_SCALE: f64 = 800.0 / LN_10 / SQRT_2;
 /// A pair's score less one half, for each of its results.
 const LEADS: [f64; 5] = [-0.5, -0.25, 0.0, 0.25, 0.5];
 /// Five coin tosses all fall the same way more often than 5% of the time.
-pub(crate) const FEWEST_UNEVEN_PAIRS: u64 = 6;
+pub const FEWEST_UNEVEN_PAIRS: u64 = 6;
 
 /// How many pairs a player finished with 0, ½, 1, 1½ and 2 points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -109,10 +111,11 @@ impl Pairs {
 }
 
 /// A sequential test of whether a lead is `elo0` or `elo1`, in normalised Elo. Both error rates are 5%.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 pub struct Sprt {
-    pub(crate) elo0: f64,
-    pub(crate) elo1: f64,
+    pub elo0: f64,
+    pub elo1: f64,
 }
 
 /// What a sequential test accepts.
@@ -222,5 +225,19 @@ impl FromStr for Sprt {
 impl fmt::Display for Sprt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{},{}", self.elo0, self.elo1)
+    }
+}
+
+impl TryFrom<String> for Sprt {
+    type Error = Error;
+
+    fn try_from(text: String) -> Result<Self> {
+        text.parse()
+    }
+}
+
+impl From<Sprt> for String {
+    fn from(test: Sprt) -> Self {
+        test.to_string()
     }
 }
