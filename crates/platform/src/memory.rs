@@ -16,7 +16,7 @@ phrases! {
 ///
 /// Natively they are mapped, so that a page costs nothing until it is touched, and are huge where
 /// the system allows: a table lookup is otherwise a TLB miss as well as a cache miss.
-pub struct Words {
+pub struct TableMemory {
     #[cfg(not(target_family = "wasm"))]
     map: memmap2::MmapRaw,
     #[cfg(target_family = "wasm")]
@@ -24,7 +24,7 @@ pub struct Words {
 }
 
 #[cfg(not(target_family = "wasm"))]
-impl Words {
+impl TableMemory {
     pub fn new(count: u64) -> Result<Self, OutOfMemory> {
         let bytes = count.saturating_mul(8);
         let length = usize::try_from(bytes).map_err(|_| OutOfMemory::Table { mib: bytes >> 20 })?;
@@ -37,7 +37,7 @@ impl Words {
 }
 
 #[cfg(target_family = "wasm")]
-impl Words {
+impl TableMemory {
     pub fn new(count: u64) -> Result<Self, OutOfMemory> {
         let too_large = OutOfMemory::Table { mib: count >> 17 };
         let mut words = Vec::new();
@@ -49,7 +49,7 @@ impl Words {
     }
 }
 
-impl Deref for Words {
+impl Deref for TableMemory {
     type Target = [AtomicU64];
 
     #[cfg(not(target_family = "wasm"))]
@@ -67,7 +67,7 @@ impl Deref for Words {
     }
 }
 
-impl Words {
+impl TableMemory {
     /// Starts to load a word that will be read soon.
     #[inline(always)]
     pub fn prefetch(&self, index: usize) {

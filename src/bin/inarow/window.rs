@@ -32,7 +32,8 @@ impl Window {
         let record = self.game.record(self.from.as_deref())?;
         let players = [self.x_player, self.o_player];
         players.iter().try_for_each(|spec| check_player(spec))?;
-        let (game, position) = (record.game().to_string(), record.to_string());
+        let game = record.game().to_string();
+        let position = record.to_string();
         let setup = Setup { game, position, players, seed: self.seed.seed() as u32, ..Setup::default() };
         open(setup, self.resources.settings())
             .map_err(|error| anyhow!("{error}. To play in the browser instead, run `inarow serve`"))?;

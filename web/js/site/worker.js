@@ -1,7 +1,7 @@
 // Runs the static site's searches, off the main thread. The page's end is engine-worker.js.
 
 import { expose } from "comlink";
-import init, { loadBook, practice, JobRunner, tree } from "#built/inarow.js";
+import init, { JobRunner, loadBook, practice, tree } from "#built/inarow.js";
 
 /** @type {JobRunner | undefined} */
 let runner;

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
 use inarow_core::rules::Cell;
-use inarow_platform::{OutOfMemory, Rehash, Words};
+use inarow_platform::{OutOfMemory, Rehash, TableMemory};
 
 use crate::score::Score;
 
@@ -49,13 +49,13 @@ const DEPTH_SHIFT: u32 = 48;
 const AGE_SHIFT: u32 = 56;
 
 pub(crate) struct TranspositionTable {
-    words: Words,
+    words: TableMemory,
     age: AtomicU8,
 }
 
 impl TranspositionTable {
     pub fn new(bytes: u64) -> Result<Self, OutOfMemory> {
-        Ok(Self { words: Words::new((bytes / 8).max(BUCKET_WORDS as u64))?, age: 0.into() })
+        Ok(Self { words: TableMemory::new((bytes / 8).max(BUCKET_WORDS as u64))?, age: 0.into() })
     }
 
     /// Lets entries of earlier searches be replaced first.
@@ -65,7 +65,7 @@ impl TranspositionTable {
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> usize {
-        Words::bucket_of(key, self.buckets()) * BUCKET_WORDS
+        TableMemory::bucket_of(key, self.buckets()) * BUCKET_WORDS
     }
 
     #[inline(always)]

@@ -115,7 +115,7 @@ impl Person {
 
     /// The game's limits are there to weaken the opponent, so a hint has none of them.
     fn hint(&self, record: &Record) -> Result<String> {
-        let hint = self.prompt().analyzer.hint(record, &Limits::default().or_time(Duration::from_secs(1)))?;
+        let hint = self.prompt().analyzer.hint(record, &Limits::default())?;
         Ok(match hint.value.filter(|value| value.verdict().is_some()) {
             Some(proven) => {
                 format!("Hint: {}. With best play: {}.", hint.best, value_in_words(record.position(), proven))

@@ -137,7 +137,7 @@ impl<B: Searchable> Driver<B> {
             cache: self.caches.first_mut()?,
             busy: None,
             meter: budget.meter(),
-            glance_end: u64::MAX,
+            probe_end: u64::MAX,
         };
         B::bound(search, node, target).ok()
     }
@@ -150,11 +150,13 @@ impl<B: Searchable> Driver<B> {
             let is_easy = table.bytes() <= FIRST_BYTES && table.bytes() < *hash_bytes;
             let threads = if is_easy { 1 } else { workers.threads() };
             caches.resize_with(threads.max(caches.len()), Cache::new);
-            let (busy, answer) = ((threads > 1).then(Busy::new), OnceLock::new());
+            let busy = (threads > 1).then(Busy::new);
+            let answer = OnceLock::new();
             let run = |cache: &mut Cache, share: &Budget| {
-                let (busy, meter) = (busy.as_ref(), share.meter());
+                let busy = busy.as_ref();
+                let meter = share.meter();
                 if let Ok(bound) = B::bound(
-                    NullWindow { layout, order, use_book: *use_book, table, cache, busy, meter, glance_end: u64::MAX },
+                    NullWindow { layout, order, use_book: *use_book, table, cache, busy, meter, probe_end: u64::MAX },
                     node,
                     target,
                 ) {

@@ -48,7 +48,7 @@ pub(super) struct NullWindow<'a, B> {
     pub busy: Option<&'a Busy>,
     pub meter: Meter<'a>,
     /// The count of nodes at which a probe gives up, or the largest number outside one.
-    pub glance_end: u64,
+    pub probe_end: u64,
 }
 
 /// A node's key, and what was stored for it when its parent looked.
@@ -223,7 +223,7 @@ impl<B: Word> NullWindow<'_, B> {
         if let Some(bound) = known.decides(target) {
             return Ok(bound);
         }
-        if self.meter.nodes() > self.glance_end {
+        if self.meter.nodes() > self.probe_end {
             return Err(OutOfBudget);
         }
 
@@ -306,7 +306,7 @@ impl<B: Word> NullWindow<'_, B> {
         // 6. The search itself. Far from the end, each move is first probed, since one may have a very short proof.
         let nodes_before = self.meter.nodes();
         let busy = self.busy.filter(|_| node.empty >= SHARING_EMPTY && !is_cached);
-        let is_probing = self.glance_end != u64::MAX;
+        let is_probing = self.probe_end != u64::MAX;
         let mut unprobed = if depth >= PROBE_DEPTH && !is_probing && open.several() { open } else { 0 };
         let mut is_first = true;
         while open != 0 {
@@ -332,13 +332,13 @@ impl<B: Word> NullWindow<'_, B> {
             }
 
             if is_probe {
-                self.glance_end = self.meter.nodes() + probe_nodes(depth);
+                self.probe_end = self.meter.nodes() + probe_nodes(depth);
             }
             let result = self.descend(cpu, &children.get(lane), &child, 1 - target);
             if let Some(mark) = mark {
                 mark.store(0, Relaxed);
             }
-            let gave_up = is_probe && std::mem::replace(&mut self.glance_end, u64::MAX) < self.meter.nodes();
+            let gave_up = is_probe && std::mem::replace(&mut self.probe_end, u64::MAX) < self.meter.nodes();
 
             match result {
                 // 7. Fail high.

@@ -7,7 +7,7 @@
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
-use inarow_platform::{OutOfMemory, Rehash, Words};
+use inarow_platform::{OutOfMemory, Rehash, TableMemory};
 
 use super::key::{HIGH_BITS, Key};
 
@@ -73,7 +73,7 @@ const VERSION: u64 = 1 << 32;
 const MORE_CHECK_BITS: u32 = 32 - HIGH_BITS;
 
 pub(super) struct BoundsTable {
-    words: Words,
+    words: TableMemory,
     buckets: usize,
     key_bits: u32,
     /// The bits above the key in its low word.
@@ -89,7 +89,7 @@ impl BoundsTable {
         // The bucket's number must supply the bits of a key that an entry has no room for.
         let unstored_bits = if is_long { key_bits.min(64).saturating_sub(CHECK_BITS + MORE_CHECK_BITS) } else { 0 };
         let buckets = (bytes / 8 / bucket_words).clamp(1 << unstored_bits, u32::MAX.into());
-        let words = Words::new(buckets * bucket_words)?;
+        let words = TableMemory::new(buckets * bucket_words)?;
         Ok(Self { words, buckets: buckets as usize, key_bits, unused_bits: 64 - key_bits.min(64), is_long })
     }
 

@@ -46,7 +46,7 @@ fn search(cpu: impl Vectors<u64>, position: &Position, target: i32) -> (Option<i
         cache,
         busy: None,
         meter: budget.meter(),
-        glance_end: u64::MAX,
+        probe_end: u64::MAX,
     };
     (search.bound(cpu, &Node::new(layout, position), target).ok(), search.meter.nodes())
 }

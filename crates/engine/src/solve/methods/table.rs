@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use inarow_core::rules::{Bits, Board, Cell, Side, Wide, mix};
-use inarow_platform::{OutOfMemory, Rehash, Words};
+use inarow_platform::{OutOfMemory, Rehash, TableMemory};
 
 use crate::patterns::FiveBoard;
 use crate::solve::knowledge::NEVER;
@@ -45,7 +45,7 @@ const WORK_SHIFT: u32 = 56;
 const DATA_WORDS: usize = 2;
 
 pub(super) struct ProofTable {
-    words: Words,
+    words: TableMemory,
     /// The data, then the stones of both sides.
     entry_words: usize,
 }
@@ -62,7 +62,7 @@ pub(super) struct Slot<'a, S> {
 
 impl ProofTable {
     pub fn new<B: Board>(bytes: u64) -> Result<Self, OutOfMemory> {
-        Ok(Self { words: Words::new((bytes / 8).max(64))?, entry_words: DATA_WORDS + 2 * set_words::<B::Bits>() })
+        Ok(Self { words: TableMemory::new((bytes / 8).max(64))?, entry_words: DATA_WORDS + 2 * set_words::<B::Bits>() })
     }
 
     #[inline(always)]
@@ -93,7 +93,7 @@ impl ProofTable {
 
     #[inline(always)]
     fn bucket(&self, hash: u64, size: usize) -> &[AtomicU64] {
-        let first = Words::bucket_of(hash, self.words.len() / size) * size;
+        let first = TableMemory::bucket_of(hash, self.words.len() / size) * size;
         self.words.prefetch(first);
         self.words.prefetch(first + size - 1);
         &self.words[first..][..size]
@@ -140,7 +140,7 @@ impl Rehash for ProofTable {
     }
 
     fn resized(&self, bytes: u64) -> Result<Self, OutOfMemory> {
-        Ok(Self { words: Words::new(bytes / 8)?, entry_words: self.entry_words })
+        Ok(Self { words: TableMemory::new(bytes / 8)?, entry_words: self.entry_words })
     }
 
     fn copy_bucket(&self, bucket: usize, into: &Self) {
