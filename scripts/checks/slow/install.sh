@@ -36,6 +36,11 @@ cargo package --quiet --locked --no-verify --allow-dirty --workspace --exclude '
 cd "$scratch"
 install_and_use --locked --git "file://$checkout" inarow
 
+# The usual checks build the wheel their own way, so this one is pip's.
+python3 -m venv python
+MATURIN_PEP517_ARGS="--profile dev" python/bin/pip install --quiet --disable-pip-version-check "$checkout"
+expect '^1$' "$(python/bin/python -c 'import inarow; print(inarow.solve("startpos").score)')"
+
 # No registry has the packages, so each is found where it is unpacked.
 patches=()
 for package in "$CARGO_TARGET_DIR"/package/inarow-*.crate; do

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use inarow_core::error::{Error, Result};
+use inarow_core::text::unmarked;
 use serde_json::Value;
 
 use super::{Destination, Existing, Refusal, file_error, is_stream};
@@ -143,8 +144,9 @@ impl Log {
             }
             // A crash of the machine can leave zeros where the last write should be.
             while raw.pop_if(|byte| *byte == 0).is_some() {}
-            // Offsets must be those of the file, so a log is not decoded. An editor may still have added this mark.
-            let text = raw.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&raw).trim_ascii();
+            // Offsets must be those of the file, so a log is not decoded. An editor may still have added a mark.
+            let start = raw.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+            let text = raw[start.len() - unmarked(start).len()..].trim_ascii();
             if !text.is_empty() {
                 return Ok(Some(Line { text: text.into(), bytes: blank_bytes + bytes, has_newline }));
             }

@@ -24,6 +24,7 @@ use crate::error::Result;
 use crate::rules::MAX_FILE_BYTES;
 
 /// What a text that fits in memory turns out to be.
+#[expect(clippy::large_enum_variant, reason = "there is one for a whole file")]
 enum Reading {
     One(Result<Transcript>),
     List,
