@@ -4,12 +4,16 @@
 A peer reads one move list a line, or "startpos", and prints one line for each: either text that ends with
 the score, or a JSON object with "score" and, if it likes, "nodes" and "ms". A peer that reports "ms" is
 credited with that time alone. Otherwise it is charged its whole CPU time, as inarow always is.
+
+A few hard positions decide the total. So if the peer reports "ms", the geometric mean of the ratios is given too,
+in which every position counts alike.
 """
 
 import argparse
 import json
 import resource
 import shlex
+import statistics
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -21,7 +25,7 @@ class Run:
     scores: list[int]
     nodes: int
     cpu_ms: float
-    reported_ms: float
+    reported_ms: list[float]
 
 
 def child_cpu_ms() -> float:
@@ -38,8 +42,15 @@ def run(command: list[str], positions: list[str]) -> Run:
         scores=[answer["score"] for answer in answers],
         nodes=sum(answer.get("nodes", 0) for answer in answers),
         cpu_ms=child_cpu_ms() - before,
-        reported_ms=sum(answer.get("ms", 0) for answer in answers),
+        reported_ms=[answer.get("ms", 0) for answer in answers],
     )
+
+
+def geometric_mean_ratio(ours: Run, peer: Run) -> float:
+    """Our CPU time is known only in total, so it is shared out by the time that we report for each position."""
+    scale = ours.cpu_ms / sum(ours.reported_ms)
+    pairs = zip(ours.reported_ms, peer.reported_ms, strict=True)
+    return statistics.geometric_mean(peer_ms / (our_ms * scale) for our_ms, peer_ms in pairs)
 
 
 def main() -> None:
@@ -68,9 +79,11 @@ def main() -> None:
         peer = run(shlex.split(options.peer), positions)
         if peer.scores != ours.scores:
             sys.exit("the peer's scores differ from ours")
-        peer_ms = peer.reported_ms or peer.cpu_ms
+        peer_ms = sum(peer.reported_ms) or peer.cpu_ms
         print(f"peer    {peer_ms / len(rows):10.2f} ms {peer.nodes // len(rows):12} nodes a position")
-        print(f"inarow is {peer_ms / ours.cpu_ms:.2f} times as fast")
+        print(f"inarow is {peer_ms / ours.cpu_ms:.2f} times as fast in total")
+        if all(peer.reported_ms):
+            print(f"and {geometric_mean_ratio(ours, peer):.2f} times by the geometric mean")
 
 
 if __name__ == "__main__":
