@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { it } from "node:test";
+import { Addresses } from "../../web/js/saved/addresses.js";
 import { readBackup, writeBackup } from "../../web/js/saved/backup.js";
 import { readGame } from "../../web/js/saved/format.js";
 import { merge } from "../../web/js/saved/merge.js";
@@ -68,4 +69,11 @@ it("says what is wrong with a file that cannot be restored", () => {
   ]) {
     assert.deepEqual(readBackup(text), refusal, text);
   }
+});
+
+it("finds a game by an address of the first version", () => {
+  const stored = readFileSync(new URL("addresses-v1.json", import.meta.url), "utf8");
+  const addresses = new Addresses(() => ({ getItem: () => stored }), undefined);
+  assert.deepEqual(addresses.gamesAt("?pos=44"), ["first"]);
+  assert.deepEqual(addresses.gamesAt("?pos=45"), []);
 });

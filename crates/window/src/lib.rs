@@ -5,6 +5,7 @@ mod board;
 mod clocks;
 mod effects;
 mod files;
+mod history;
 mod moves;
 mod panel;
 mod review;
@@ -19,6 +20,7 @@ use std::time::Duration;
 use effects::Effect;
 use eframe::egui::{self, Context, Key, Modifiers, RichText, Ui, ViewportBuilder, ViewportCommand};
 use files::FileDialog;
+use history::History;
 use inarow_controller::{
     Colour, Event, JobUpdate, LONGEST_MOVE, LiveGame, Navigation, Opening, Request, Session, Setup, View, Words,
 };
@@ -56,6 +58,7 @@ pub fn system_language() -> Language {
 struct Scene<'a> {
     view: &'a View,
     game: &'a LiveGame,
+    history: &'a History,
     words: &'a Words,
     palette: Palette,
     shows_numbers: &'a mut bool,
@@ -87,6 +90,7 @@ pub struct Window {
     session: Session,
     updates: Receiver<JobUpdate>,
     view: View,
+    history: History,
     words: Words,
     shows_numbers: bool,
     effect: Option<Effect>,
@@ -109,6 +113,7 @@ impl Window {
             view: session.controller().view(),
             session,
             updates,
+            history: History::default(),
             words: Words::new(setup.language),
             shows_numbers: false,
             effect: None,
@@ -132,6 +137,7 @@ impl Window {
         let mut scene = Scene {
             view: &self.view,
             game: self.session.controller().game(),
+            history: &self.history,
             words: &self.words,
             palette,
             shows_numbers: &mut self.shows_numbers,
@@ -183,8 +189,11 @@ impl Window {
                 Event::View { view } => self.view = *view,
                 Event::Moved { played } => self.effect = Some(Effect::new(played, now)),
                 Event::File { name, text } => self.dialog = Some(FileDialog::to_save(name, text)),
-                // The window stores no games, and its widgets speak for themselves.
-                Event::Opened { .. } | Event::Changed { .. } | Event::Jumped { .. } => {}
+                Event::Opened { saved, is_blank, .. } | Event::Changed { saved, is_blank, .. } => {
+                    self.history.note(*saved, is_blank);
+                }
+                // The widgets speak for themselves.
+                Event::Jumped { .. } => {}
                 Event::Fault { text } => self.fault = Some(text),
             }
         }

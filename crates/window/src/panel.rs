@@ -140,6 +140,11 @@ fn actions(ui: &mut Ui, scene: &mut Scene<'_>, dialog: &mut Option<FileDialog>) 
         scene.button(ui, "action.undo", view.can_undo, Navigation::Undo);
         scene.button(ui, "action.redo", view.ply < view.plies, Navigation::Redo);
         scene.button(ui, "window.restart", true, Opening::Restart);
+        if let Some(previous) = scene.history.previous()
+            && ui.button(scene.words.get("window.previous")).clicked()
+        {
+            scene.ask(Opening::Reopen { saved: Box::new(previous.clone()), review: false });
+        }
         let review = egui::Button::new(scene.words.get("action.review")).selected(view.review.is_some());
         if ui.add_enabled(view.plies > 0, review).clicked() {
             scene.ask(Reviewing::Review { on: view.review.is_none() });

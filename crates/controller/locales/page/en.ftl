@@ -316,6 +316,7 @@ window-suggest = Play the suggested move
 window-solve = Solve
 window-stop = Stop
 window-restart = Restart (R)
+window-previous = Previous game
 window-quit = Quit (Esc)
 window-save = Save…
 window-savePosition = Save position…

@@ -320,6 +320,7 @@ window-suggest = Jugar la sugerencia
 window-solve = Resolver
 window-stop = Detener
 window-restart = Reiniciar (R)
+window-previous = Partida anterior
 window-quit = Salir (Esc)
 window-save = Guardar…
 window-savePosition = Guardar posición…

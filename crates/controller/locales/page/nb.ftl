@@ -308,6 +308,7 @@ window-suggest = Spill forslaget
 window-solve = Løs
 window-stop = Stopp
 window-restart = Start på nytt (R)
+window-previous = Forrige parti
 window-quit = Avslutt (Esc)
 window-save = Lagre …
 window-savePosition = Lagre stillingen…

@@ -54,13 +54,13 @@ const MOST_FIFTH_MOVES: usize = 20;
 impl OpeningRule {
     /// Every rule.
     #[rustfmt::skip]
-    pub const ALL: [Self; 6] = {
+    pub const ALL: &[Self] = {
         use StepTask::{Choose, ChooseOr, Declare, Keep, Offer, Place};
         use Zone::{Anywhere, Inside, Outside};
 
         const TWO_MORE_STONES: &[Step] = &[white(Place(Anywhere)), white(Place(Anywhere)), black(Choose)];
         const TEN_OFFERS: &[Step] = &[black(Offer(Some(10))), white(Keep)];
-        [
+        &[
             Self { name: "pro", steps: &[
                 black(Place(Inside(1))), white(Place(Anywhere)), black(Place(Outside(5))),
             ] },
@@ -98,6 +98,6 @@ impl OpeningRule {
 
     /// The rule of this name.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|rule| rule.name.eq_ignore_ascii_case(name))
+        Self::ALL.iter().copied().find(|rule| rule.name.eq_ignore_ascii_case(name))
     }
 }

@@ -231,3 +231,17 @@ fn an_idle_window_asks_for_no_frames() {
     desk.0.run_steps(10);
     assert!(desk.0.output().viewport_output.values().all(|viewport| viewport.repaint_delay == Duration::MAX));
 }
+
+#[test]
+fn a_game_that_was_replaced_can_be_brought_back() {
+    let mut desk = Desk::new("connect4", "", ["human", "human"]);
+    for columns in ["445", "12"] {
+        columns.chars().for_each(|column| desk.click(&format!("Column {column}")));
+        desk.click("Restart (R)");
+        assert_eq!(desk.view().plies, 0);
+    }
+    for plies in [2, 3, 2] {
+        desk.click("Previous game");
+        assert_eq!(desk.view().plies, plies);
+    }
+}

@@ -41,7 +41,7 @@ impl FiveRule {
         match self {
             Self::Freestyle => &["freestyle", "fastgame"],
             Self::Exact => &["standard", "exact"],
-            Self::Renju => &["renju", "rif", "yamaguchi", "soosyrv", "taraguchi", "tarannikov", "sakata"],
+            Self::Renju => &["renju", "rif", "yamaguchi", "soosorv", "soosyrv", "taraguchi", "tarannikov", "sakata"],
         }
     }
 

@@ -15,7 +15,11 @@ pub(super) const OPTIONS: &[&str] = &["time", "nodes"];
 
 pub const EASY: Builtin = Builtin::new("easy", OPTIONS, |_, settings| {
     // Where turns are double, the evaluation swings twice as far.
-    casual(settings, |game| Level { depth: 1, margin: if game.has_double_turns() { 300 } else { 150 }, milliseconds: 250 })
+    casual(settings, |game| Level {
+        depth: 1,
+        margin: if game.has_double_turns() { 300 } else { 150 },
+        milliseconds: 250,
+    })
 });
 
 pub const MEDIUM: Builtin = Builtin::new("medium", OPTIONS, |_, settings| {

@@ -4,9 +4,7 @@ use crate::eval::{Evaluate, Evaluation, Outside, Teaching};
 use crate::player::Choice;
 use crate::player::spec::{Options, parse_switch};
 use crate::player::strategy::{Builtin, Strategy};
-use crate::search::{
-    Algorithm, MAX_DEPTH, MAX_TREE_NODES, SearchTree, TreeError, textbook_search, textbook_tree,
-};
+use crate::search::{Algorithm, MAX_DEPTH, MAX_TREE_NODES, SearchTree, TreeError, textbook_search, textbook_tree};
 use inarow_core::error::Result;
 use inarow_core::rules::{Board, Position, Record, Side, with_board};
 use inarow_platform::{Budget, Limits};

@@ -1,6 +1,11 @@
 //! The search of five in a row: principal-variation search, in which a move costs more depth the more it surprises the
 //! network's policy, and is left out if it surprises it enough.
 //!
+//! A move's surprise is minus the base-2 logarithm of its probability under the policy: the node's `certainty`, which is
+//! the log-sum-exp of its moves' logits, less the move's own logit.
+//!
+//! `search_root` makes a [`FiveRoot`], whose `score_moves` the engine calls once for each depth.
+//!
 //! | File | Holds |
 //! |---|---|
 //! | `root` | An iteration: the aspiration window, and the loop over the root's moves |

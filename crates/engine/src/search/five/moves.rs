@@ -51,6 +51,7 @@ impl<C: Cpu> SelectiveSearch<'_, C> {
         // Whether every move that might hold gets searched. Only then can a loss be certain.
         let mut is_complete = is_threatened || self.stack.len() - first == self.board.empty_count as usize;
         let mut has_searched = table_move.is_some();
+        // The skipped move shares the blame for a later cut-off. With none, that falls on `NOWHERE`.
         let mut tried = [skipped; MOST_BLAMED];
         let mut tried_count = 1;
         while let Some(ranked) = Ranked::take_best(&mut self.stack[first..]) {

@@ -201,6 +201,7 @@ impl<'a, C: Cpu> SelectiveSearch<'a, C> {
         }
 
         // Step 9. Internal iterative reduction: with no move in the table, the node is unlikely to matter.
+        // Its entry still gets the full depth, so that it answers the same question next time.
         let table_move = stored.and_then(|entry| self.legal_move_of(entry));
         let mut reduced = node;
         if table_move.is_none() && depth >= ITERATIVE_REDUCTION_DEPTH && !is_singular_test {

@@ -91,9 +91,9 @@ impl<'a> FiveRoot<'a> {
 
             width *= 2;
             if best.score <= root.alpha {
-                root.alpha = widened(best.score.points().min(DECIDED / 20) - width);
+                root.alpha = widened(best.score.points().min(FARTHEST_CENTRE) - width);
             } else if best.score >= root.beta {
-                root.beta = widened(best.score.points().max(-DECIDED / 20) + width);
+                root.beta = widened(best.score.points().max(-FARTHEST_CENTRE) + width);
                 moves.sort_by_key(|&cell| cell != best.cell);
             } else {
                 return Ok(());
@@ -197,10 +197,14 @@ impl<'a> FiveRoot<'a> {
     }
 }
 
+/// How far from 0 an aspiration window's edge may lie, and the score that it is widened from.
+const FARTHEST_EDGE: i32 = DECIDED / 10;
+const FARTHEST_CENTRE: i32 = FARTHEST_EDGE / 2;
+
 /// An edge of an aspiration window, which is given up once it is as far out as the network's values go.
 fn widened(points: i32) -> Score {
     match points {
-        _ if points.abs() < DECIDED / 10 => Score::new(points),
+        _ if points.abs() < FARTHEST_EDGE => Score::new(points),
         0.. => Score::INFINITY,
         _ => -Score::INFINITY,
     }
@@ -211,6 +215,7 @@ impl Root for FiveRoot<'_> {
         self.board.grid.game
     }
 
+    /// This search does not read it: it keeps a history of its own, afresh at each iteration.
     fn first_history(&self) -> History {
         History::default()
     }
