@@ -148,7 +148,7 @@ impl Log {
             let start = raw.utf8_chunks().next().map_or("", |chunk| chunk.valid());
             let text = raw[start.len() - unmarked(start).len()..].trim_ascii();
             if !text.is_empty() {
-                return Ok(Some(Line { text: text.into(), bytes: blank_bytes + bytes, has_newline }));
+                return Ok(Some(Line { text: text.into(), bytes: blank_bytes + raw.len() as u64, has_newline }));
             }
             if !has_newline {
                 return Ok(None);

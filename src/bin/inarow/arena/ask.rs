@@ -31,7 +31,8 @@ fn as_json(record: &Record, reply: &Reply) -> Value {
     let best = reply.chosen.to_string();
     let value = reply.value.map(json_number);
     let unproven = || verdict_json(record.position(), None);
-    let only_move = joined_json(json!({"move": best, "value": value}), unproven(), json!({}));
+    let only_move =
+        joined_json(json!({"move": best, "value": value}), unproven(), json!({"bound": reply.value.map(|_| "exact")}));
     let search = json!({
         "best": best,
         "moves": [only_move],
