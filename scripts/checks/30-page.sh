@@ -2,7 +2,8 @@
 # Builds the static site, lints and type-checks the page, and plays on it in Chromium over both transports.
 set -euo pipefail
 
-[[ -n ${CHROMIUM:-} ]] || command -v chromium chromium-browser google-chrome >/dev/null || scripts/apt-install chromium
+# Only Debian has the headless shell, which is the quickest. Elsewhere any Chromium will do.
+[[ -n ${CHROMIUM:-} ]] || scripts/apt-install chromium-headless-shell || command -v chromium chromium-browser google-chrome
 npm ci --no-audit --no-fund
 npm run --silent lint
 

@@ -2,7 +2,8 @@
 # Type-checks the script in match reports, and replays a report in Chromium. It uses the page's tools.
 set -euo pipefail
 
-[[ -n ${CHROMIUM:-} ]] || command -v chromium chromium-browser google-chrome >/dev/null || scripts/apt-install chromium
+[[ -n ${CHROMIUM:-} ]] || command -v chromium-headless-shell chromium chromium-browser google-chrome >/dev/null ||
+    scripts/apt-install chromium-headless-shell
 [[ -d node_modules ]] || npm ci --no-audit --no-fund
 
 # Unlike a plain build, this shares all its work with the Rust tests.

@@ -22,14 +22,15 @@ const MEDIA_TYPES = {
 };
 
 export function launch() {
-  const candidates = process.env.PATH.split(delimiter).flatMap((directory) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(directory, name)),
-  );
+  // The headless shell has no toolbars to draw, and opens a page in half the time.
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+  const candidates = names.flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)));
   const executablePath = process.env.CHROMIUM ?? candidates.find(existsSync);
   if (!executablePath) throw new Error("Chromium is not on PATH; set CHROMIUM to its path");
   // People's browsers have the back/forward cache on.
   const ignoreDefaultArgs = ["--disable-back-forward-cache"];
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"], ignoreDefaultArgs });
+  const args = ["--disable-gpu", "--disable-quic", "--enable-bfcache"];
+  return chromium.launch({ executablePath, args, ignoreDefaultArgs });
 }
 
 /** Starts one of our programs, and waits for the address that it prints. */
