@@ -19,10 +19,13 @@ PLAYED = Path(__file__).parent.parent / "tests/data/connect4-played.txt"
 BOOK_PLIES = 12
 
 
+def run(program: str, positions: list[str], *flags: str) -> str:
+    command = [program, "solve", "--threads", "1", *flags]
+    return subprocess.run(command, input="\n".join(positions), stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
 def solve(program: str, positions: list[str], *flags: str) -> list[dict[str, Any]]:
-    command = [program, "solve", "--json", "--threads", "1", *flags]
-    output = subprocess.run(command, input="\n".join(positions), stdout=subprocess.PIPE, text=True, check=True).stdout
-    return [json.loads(line) for line in output.splitlines()]
+    return [json.loads(line) for line in run(program, positions, "--json", *flags).splitlines()]
 
 
 def board_of(moves: str) -> Any:
@@ -31,9 +34,13 @@ def board_of(moves: str) -> Any:
 
 def compare_columns(program: str, peer: Any) -> int:
     positions = [line.split()[0] for line in PLAYED.read_text().splitlines()]
-    began = time.perf_counter()
     answers = solve(program, positions, "--all", "--fresh")
-    ours, theirs, differing = time.perf_counter() - began, 0.0, 0
+    # JSON also has each win played out, which the peer does not do.
+    began = time.perf_counter()
+    run(program, positions, "--all", "--fresh")
+    ours = time.perf_counter() - began
+    theirs = 0.0
+    differing = 0
     for moves, answer in zip(positions, answers, strict=True):
         peer.reset_transposition_table()
         began = time.perf_counter()
