@@ -6,7 +6,7 @@
 //! | `json` | Kaggle's observations and episodes, and our match files |
 //! | `plain` | Text with no mark of its form: move lists, pictures and board files |
 //!
-//! A new form is a function from the text to a [`Transcript`], and an arm in [`reader_for`] that knows it by its start.
+//! A new form is a function from the text to a [`Transcript`], and an arm in `reader_for` that knows it by its start.
 
 mod errors;
 mod five;

@@ -9,7 +9,7 @@ use super::Value;
 use crate::search::{Iteration, RootMove};
 use crate::solve::Solution;
 
-/// A player's move, and what it knew when it chose. See [`Player`](crate::Player) for an example.
+/// A player's move, and what it knew when it chose. See [`Player`](super::Player) for an example.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Choice {

@@ -1,6 +1,6 @@
 //! The searches that choose moves.
 //!
-//! The [`Engine`] deepens one of two searches: the general one of `node`, which works whoever moves next, or the
+//! The `Engine` deepens one of two searches: the general one of `node`, which works whoever moves next, or the
 //! selective one of `five`. `games` says which game gets which. Apart from those stand the textbook searches, which
 //! students check their own against.
 
