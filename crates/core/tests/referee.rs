@@ -206,3 +206,35 @@ fn a_takeback_under_an_opening_rule_keeps_the_swaps_before_it() {
     assert_eq!(objection(referee.resume_from(Record::parse(renju(), "a1 h9 c4 d5").unwrap())), Objection::MustChoose);
     assert_eq!(referee.record().to_string(), "a1 h9 c3 d5");
 }
+
+#[test]
+fn an_action_is_read_back_from_its_text() {
+    let position = *opened("rif", "h8 h9 j10").record().position();
+    for text in ["g7", "swap", "stay", "extend", "declare 3", "offer g7", "resign"] {
+        assert_eq!(Action::parse(text, &position).unwrap().to_string(), text);
+        assert_eq!(Action::parse(&format!(" {} ", text.to_uppercase()), &position).unwrap().to_string(), text);
+    }
+    for text in ["", "h8", "offer h8", "offer", "declare", "declare -1", "swap now", "g7 g8"] {
+        assert!(Action::parse(text, &position).is_err(), "{text}");
+    }
+    assert_eq!(Action::parse("4", &Position::new(Game::CONNECT4)).unwrap(), column(4));
+}
+
+#[test]
+fn a_takeback_undoes_swaps_and_results_but_not_clocks() {
+    let mut referee = opened("swap2", "h8 h9 j10 swap g7");
+    referee.set_time_left(First, seconds(7));
+    referee.agree_draw();
+    assert_eq!(referee.result(), Some(GameResult { outcome: Outcome::Draw, reason: Reason::Agreement }));
+    assert_eq!(objection(referee.take_back_to(6)), Objection::OtherPly);
+
+    referee.take_back_to(3).unwrap();
+    assert_eq!(referee.actions(), opened("swap2", "h8 h9 j10").actions());
+    assert_eq!((referee.to_act(), referee.seat_of(Side::X)), (Some(Second), First));
+    assert_eq!(referee.rule(), OpeningRule::named("swap2"));
+    assert_eq!(referee.clock(First).left(), Some(seconds(7)));
+
+    let mut referee = connect4("1212121");
+    referee.take_back_to(5).unwrap();
+    assert_eq!((referee.record().to_string(), referee.result()), ("12121".into(), None));
+}

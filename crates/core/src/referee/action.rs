@@ -5,7 +5,8 @@ use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Ending, Move, Outcome};
+use crate::error::Result;
+use crate::rules::{Ending, Move, Outcome, Position};
 
 /// One of the two players of a game, whichever colour they hold now. `!seat` is the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,6 +51,41 @@ pub enum Action {
     Resign,
 }
 
+impl Action {
+    /// Reads an action as it is displayed, in any letter case: a move, `swap`, `stay`, `extend`, `declare 3`,
+    /// `offer g7` or `resign`.
+    ///
+    /// # Errors
+    /// If the text is none of these, or names a move that the rules of the board forbid in this position.
+    pub fn parse(text: &str, position: &Position) -> Result<Self> {
+        let lower = text.to_ascii_lowercase();
+        let words: Vec<&str> = lower.split_whitespace().collect();
+        Ok(match words[..] {
+            ["swap"] => Self::Swap,
+            ["stay"] => Self::Stay,
+            ["extend"] => Self::Extend,
+            ["resign"] => Self::Resign,
+            ["declare", count] if let Ok(count) = count.parse() => Self::Declare(count),
+            ["offer", offer] => Self::Offer(position.parse_move(offer)?),
+            _ => Self::Play(position.parse_move(text.trim())?),
+        })
+    }
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Play(played) => write!(f, "{played}"),
+            Self::Swap => f.write_str("swap"),
+            Self::Stay => f.write_str("stay"),
+            Self::Extend => f.write_str("extend"),
+            Self::Declare(count) => write!(f, "declare {count}"),
+            Self::Offer(offer) => write!(f, "offer {offer}"),
+            Self::Resign => f.write_str("resign"),
+        }
+    }
+}
+
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -70,6 +106,8 @@ pub enum Reason {
     Time,
     /// The loser gave up.
     Resignation,
+    /// The players agreed to a draw.
+    Agreement,
 }
 
 impl Reason {

@@ -62,6 +62,11 @@ impl GameClock {
         self.overrun.max(action_overrun) > self.control.margin
     }
 
+    pub(super) fn set_left(&mut self, left: Duration) {
+        self.left = Some(left);
+        self.overrun = Duration::ZERO;
+    }
+
     pub(super) fn spend(&mut self, elapsed: Duration) {
         for total in [&mut self.used, &mut self.used_this_turn, &mut self.used_this_action] {
             *total = total.saturating_add(elapsed);

@@ -64,8 +64,17 @@ impl Referee {
         self.clocks[seat as usize] = GameClock::new(control);
     }
 
+    /// Restores what a seat has left for the game. Its increment stays.
+    pub fn set_time_left(&mut self, seat: Seat, left: Duration) {
+        self.clocks[seat as usize].set_left(left);
+    }
+
     pub fn clock(&self, seat: Seat) -> &GameClock {
         &self.clocks[seat as usize]
+    }
+
+    pub fn rule(&self) -> Option<OpeningRule> {
+        self.rule
     }
 
     /// The stones that stayed.
@@ -173,6 +182,11 @@ impl Referee {
         self.lose(seat, reason);
     }
 
+    /// Ends the game as a draw. A game that is over keeps its result.
+    pub fn agree_draw(&mut self) {
+        self.result.get_or_insert(GameResult { outcome: Outcome::Draw, reason: Reason::Agreement });
+    }
+
     fn lose(&mut self, seat: Seat, reason: Reason) {
         let outcome = Outcome::Win(self.side_of(!seat));
         self.result.get_or_insert(GameResult { outcome, reason });
@@ -188,6 +202,29 @@ impl Referee {
             None => Self::new(line),
             Some(rule) => self.replay_under(rule, &line)?,
         };
+        self.go_on_as(resumed);
+        Ok(())
+    }
+
+    /// Keeps the first `ply` actions, and no result that came after them. The clocks stay as they are, and one that
+    /// has run out still loses.
+    ///
+    /// # Errors
+    /// If there have been fewer actions. The game is then unchanged.
+    pub fn take_back_to(&mut self, ply: usize) -> Result<()> {
+        let kept = self.actions.get(..ply).ok_or(Objection::OtherPly)?;
+        let mut replay = match self.rule {
+            None => Self::new(Record::new(*self.record.start())),
+            Some(rule) => Self::with_opening_rule(self.record.game(), rule)?,
+        };
+        for &(seat, action) in kept {
+            replay.act(seat, replay.ply(), action)?;
+        }
+        self.go_on_as(replay);
+        Ok(())
+    }
+
+    fn go_on_as(&mut self, resumed: Self) {
         *self = Self { clocks: self.clocks, ..resumed };
         if let Some(seat) = self.to_act() {
             self.clocks[seat as usize].start_turn();
@@ -195,7 +232,6 @@ impl Referee {
         if let Some(seat) = Seat::BOTH.into_iter().find(|&seat| self.clock(seat).has_run_out()) {
             self.forfeit(seat, Reason::Time);
         }
-        Ok(())
     }
 
     /// A line holds only stones, so the swaps and offers between them are taken from this game.
