@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::process::ExitCode;
-use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 
 use anyhow::Result;
 use inarow::Stop;
@@ -13,6 +13,8 @@ use inarow::Stop;
 const STATUS: u8 = 130;
 
 pub static SIGNAL: LazyLock<Stop> = LazyLock::new(Stop::new);
+/// Set as the signal arrives. The thread that answers it may be kept waiting on a busy machine.
+static HAS_ARRIVED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static MUST_WIND_UP: AtomicBool = AtomicBool::new(false);
 #[cfg(target_os = "linux")]
 static DESCENDANTS: std::sync::OnceLock<inarow_arena::Descendants> = std::sync::OnceLock::new();
@@ -21,8 +23,9 @@ static DESCENDANTS: std::sync::OnceLock<inarow_arena::Descendants> = std::sync::
 pub fn run(command: impl FnOnce() -> Result<ExitCode>) -> Result<ExitCode> {
     #[cfg(target_os = "linux")]
     DESCENDANTS.get_or_init(inarow_arena::Descendants::adopt);
-    ctrlc::set_handler(|| {
-        let can_wait = MUST_WIND_UP.load(Ordering::SeqCst) && !SIGNAL.is_requested();
+    let mut is_first = true;
+    ctrlc::set_handler(move || {
+        let can_wait = std::mem::take(&mut is_first) && MUST_WIND_UP.load(Ordering::SeqCst);
         SIGNAL.request();
         if !can_wait {
             writeln!(io::stderr(), "Interrupted.").ok();
@@ -30,6 +33,10 @@ pub fn run(command: impl FnOnce() -> Result<ExitCode>) -> Result<ExitCode> {
             std::process::exit(STATUS.into());
         }
     })?;
+    #[cfg(unix)]
+    for signal in [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM, signal_hook::consts::SIGHUP] {
+        signal_hook::flag::register(signal, HAS_ARRIVED.clone())?;
+    }
     let status = command();
     end_descendants();
     status
@@ -49,6 +56,9 @@ pub fn wind_up_from_now() {
 }
 
 pub fn until_signalled() -> ControlFlow<()> {
+    if HAS_ARRIVED.load(Ordering::SeqCst) {
+        SIGNAL.request();
+    }
     if SIGNAL.is_requested() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }
 
