@@ -8,8 +8,9 @@ use inarow_core::language::phrases;
 use inarow_core::rules::Game;
 use inarow_platform::{Limits, MAX_HASH_MIB, MAX_THREADS, Settings, parse_count, parse_duration};
 
-use super::builtin::PLAYERS;
-use super::strategy::{Builtin, Strategy};
+use super::builtin::{PLAYERS, SIGNATURES};
+use super::strategy::Strategy;
+use crate::eval::Evaluation;
 use crate::search::MAX_DEPTH;
 use crate::solve::has_book;
 
@@ -32,7 +33,7 @@ phrases! {
 
 /// The names of the built-in players.
 pub fn player_names() -> impl Iterator<Item = &'static str> {
-    PLAYERS.iter().map(|player| player.name)
+    SIGNATURES.iter().map(|player| player.name)
 }
 
 /// Whether a player as typed is a person.
@@ -42,7 +43,7 @@ pub fn is_human(spec: &str) -> bool {
 
 /// Whether a player looks up this game's openings.
 pub fn reads_book(spec: &str, game: Game) -> bool {
-    spec.parse().is_ok_and(|spec: Spec| spec.player.reads_book) && has_book(game)
+    spec.parse().is_ok_and(|spec: Spec| SIGNATURES[spec.row].reads_book) && has_book(game)
 }
 
 /// Refuses all but a built-in player that asks for no more of the machine, as befits one named in a link.
@@ -54,23 +55,30 @@ pub fn check_harmless(text: &str) -> Result<()> {
     if !is_program && text.len() <= LONGEST {
         let spec: Spec = text.parse()?;
         if spec.threads.is_none() && spec.hash.is_none() {
-            return spec.build(Settings::default()).map(drop);
+            return Ok(());
         }
     }
     Err(PlayerError::CommandLineOnly { text: quoted(text) }.into())
 }
 
-/// The options that a player was given, all of which its row lists.
+/// The options that only some players have, as far as they were given.
 #[derive(Clone, Debug)]
 pub(super) struct Options {
+    pub evaluation: Option<Evaluation>,
+    pub ordering: Option<bool>,
+    pub exploration: Option<f64>,
+}
+
+/// The options that a player was given, all of which its row lists.
+struct Typed {
     player: &'static str,
     /// Each as typed: `option=value`.
     given: Vec<String>,
 }
 
-impl Options {
+impl Typed {
     /// The value of an option, if it was given.
-    pub fn get<T, E: Into<Error>>(&self, option: &str, parse: impl FnOnce(&str) -> Result<T, E>) -> Result<Option<T>> {
+    fn get<T, E: Into<Error>>(&self, option: &str, parse: impl FnOnce(&str) -> Result<T, E>) -> Result<Option<T>> {
         let Some(item) = self.given.iter().find(|item| split_option(item).0 == option) else { return Ok(None) };
         parse(split_option(item).1).map(Some).map_err(|error| self.locate(error.into(), item))
     }
@@ -84,7 +92,13 @@ fn split_option(item: &str) -> (&str, &str) {
     item.split_once('=').map_or((item, ""), |(option, value)| (option.trim(), value.trim()))
 }
 
-pub(super) fn parse_switch(value: &str) -> Result<bool, PlayerError> {
+fn parse_exploration(value: &str) -> Result<f64, PlayerError> {
+    const MOST: u32 = 100;
+    let weight = serde_json::from_str(value).ok().filter(|weight| (0.0..=MOST.into()).contains(weight));
+    weight.ok_or(PlayerError::NotANumber { most: MOST })
+}
+
+fn parse_switch(value: &str) -> Result<bool, PlayerError> {
     match value {
         "on" | "true" | "yes" | "1" => Ok(true),
         "off" | "false" | "no" | "0" => Ok(false),
@@ -95,7 +109,8 @@ pub(super) fn parse_switch(value: &str) -> Result<bool, PlayerError> {
 /// A player as typed: `name` or `name:option=value,…`.
 #[derive(Clone, Debug)]
 pub(super) struct Spec {
-    player: &'static Builtin,
+    /// In the table of players.
+    row: usize,
     options: Options,
     depth: Option<u32>,
     time: Option<Duration>,
@@ -117,7 +132,8 @@ impl Spec {
     pub fn build(&self, shared: Settings) -> Result<Box<dyn Strategy>> {
         let settings = self.threads.map_or(shared, |threads| shared.threads(threads));
         let settings = self.hash.map_or(settings, |hash| settings.hash_mib(hash));
-        (self.player.build)(&self.options, &settings.book(settings.book && self.player.reads_book))
+        let player = &PLAYERS[self.row];
+        (player.build)(&self.options, &settings.book(settings.book && player.signature.reads_book))
     }
 }
 
@@ -127,11 +143,12 @@ impl FromStr for Spec {
     fn from_str(text: &str) -> Result<Self> {
         let text = text.to_ascii_lowercase();
         let (name, items) = text.split_once(':').unwrap_or((&text, ""));
-        let player = PLAYERS.iter().find(|player| player.name == name.trim()).ok_or_else(|| PlayerError::Unknown {
+        let row = player_names().position(|known| known == name.trim()).ok_or_else(|| PlayerError::Unknown {
             text: quoted(name.trim()),
             names: player_names().collect::<Vec<_>>().join(", "),
         })?;
-        let mut options = Options { player: player.name, given: Vec::new() };
+        let player = SIGNATURES[row];
+        let mut options = Typed { player: player.name, given: Vec::new() };
         for item in items.split(',').map(str::trim).filter(|item| !item.is_empty()) {
             let (option, _) = split_option(item);
             let fault = match player.options {
@@ -153,13 +170,17 @@ impl FromStr for Spec {
             })
         };
         Ok(Self {
-            player,
+            row,
             depth: up_to("depth", MAX_DEPTH.into())?.map(|depth| depth as u32),
             time: options.get("time", parse_duration)?,
             nodes: options.get("nodes", parse_count)?,
             threads: up_to("threads", MAX_THREADS as u64)?.map(|threads| threads as usize),
             hash: up_to("hash", MAX_HASH_MIB as u64)?.map(|hash| hash as usize),
-            options,
+            options: Options {
+                evaluation: options.get("eval", str::parse)?,
+                ordering: options.get("ordering", parse_switch)?,
+                exploration: options.get("c", parse_exploration)?,
+            },
         })
     }
 }

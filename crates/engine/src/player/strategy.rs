@@ -31,18 +31,29 @@ pub(super) trait Strategy: Send + Sync + UnwindSafe + RefUnwindSafe {
 
 type Build = fn(&Options, &Settings) -> Result<Box<dyn Strategy>>;
 
+/// All that it takes to read a player's text. It leads to no search, so a program that only reads such texts links none.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Signature {
+    pub name: &'static str,
+    /// `depth`, `time`, `nodes`, `threads` and `hash` are applied for the player. `build` is given any others.
+    pub options: &'static [&'static str],
+    pub reads_book: bool,
+}
+
 /// A row in the table of players.
 #[derive(Debug)]
 pub(super) struct Builtin {
-    pub name: &'static str,
-    /// `depth`, `time`, `nodes`, `threads` and `hash` are applied for the player. `build` reads any others.
-    pub options: &'static [&'static str],
-    pub reads_book: bool,
+    pub signature: Signature,
     pub build: Build,
 }
 
 impl Builtin {
     pub const fn new(name: &'static str, options: &'static [&'static str], build: Build) -> Self {
-        Self { name, options, reads_book: false, build }
+        Self { signature: Signature { name, options, reads_book: false }, build }
+    }
+
+    pub const fn with_book(mut self) -> Self {
+        self.signature.reads_book = true;
+        self
     }
 }

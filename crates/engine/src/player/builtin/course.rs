@@ -15,8 +15,8 @@ const ENDGAME_CELLS: usize = 16;
 /// Bombs can put a proof out of reach however full the board is, so the try is short.
 const ENDGAME_NODES: u64 = 300_000;
 
-pub const INTELIGENTE: Builtin = Builtin::new("inteligente", ALPHABETA.options, |options, settings| {
-    Ok(Box::new(Inteligente { search: Textbook::alphabeta(options)?, solver: Solver::new(settings) }))
+pub const INTELIGENTE: Builtin = Builtin::new("inteligente", ALPHABETA.signature.options, |options, settings| {
+    Ok(Box::new(Inteligente { search: Textbook::alphabeta(options), solver: Solver::new(settings) }))
 });
 
 pub const NINJA1: Builtin = Builtin::new("ninja1", OPTIONS, |_, settings| {

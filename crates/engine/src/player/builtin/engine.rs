@@ -27,12 +27,9 @@ pub const ENGINE: Builtin =
         })
     });
 
-pub const PERFECT: Builtin = Builtin {
-    reads_book: true,
-    ..Builtin::new("perfect", OPTIONS, |options, settings| {
+pub const PERFECT: Builtin = Builtin::new("perfect", OPTIONS, |options, settings| {
         strong(options, settings, ProofPriority::Wanted, |limits| limits.or_time(PERFECT_TIME))
-    })
-};
+    }).with_book();
 
 pub const EXHAUSTIVE: Builtin = Builtin::new("exhaustive", OPTIONS, |options, settings| {
     strong(options, settings, ProofPriority::Required, |limits| limits)
@@ -45,7 +42,7 @@ fn strong(
     with_defaults: fn(Limits) -> Limits,
 ) -> Result<Box<dyn Strategy>> {
     let style =
-        Style { proof, evaluation: options.get("eval", str::parse)?, sets_traps: proof != ProofPriority::Required };
+        Style { proof, evaluation: options.evaluation, sets_traps: proof != ProofPriority::Required };
     Ok(Box::new(Strong { hybrid: HybridSearch::new(settings), style, with_defaults }))
 }
 

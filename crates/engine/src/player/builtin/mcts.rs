@@ -1,7 +1,6 @@
 //! `mcts`: textbook Monte Carlo tree search.
 
 use crate::player::Choice;
-use crate::player::spec::PlayerError;
 use crate::player::strategy::{Builtin, Strategy};
 use crate::search::{MAX_DEPTH, MAX_TREE_NODES, Mcts, MctsOptions, SearchTree, TreeError};
 use inarow_core::error::Result;
@@ -10,14 +9,9 @@ use inarow_platform::{Budget, Limits, Random};
 
 const PLAYOUTS: u64 = 20_000;
 const EXPLORATION: f64 = 1.4;
-const MOST_EXPLORATION: u32 = 100;
 
 pub const MCTS: Builtin = Builtin::new("mcts", &["nodes", "c", "time", "depth"], |options, settings| {
-    let parse = |text: &str| {
-        let weight = serde_json::from_str(text).ok().filter(|weight| (0.0..=MOST_EXPLORATION.into()).contains(weight));
-        weight.ok_or(PlayerError::NotANumber { most: MOST_EXPLORATION })
-    };
-    let exploration = options.get("c", parse)?.unwrap_or(EXPLORATION);
+    let exploration = options.exploration.unwrap_or(EXPLORATION);
     Ok(Box::new(MonteCarlo { exploration, most_bytes: settings.hash_bytes, random: Random::new(settings.seed) }))
 });
 

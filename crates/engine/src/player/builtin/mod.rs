@@ -1,11 +1,12 @@
 //! The table of built-in players. To add one, write its file and give it a line here.
 
-use super::strategy::Builtin;
+use super::strategy::{Builtin, Signature};
 
 macro_rules! players {
     ($($file:ident: $($row:ident),+;)*) => {
         $(mod $file;)*
         pub(super) const PLAYERS: &[Builtin] = &[$($($file::$row),+),*];
+        pub(super) const SIGNATURES: &[Signature] = &[$($($file::$row.signature),+),*];
     };
 }
 

@@ -2,7 +2,7 @@
 
 use crate::eval::{Evaluate, Evaluation, Outside, Teaching};
 use crate::player::Choice;
-use crate::player::spec::{Options, parse_switch};
+use crate::player::spec::Options;
 use crate::player::strategy::{Builtin, Strategy};
 use crate::search::{Algorithm, MAX_DEPTH, MAX_TREE_NODES, SearchTree, TreeError, textbook_search, textbook_tree};
 use inarow_core::error::Result;
@@ -10,12 +10,12 @@ use inarow_core::rules::{Board, Position, Record, Side, with_board};
 use inarow_platform::{Budget, Limits};
 
 pub const MINIMAX: Builtin = Builtin::new("minimax", &["depth", "eval", "time", "nodes"], |options, _| {
-    Ok(Box::new(Textbook { algorithm: Algorithm::Minimax, depth: 4, evaluation: options.get("eval", str::parse)? }))
+    Ok(Box::new(Textbook { algorithm: Algorithm::Minimax, depth: 4, evaluation: options.evaluation }))
 });
 
 pub const ALPHABETA: Builtin =
     Builtin::new("alphabeta", &["depth", "eval", "ordering", "time", "nodes"], |options, _| {
-        Ok(Box::new(Textbook::alphabeta(options)?))
+        Ok(Box::new(Textbook::alphabeta(options)))
     });
 
 pub(in crate::player) struct Textbook {
@@ -26,13 +26,13 @@ pub(in crate::player) struct Textbook {
 }
 
 impl Textbook {
-    pub(super) fn alphabeta(options: &Options) -> Result<Self> {
-        let ordering = options.get("ordering", parse_switch)?.unwrap_or(true);
-        Ok(Self {
+    pub(super) fn alphabeta(options: &Options) -> Self {
+        let ordering = options.ordering.unwrap_or(true);
+        Self {
             algorithm: Algorithm::AlphaBeta { ordering },
             depth: 7,
-            evaluation: options.get("eval", str::parse)?,
-        })
+            evaluation: options.evaluation,
+        }
     }
 
     pub(super) fn choose_within(&self, position: &Position, limits: &Limits, budget: &Budget) -> Choice {
