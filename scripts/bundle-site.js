@@ -1,4 +1,5 @@
 // Bundles the page with the engine in target/page, into site/. It is the last step of scripts/build-site.
+// Its one argument, if any, is the address of a host.
 
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -6,11 +7,13 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "vite";
 import { catalogues, initSync } from "#built/inarow.js";
+import { pageFor } from "./site-host.js";
 
 const fromRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const WEB = fromRoot("web");
 const BUILT = fromRoot("target/page");
 const SITE = fromRoot("site");
+const [HOST] = process.argv.slice(2);
 /** The files that are named by their contents. The name is ours, so that a site that replaces this one will not share it. */
 const FOLDER = "inarow-files";
 /** These keep their names, as a browser that has installed the site knows them by those. */
@@ -30,14 +33,21 @@ function replaceOnce(text, from, to) {
   return text.replace(from, to);
 }
 
-/** Marks the page as the static site's, allows its inline worker, and starts the engine's download with the page's. */
+/**
+ * Marks the page as the static site's, allows its inline worker, and starts the controller's download with the page's.
+ * The engine is only named, so that the service worker knows it for a part of this version.
+ */
 function adaptPage(html, { bundle }) {
   const marked = replaceOnce(html, 'name="engine" content="server"', 'name="engine" content="wasm"');
-  const engine = Object.keys(bundle).find((name) => name.endsWith(".wasm"));
-  const preload = { rel: "preload", as: "fetch", href: `./${engine}`, fetchpriority: "low" };
+  const pathOf = (module) => `./${Object.keys(bundle).find((name) => name.includes(`/${module}_bg`))}`;
+  const preload = { rel: "preload", as: "fetch", href: pathOf("controller"), fetchpriority: "low" };
+  const page = replaceOnce(marked, "default-src 'self';", "default-src 'self'; worker-src 'self' blob:;");
   return {
-    html: replaceOnce(marked, "default-src 'self';", "default-src 'self'; worker-src 'self' blob:;"),
-    tags: [{ tag: "link", attrs: preload, injectTo: "head" }],
+    html: HOST ? pageFor(HOST, page) : page,
+    tags: [
+      { tag: "link", attrs: preload, injectTo: "head" },
+      { tag: "meta", attrs: { name: "engine-module", content: pathOf("inarow") }, injectTo: "head" },
+    ],
   };
 }
 

@@ -132,11 +132,29 @@ suite("site", ({ open }) => {
     await useEveryPart(player);
   });
 
-  it("needs no network once the board is up, even with nothing kept", async (test) => {
+  it("needs no network once the engine has come, even with nothing kept", async (test) => {
     const host = await ownSite(test);
-    const player = await open(PEOPLE, { url: host.url, serviceWorkers: "block" });
+    const player = await open("?x=easy&o=human", { url: host.url, serviceWorkers: "block" });
+    await player.ply(1);
     host.stop();
     await useEveryPart(player);
+  });
+
+  it("plays on while the engine has not come, says so plainly, and fetches it when next it is needed", async (test) => {
+    const host = await ownSite(test);
+    const { read } = host;
+    host.read = (file) => (file.includes("/inarow_bg") ? null : read(file));
+    const player = await open(PEOPLE, { url: host.url });
+    await player.drop("44");
+    assert.match((await player.download(player.button("Save")))[1], /pos=44/);
+    await player.press("Hint");
+    await player.sees("[role=alert]", "The computer player has yet to be downloaded");
+    await player.select("Game", "gomoku");
+    await player.select("Language", "nb");
+    await player.sees("#status", "Svart");
+    host.read = read;
+    await player.page.click("#hint");
+    await player.sees("#reason, #note", "Hint: ");
   });
 
   it("shows a new version at the next load, while an open tab plays on with the old", async (test) => {

@@ -124,6 +124,13 @@ export class Player {
   }
 }
 
+/** Runs in the page, for somebody who uses all of it. */
+function openSections() {
+  addEventListener("DOMContentLoaded", () => {
+    for (const section of document.querySelectorAll("details.section")) section.open = true;
+  });
+}
+
 /** Any script error or request to another origin fails the test that caused it. */
 export function suite(transport, define) {
   describe(`on the ${transport}`, () => {
@@ -143,13 +150,14 @@ export function suite(transport, define) {
       problems = [];
       assert.deepEqual(found, []);
     });
-    world.open = async (query = "", { url = world.host.url, init, ...options } = {}) => {
+    world.open = async (query = "", { url = world.host.url, init, isFirstVisit, ...options } = {}) => {
       const context = await world.browser.newContext({ reducedMotion: "reduce", locale: "en-GB", ...options });
       context.setDefaultTimeout(60_000);
       context.on("request", (request) => {
         if (new URL(request.url()).origin !== new URL(url).origin) problems.push(`a request to ${request.url()}`);
       });
       context.on("weberror", (failure) => problems.push(failure.error().stack));
+      if (!isFirstVisit) await context.addInitScript(openSections);
       const page = await context.newPage();
       if (init) await page.addInitScript(...init);
       await page.goto(url + query);

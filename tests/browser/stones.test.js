@@ -12,6 +12,10 @@ for (const transport of Object.keys(TRANSPORTS)) {
       await player.button("h7").tap();
       await player.button("h8").tap();
       assert.deepEqual([await player.discs(), await player.page.locator(".in-sight").count()], [0, 29]);
+      const [board, confirm] = await Promise.all(
+        [player.page.locator("#board .rack"), player.button("Play h8")].map((part) => part.boundingBox()),
+      );
+      assert.ok(confirm.y >= board.y + board.height, "the button covers no point");
       await player.button("Play h8").tap();
       await player.ply(2);
       for (const _ of [1, 2]) await player.button("a1").tap();
@@ -31,8 +35,34 @@ for (const transport of Object.keys(TRANSPORTS)) {
       await player.sees("#verdict", /^Estimate: \d+% chance for Black/);
       await player.sees("#best-moves li", /^\w+about \d+%\w+ \w+ \w+/);
       assert.equal(await player.page.locator(".badges .value").count(), 5);
+      await player.page.locator("#best-moves button").first().click();
+      await player.sees("#note", "A possible line: move 1 of");
+      await player.press("Forward along the line");
+      await player.sees("#note", "move 2 of");
+      assert.deepEqual([await player.discs(), await player.page.locator(".badges .value").count()], [6, 0]);
+      await player.press("Back to the game");
+      await player.sees(".badges .value");
+      await player.lists("h8 h7 i7 g9");
       await player.press("Analyse");
       await assertAccessible(player);
+    });
+
+    it("keeps the rule in a custom size, and aims on any board whose cells are small", async () => {
+      const player = await open(`${PEOPLE}&game=renju`, PHONE);
+      const resize = async (size, line) => {
+        await player.select("Game", "custom");
+        for (const [label, value] of Object.entries({ Columns: size, Rows: size, "In a row": line })) {
+          await player.page.getByLabel(label, { exact: true }).fill(value);
+        }
+        await player.press("Play");
+      };
+      await resize("13", "5");
+      await player.page.waitForURL(/free:13x13:5:renju/);
+      await resize("20", "6");
+      await player.button("t20").tap();
+      assert.equal(await player.discs(), 0);
+      await player.button("Play t20").tap();
+      await player.lists("t20");
     });
   });
 }

@@ -1,5 +1,6 @@
 //! The controller, its translations and the server. The page itself is tested in a browser, from `tests/browser`.
 
+mod clocks;
 mod controller;
 mod findings;
 #[cfg(feature = "book")]
@@ -11,5 +12,6 @@ mod opening;
 mod saved_games;
 #[cfg(feature = "cli")]
 mod server;
+mod sharing;
+mod telling;
 mod variations;
-mod viewers;

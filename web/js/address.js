@@ -26,6 +26,20 @@ export const searchInAddress = () => fields().get("search");
 /** A link may open its position as a puzzle, and leave the page's own board alone. */
 export const puzzleInAddress = () => (fields().has("puzzle") ? `?${fields()}` : null);
 
+/** A link may set a clock, as in `180+2`. */
+export const clockInAddress = () => fields().get("clock")?.replace(" ", "+");
+
+/**
+ * The link of a game with a friend, if that is what a text is.
+ * @param {string} text
+ */
+export function friendLink(text) {
+  const trimmed = text.trim().replace(/[.,;!)]+$/, "");
+  return /^[^\s(]*[?&](play|message|actions)=\S+$/.test(trimmed) && URL.canParse(trimmed, location.href)
+    ? new URL(trimmed, location.href)
+    : undefined;
+}
+
 /** A link may fix the computer's random choices. */
 export function seedInAddress() {
   const seed = Number.parseInt(fields().get("seed") ?? "", 10);

@@ -8,6 +8,8 @@ import { t } from "./words.js";
 
 /** A point at least this wide is hit every time. */
 const FINGERTIP_PX = 40;
+/** Where few cells are legal, a slip mostly lands on one that plays nothing. */
+const SPARSE_FINGERTIP_PX = 28;
 
 export class Aim {
   #cell = -1;
@@ -33,8 +35,9 @@ export class Aim {
    */
   takes(cell) {
     const { shape, cells } = this.board;
-    const isSmall = (cells[cell]?.offsetWidth ?? FINGERTIP_PX) < FINGERTIP_PX;
-    const aims = !!shape?.stones && isSmall && !!shape.cells[cell]?.legal && cell !== this.#cell;
+    const least = shape?.phased ? SPARSE_FINGERTIP_PX : FINGERTIP_PX;
+    const isSmall = (cells[cell]?.offsetWidth ?? least) < least;
+    const aims = !!shape && !shape.drops && isSmall && !!shape.cells[cell]?.legal && cell !== this.#cell;
     this.#show(aims ? cell : -1);
     return aims;
   }
@@ -47,7 +50,7 @@ export class Aim {
   #show(cell) {
     const { shape, cells, buttons, root } = this.board;
     if (!shape) return;
-    const { columns, rows, rowOneAtBottom } = shape;
+    const { columns } = shape;
     const { row, column } = placeOf(cell, columns);
     this.#cell = cell;
     for (const [index, element] of cells.entries()) {
@@ -57,9 +60,6 @@ export class Aim {
     }
     if (cell < 0) return this.#confirm.remove();
     this.#confirm.textContent = t("board.confirm", { move: shape.cells[cell]?.name ?? "" });
-    // The button keeps to the half of the board that is not being aimed at.
-    const isLowOnScreen = rowOneAtBottom ? row < rows / 3 : row > (rows * 2) / 3;
-    this.#confirm.classList.toggle("above", isLowOnScreen);
     root.append(this.#confirm);
   }
 }

@@ -1,10 +1,30 @@
 // The analysis card. Each move's own value is drawn on the board.
 
-import { byId, make, redraw, setText } from "./dom.js";
+import { byId, make, onClick, redraw, setText } from "./dom.js";
+import { moveChip } from "./line.js";
 import { HUMAN } from "./settings.js";
 import { t } from "./words.js";
 
 /** @import { MoveValue, View } from "./messages.js" */
+/** @import { Send } from "./transport.js" */
+
+/**
+ * @param {Send} send
+ * @param {() => View} current
+ * @param {() => void} onPreview
+ */
+export function listenToAnalysis(send, current, onPreview) {
+  /** @param {string[]} moves */
+  const preview = (moves) => {
+    send({ type: "preview", moves, shown: 1, at: current().at });
+    onPreview();
+  };
+  onClick("line-row", () => preview(current().analysis?.search?.line.map(({ name }) => name) ?? []));
+  onClick("best-moves", ({ target }) => {
+    const line = target instanceof Element ? target.closest("button")?.value : undefined;
+    if (line) preview(line.split(" "));
+  });
+}
 
 /** @param {View} view */
 export function drawAnalysis({ analysis, engine, players, stage, warning }) {
@@ -17,16 +37,33 @@ export function drawAnalysis({ analysis, engine, players, stage, warning }) {
   card.classList.toggle("running", analysis.running);
   setText("analysis-title", t(search && search === borrowed ? "analysis.lastSearch" : "analysis"));
   setText("verdict", search?.verdict ?? "");
-  setText("line", search?.line ?? "");
+  const line = search?.line ?? [];
+  redraw(byId("line"), line, () => line.flatMap((move) => [make("b", "", ...moveChip(move)), " "]));
   setText("effort", search?.effort ?? t(analysis.running ? "analysis.searching" : "analysis.idle"));
   setText("warning", warning ?? "");
   byId("warning").hidden = !warning;
   const few = analysis.moves.filter(({ line }) => line !== null);
-  redraw(byId("best-moves"), few, () => few.map(row));
+  drawRows(few);
   byId("best-moves").hidden = few.length === 0;
-  byId("line-row").hidden = !search?.line || few.length > 0;
+  byId("line-row").hidden = line.length === 0 || few.length > 0;
 }
 
-/** @param {MoveValue} value */
-const row = ({ name, kind, text, line }) =>
-  make("li", kind, make("b", "", name), make("span", "worth", text), make("span", "muted", line ?? ""));
+/**
+ * The rows' buttons stay while the search deepens, or a click or the keyboard's focus could be lost with them.
+ * @param {MoveValue[]} values
+ */
+function drawRows(values) {
+  const list = byId("best-moves");
+  while (list.childElementCount > values.length) list.lastElementChild?.remove();
+  while (list.childElementCount < values.length) list.append(make("li", "", make("button")));
+  for (const [index, button] of [...list.querySelectorAll("button")].entries()) {
+    const { name = "", kind = "", text = "", line } = values[index] ?? {};
+    button.className = kind;
+    button.value = `${name} ${line}`.trim();
+    redraw(button, [name, text, line], () => [
+      make("b", "", name),
+      make("span", "worth", text),
+      make("span", "muted", line ?? ""),
+    ]);
+  }
+}

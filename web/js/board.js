@@ -75,6 +75,7 @@ export class Board {
     this.shape = board;
     this.#mover = mover;
     this.root.classList.toggle("numbered", numbered);
+    this.root.classList.toggle("restricted", board.isRestricted);
     for (const [index, element] of this.cells.entries()) drawCell(element, board, index, numbered);
     const byName = new Map(values.map((value) => [value.name, value]));
     for (const [index, button] of this.buttons.entries()) {

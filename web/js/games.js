@@ -2,7 +2,9 @@
 
 import { byId, choose, chosen, find, onClick } from "./dom.js";
 import { gameName } from "./names.js";
+import { openSectionOf } from "./sections.js";
 import { remember, settings } from "./settings.js";
+import { t } from "./words.js";
 
 /** @import { View } from "./messages.js" */
 /** @import { Send } from "./transport.js" */
@@ -15,6 +17,7 @@ const dialog = find("custom-dialog", HTMLDialogElement);
 const columns = find("columns", HTMLInputElement);
 const rows = find("rows", HTMLInputElement);
 const lineLength = find("line-length", HTMLInputElement);
+const ruleMenu = find("custom-rule", HTMLSelectElement);
 const numbers = find("numbers", HTMLInputElement);
 const flip = find("flip", HTMLInputElement);
 
@@ -22,6 +25,8 @@ function boundSizes() {
   const [least, most] = SIZES[chosen("family") === "drop" ? "drop" : "free"];
   for (const input of [columns, rows]) Object.assign(input, { min: least, max: most });
   lineLength.max = String(Math.max(Number(columns.value), Number(rows.value), 2));
+  const hasRules = chosen("family") === "free" && lineLength.valueAsNumber === 5;
+  byId("custom-rule-row").hidden = !hasRules;
 }
 
 /**
@@ -48,6 +53,7 @@ export function listenToGames(send, current, redraw) {
   onClick("show-rules", () => {
     const rules = find("rules", HTMLDetailsElement);
     rules.open = true;
+    openSectionOf(rules);
     rules.querySelector("summary")?.focus({ preventScroll: true });
     byId("trinity-card").scrollIntoView({ block: "nearest" });
   });
@@ -59,25 +65,28 @@ export function listenToGames(send, current, redraw) {
     columns.valueAsNumber = board.columns;
     rows.valueAsNumber = board.rows;
     lineLength.valueAsNumber = board.lineLength;
+    ruleMenu.value = /(exact|renju)$/.exec(board.game)?.[1] ?? "";
     boundSizes();
     dialog.showModal();
   });
   dialog.addEventListener("input", boundSizes);
   dialog.addEventListener("submit", () => {
-    begin(`${chosen("family")}:${columns.valueAsNumber}x${rows.valueAsNumber}:${lineLength.valueAsNumber}`);
+    const rule = byId("custom-rule-row").hidden ? "" : ruleMenu.value;
+    const size = `${columns.valueAsNumber}x${rows.valueAsNumber}`;
+    begin([chosen("family"), size, lineLength.valueAsNumber, rule].filter(Boolean).join(":"));
   });
   onClick("custom-cancel", () => dialog.close());
 }
 
 /** @param {View} view */
-export function drawGames({ board, trinity, levelStart }) {
+export function drawGames({ board, trinity, levelStart, table }) {
   const sized = find("sized-game", HTMLOptionElement);
   sized.hidden = sized.disabled = !board.game.includes(":");
   const name = gameName(board.game);
   if (!sized.hidden) Object.assign(sized, { value: board.game, text: name });
   // Setting it again would disturb an open menu.
   if (menu.value !== board.game) menu.value = board.game;
-  document.title = `${name} · inarow`;
+  document.title = `${table?.isOwnTurn ? `● ${t("table.title")} · ` : ""}${name} · inarow`;
   byId("flip-row").hidden = board.rowOneAtBottom === null;
   flip.checked = board.rowOneAtBottom === true;
   byId("numbers-row").hidden = !board.stones;

@@ -1,8 +1,9 @@
 // Joins the parts of the page to the controller. The page holds no rules: it draws what it is told.
 
-import { gameInAddress, isReload, puzzleInAddress, searchInAddress, seedInAddress } from "./address.js";
-import { drawAnalysis } from "./analysis.js";
+import { friendLink, gameInAddress, isReload, puzzleInAddress, searchInAddress, seedInAddress } from "./address.js";
+import { drawAnalysis, listenToAnalysis } from "./analysis.js";
 import { Board } from "./board.js";
+import { drawClocks } from "./clocks.js";
 import { Connection } from "./connection.js";
 import { byId, isGone, onClick, setEnabled, setText } from "./dom.js";
 import { download } from "./download.js";
@@ -10,12 +11,17 @@ import { drawEditor, listenToEditor, paint } from "./editor.js";
 import { animate, prefersStillness } from "./effects.js";
 import { drawFault, showFault, showTrouble } from "./faults.js";
 import { listenToFiles } from "./files.js";
+import { Friends } from "./friend/friends.js";
+import { listenToInvite } from "./friend/invite.js";
+import { drawCode, listenToLink } from "./friend/link.js";
+import { TableCard } from "./friend/table.js";
 import { drawGames, listenToGames } from "./games.js";
 import { announce, drawHeadline } from "./headline.js";
 import { leftInHistory, writeHistory } from "./history.js";
 import { applyLanguage } from "./language.js";
+import { drawLine, listenToLine } from "./line.js";
 import { drawMoves, listenToMoves } from "./moves.js";
-import { drawPlayers, listenToPlayers } from "./players.js";
+import { chosenClock, drawPlayers, listenToPlayers } from "./players.js";
 import { drawReview, listenToReview } from "./review.js";
 import { Addresses } from "./saved/addresses.js";
 import { listenToBackups } from "./saved/backup-buttons.js";
@@ -23,6 +29,7 @@ import { Keeper } from "./saved/keeper.js";
 import { drawSavedGames, listenToSavedGames } from "./saved/list.js";
 import { drawScore } from "./saved/score.js";
 import { library } from "./saved/shared.js";
+import { listenToSections } from "./sections.js";
 import { damaged, settings } from "./settings.js";
 import { applyTheme } from "./theme.js";
 import { language, speakOfStones, t } from "./words.js";
@@ -38,11 +45,14 @@ const left = leftInHistory();
 
 /** @type {View} */
 let view;
+/** The `performance.now()` at which it came. */
+let viewAt = 0;
 /** A link that was refused stays in the address bar, to be mended, until the person goes on. */
 let keepsAddress = false;
 /** The search that the link asks for, until there is a position to show it of. */
 let linkedSearch = searchInAddress();
 let linkedPuzzle = puzzleInAddress();
+let linkedFriend = friendLink(location.href);
 /** What the Practice view shows, while it is open. */
 let puzzle = left.puzzle;
 
@@ -50,9 +60,13 @@ const board = new Board(byId("board"), pick);
 const connection = new Connection({ greeting, onEvents, onTrouble: showTrouble });
 const keeper = new Keeper(library, { send: (request) => connection.send(request), onStored: notePlace }, left.kept);
 const addresses = new Addresses(() => localStorage, left.kept && { id: left.kept.saved.id, query: location.search });
+const friends = new Friends({ send: (request) => connection.send(request), redraw: () => view && draw() });
+const tableCard = new TableCard(friends, { send, current: () => view, redraw: draw });
 
 /** @type {Send} */
 function send(request) {
+  const pasted = request.type === "open" && friendLink(request.text);
+  if (pasted) return void friends.open(pasted);
   keepsAddress = false;
   showFault("");
   connection.send(request);
@@ -61,6 +75,7 @@ function send(request) {
 /** @returns {Promise<Request>} */
 async function greeting() {
   const game = await keeper.resume(addresses.gamesAt(location.search), isReload());
+  await friends.ready;
   const isDeleted = game === "deleted";
   const random = crypto.getRandomValues(new Uint32Array(3));
   const setup = {
@@ -72,6 +87,7 @@ async function greeting() {
     language: language(),
     idPrefix: `${random[0]?.toString(36)}${random[1]?.toString(36)}`,
     levelStart: settings.levelStart,
+    clock: chosenClock(),
     rowOneAtBottom: settings.rowOneAtBottom,
     seed: seedInAddress() ?? random[2] ?? 0,
     paceMs: prefersStillness() ? PACE_MS.still : PACE_MS.animated,
@@ -117,6 +133,14 @@ async function showPractice(first) {
   }
 }
 
+/** @param {URL} link */
+function openLinkedGame(link) {
+  linkedFriend = undefined;
+  // The computer must not begin the game that stands in until this one has come.
+  if (view.stage === "thinking") connection.send({ type: "pause" });
+  friends.open(link);
+}
+
 function drawSaved() {
   if (!view || !keeper.kept) return;
   drawScore(view, keeper.kept.saved);
@@ -128,20 +152,26 @@ function draw() {
   speakOfStones(view.board.stones);
   document.body.dataset.pieces = view.board.stones ? "stones" : "discs";
   drawHeadline(view);
+  drawLine(view);
   const mover = view.stage === "person" ? view.side : null;
-  board.draw(view.board, { mover, values: view.analysis?.moves, numbered: settings.moveNumbers });
+  const values = view.line?.shown ? [] : view.analysis?.moves;
+  board.draw(view.board, { mover, values, numbered: settings.moveNumbers });
   byId("side").hidden = false;
   drawGames(view);
   drawPlayers(view);
   drawAnalysis(view);
   drawReview(view);
   drawEditor(view, showBoard);
+  tableCard.draw(view);
+  const ownClocks = view.clocks ? { ...view.clocks, readAt: viewAt } : undefined;
+  drawClocks(friends.clocks ?? ownClocks, () => view.clocks && connection.send({ type: "refresh" }));
   setEnabled("undo", view.canUndo);
   setEnabled("redo", view.ply < view.plies);
   setEnabled("search", view.stage !== "over" && view.stage !== "editing");
   setEnabled("hint", view.canHint);
   setEnabled("review", view.plies > 0);
-  byId("new").classList.toggle("primary", view.stage === "over");
+  byId("new").classList.toggle("primary", view.stage === "over" && !view.table);
+  byId("review").classList.toggle("primary", view.stage === "over" && !!view.table && !view.review);
   byId("analyze").ariaPressed = String(view.analysis !== null);
   byId("review").ariaPressed = String(view.review !== null);
   drawMoves(view);
@@ -155,6 +185,7 @@ function draw() {
 function tell(event) {
   if (event.type === "fault") showFault(event.text);
   if (event.type === "file") download(event);
+  if (event.type === "qrCode") drawCode(event);
   if (event.type === "jumped") announce(event.text);
   if (event.type === "moved") {
     animate(board, event.played);
@@ -168,11 +199,14 @@ function onEvents(events) {
   if (last?.type !== "view") return;
   const isFirst = !view;
   view = last.view;
-  keepsAddress ||= isFirst && events.some(({ type }) => type === "fault");
-  keepsAddress &&= view.plies === 0;
+  viewAt = performance.now();
+  keepsAddress ||= isFirst && (!!linkedFriend || events.some(({ type }) => type === "fault"));
+  keepsAddress &&= view.plies === 0 && !view.table;
+  friends.hear(events, view);
   for (const event of events) keeper.hear(event);
   notePlace();
   draw();
+  if (linkedFriend) openLinkedGame(linkedFriend);
   if (linkedSearch !== null) showSearch(linkedSearch);
   if (linkedPuzzle !== null) showPractice({ game: view.board.game, query: linkedPuzzle });
   else if (isFirst && puzzle) showPractice(puzzle);
@@ -185,13 +219,18 @@ function onEvents(events) {
  */
 function pick(cell, isDoubleTap) {
   if (view.stage === "editing") send(paint(cell));
+  else if (view.line?.shown) send({ type: "closePreview" });
   // A tap made during the computer's turn must not arrive just after its reply.
   else if (view.stage !== "thinking" && !isDoubleTap) send({ type: "play", cell, at: view.at });
 }
 
 /** @param {KeyboardEvent} event */
+const isTyping = ({ target }) =>
+  target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type === "text");
+
+/** @param {KeyboardEvent} event */
 function onKey(event) {
-  if (!view || event.altKey || document.querySelector("dialog[open]")) return;
+  if (!view || event.altKey || isTyping(event) || document.querySelector("dialog[open]")) return;
   const key = event.key.toLowerCase();
   if (event.ctrlKey || event.metaKey) {
     if (key !== "z" && key !== "y") return;
@@ -217,7 +256,19 @@ function onStoreFailure() {
 function listen() {
   const toTop = () => scrollTo({ top: 0 });
   listenToGames(send, () => view, draw);
+  listenToSections();
   listenToPlayers(send);
+  listenToInvite(
+    friends,
+    () => view,
+    () => {
+      tableCard.isInviting = true;
+      showBoard();
+    },
+  );
+  listenToLink();
+  listenToLine(send, () => view);
+  listenToAnalysis(send, () => view, toTop);
   listenToMoves(
     send,
     () => view,
@@ -239,6 +290,8 @@ function listen() {
   });
   onClick("reconnect", () => connection.retry());
   addEventListener("keydown", onKey);
+  // A seat's link differs from its game's only in this.
+  addEventListener("hashchange", () => friendLink(location.href) && friends.open(new URL(location.href)));
   addEventListener("pageshow", ({ persisted }) => persisted && library.load());
   library.addEventListener("change", drawSaved);
   library.addEventListener("failure", onStoreFailure);

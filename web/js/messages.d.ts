@@ -1,10 +1,10 @@
 // Generated from crates/controller: UPDATE_TYPES=1 cargo test --lib typescript
 
-export type Request = { "type": "language", language: Language, } | { "type": "edit", edit: Edit, } | Opening | Playing | Amendment | Navigation | Asking | Reviewing | Saving;
+export type Request = { "type": "language", language: Language, } | { "type": "edit", edit: Edit, } | { "type": "refresh" } | { "type": "qrCode", text: string, } | Opening | Playing | Amendment | Navigation | Asking | Reviewing | Saving | Sharing | Previewing;
 
 export type Opening = { "type": "start", setup: Setup, } | { "type": "newGame", game: string, levelStart: boolean, } | { "type": "restart" } | { "type": "open", text: string, number: number | null, } | { "type": "reopen", saved: SavedGame, review: boolean, } | { "type": "sync", revision: number, saved: SavedGame, } | { "type": "discard", id: string, };
 
-export type Playing = { "type": "play", cell: number, at: PositionId, } | { "type": "players", players: [string, string], } | { "type": "pause" } | { "type": "resume" } | { "type": "step" };
+export type Playing = { "type": "play", cell: number, at: PositionId, } | { "type": "players", players: [string, string], } | { "type": "clock", clock: ClockChoice | null, } | { "type": "pause" } | { "type": "resume" } | { "type": "step" };
 
 export type Amendment = { "type": "promote", at: PositionId, } | { "type": "deleteVariation", at: PositionId, } | { "type": "restoreVariation" } | { "type": "rowOneAtBottom", on: boolean, };
 
@@ -15,6 +15,70 @@ export type Asking = { "type": "hint" } | { "type": "playHint" } | { "type": "so
 export type Reviewing = { "type": "review", on: boolean, } | { "type": "retry", ply: number, } | { "type": "backToReview" };
 
 export type Saving = { "type": "saveGame" } | { "type": "savePosition" } | { "type": "export", saved: SavedGame, };
+
+export type Sharing = { "type": "follow", shared: SharedGame, saved: SavedGame | null, bring: boolean, } | { "type": "receive", query: string, saved: SavedGame | null, seat: number | null, name: string, } | { "type": "act", action: string, ply: number, } | { "type": "leaveTable" };
+
+export type Previewing = { "type": "preview", moves: Array<string>, shown: number, at: PositionId, } | { "type": "closePreview" };
+
+export type SharedGame = { way: Way, id: string, game: string, start: string, rule: string | null, actions: Array<string>,
+/**
+ * By seat. Either may be empty.
+ */
+names: [string, string],
+/**
+ * This browser's. A spectator has none.
+ */
+seat: number | null,
+/**
+ * Whether a seat is still free.
+ */
+isOpen: boolean,
+/**
+ * An ending that the board does not show.
+ */
+ending: [GameResult, Termination] | null, };
+
+export type Way = "host" | "message";
+
+export type Termination = "time" | "resignation" | "agreement";
+
+export type ClockChoice = { initialMs: number, incrementMs: number, };
+
+export type SavedClock = { control: ClockChoice,
+/**
+ * For `x`, then for `o`.
+ */
+leftMs: [number, number], };
+
+export type ClocksView = {
+/**
+ * For `x`, then for `o`.
+ */
+leftMs: [number, number], running: Colour | null, };
+
+export type TableView = { way: Way, id: string,
+/**
+ * The colour that this browser's player holds now. A spectator has none.
+ */
+side: Colour | null,
+/**
+ * What a choice must name.
+ */
+ply: number, isLive: boolean, isOwnTurn: boolean,
+/**
+ * What the player may do, where that is not to pick a point.
+ */
+choices: Array<ActionChoice>, };
+
+export type ActionChoice = { action: string, text: string, };
+
+export type LineView = { moves: Array<LineMove>,
+/**
+ * How many of them are on the board.
+ */
+shown: number, };
+
+export type LineMove = { name: string, side: Colour, };
 
 export type PositionId = string;
 
@@ -72,7 +136,7 @@ bookmark: string,
 /**
  * Begins the id of each new game. A host that stores games gives one that it has never used.
  */
-idPrefix: string, rowOneAtBottom: boolean, levelStart: boolean, seed: number,
+idPrefix: string, rowOneAtBottom: boolean, levelStart: boolean, clock: ClockChoice | null, seed: number,
 /**
  * The least time that a computer's move takes, so that people can follow the game.
  */
@@ -80,7 +144,7 @@ paceMs: number, };
 
 export type Edit = { "type": "begin" } | { "type": "put", cell: number, stone: Colour | null, } | { "type": "turn", side: Colour, phase: number, left: number, } | { "type": "clear" } | { "type": "undo" } | { "type": "redo" } | { "type": "finish" } | { "type": "cancel" };
 
-export type Event = { "type": "view", view: View, } | { "type": "opened", saved: SavedGame, revision: number, isBlank: boolean, } | { "type": "changed", saved: SavedGame, revision: number, isBlank: boolean, } | { "type": "moved", played: PlayedMove, } | { "type": "jumped", text: string, } | { "type": "file", name: string, text: string, } | { "type": "fault", text: string, };
+export type Event = { "type": "view", view: View, } | { "type": "opened", saved: SavedGame, revision: number, isBlank: boolean, } | { "type": "changed", saved: SavedGame, revision: number, isBlank: boolean, } | { "type": "moved", played: PlayedMove, } | { "type": "jumped", text: string, } | { "type": "file", name: string, text: string, } | { "type": "act", ply: number, action: string, } | { "type": "qrCode", text: string, rows: Array<string>, } | { "type": "fault", text: string, };
 
 export type PlayedMove = { side: Colour,
 /**
@@ -116,7 +180,11 @@ players: [string, string], kind: GameKind, result: GameResult | null,
 /**
  * The players and the date that an opened file gave.
  */
-names: [string | null, string | null], date: string | null, rowOneAtBottom: boolean, };
+names: [string | null, string | null], date: string | null, rowOneAtBottom: boolean, termination?: Termination, clock?: SavedClock, shared?: SharedGame,
+/**
+ * The colour that this browser's player holds in a shared game.
+ */
+ownSide?: Colour, };
 
 export type SavedLine = {
 /**
@@ -144,7 +212,19 @@ at: PositionId, status: string, note: Note | null,
 /**
  * Why a hint is good, or what was wrong with the move shown. The board's sketch goes with it.
  */
-reason: string | null, goal: string,
+reason: string | null,
+/**
+ * What the marks of that sketch mean.
+ */
+legend: string | null,
+/**
+ * A line from the game's position that can be stepped through.
+ */
+line: LineView | null, goal: string, clocks: ClocksView | null, table: TableView | null,
+/**
+ * The position shown, as the start of another game, unless it is the usual one or is over.
+ */
+start: string | null,
 /**
  * That no game leads to the position shown.
  */
@@ -202,7 +282,7 @@ query: string,
  */
 bookmark: string, };
 
-export type Stage = "person" | "thinking" | "paused" | "over" | "editing";
+export type Stage = "person" | "thinking" | "paused" | "waiting" | "over" | "editing";
 
 export type BoardView = { game: string, drops: boolean,
 /**
@@ -217,6 +297,10 @@ stars: Array<number>,
  * Whether only the cells of a phase can be played, so that those are marked.
  */
 phased: boolean,
+/**
+ * Whether an opening rule allows only a few points, so that those are marked.
+ */
+isRestricted: boolean,
 /**
  * None if the board is only drawn one way.
  */
@@ -284,7 +368,7 @@ export type SearchView = {
 /**
  * The value of the position, worded as proven or as an estimate.
  */
-verdict: string, line: string,
+verdict: string, line: Array<LineMove>,
 /**
  * Depth, nodes and speed.
  */

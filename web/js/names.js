@@ -40,7 +40,8 @@ export function playerNames(game, [x, o]) {
  * @param {SavedGame} saved
  * @returns {[string, string]}
  */
-export function recordNames({ game, names }) {
-  const [x, o] = playerNames(game, [HUMAN, HUMAN]);
+export function recordNames({ game, names, ownSide }) {
+  const atTable = ["x", "o"].map((side) => t(side === ownSide ? "you" : "table.friend"));
+  const [x = "", o = ""] = ownSide ? atTable : playerNames(game, [HUMAN, HUMAN]);
   return [names[0] ?? x, names[1] ?? o];
 }

@@ -1,6 +1,8 @@
-// Choosing who plays.
+// Choosing who plays, and on what clock.
 
-import { byId, choose, chosen } from "./dom.js";
+import { clockInAddress } from "./address.js";
+import { listClocks, readClock } from "./clocks.js";
+import { byId, choose, chosen, find } from "./dom.js";
 import { playersOf, remember, seatingOf, settings } from "./settings.js";
 
 /** @import { View } from "./messages.js" */
@@ -20,8 +22,18 @@ let wanted = { ...settings };
 /** That, with the players of the game on the board. */
 let shown = wanted;
 
+const clockMenu = find("clock", HTMLSelectElement);
+let clock = clockInAddress() ?? settings.clock ?? "";
+
+export const chosenClock = () => readClock(clock);
+
 /** @param {Send} send */
 export function listenToPlayers(send) {
+  clockMenu.addEventListener("change", () => {
+    clock = clockMenu.value;
+    remember({ clock });
+    send({ type: "clock", clock: chosenClock() });
+  });
   for (const [field, id] of Object.entries(GROUPS)) {
     byId(id).addEventListener("change", () => {
       const change = { [field]: chosen(id) };
@@ -40,4 +52,6 @@ export function drawPlayers({ players, chosenPlayers }) {
   for (const [field, id] of Object.entries(GROUPS)) choose(id, shown[/** @type {keyof Seating} */ (field)]);
   byId("level").hidden = byId("colour").hidden = shown.mode !== "computer";
   byId("level-x").hidden = byId("level-o").hidden = shown.mode !== "watch";
+  byId("clock-row").hidden = shown.mode === "watch";
+  listClocks(clockMenu, chosenClock() ? clock : "");
 }

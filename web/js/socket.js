@@ -4,9 +4,12 @@
 
 const TRY_AGAIN_LATER = 1013;
 
+/** @param {string} path from the page, which a proxy may have put under any prefix */
+export const socketAddress = (path) => new URL(path, location.href).href.replace(/^http/, "ws");
+
 /** @type {Connect} */
 export async function connect({ onEvents, onLost }) {
-  const socket = new WebSocket(`ws://${location.host}/engine`);
+  const socket = new WebSocket(socketAddress("engine"));
   /** @type {string[]} */
   const waiting = [];
   socket.onopen = () => {

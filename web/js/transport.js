@@ -3,6 +3,8 @@
 // The static site's build puts site/transport.js in this module's place. That has the same exports, and sends the same
 // messages to WebAssembly in the browser.
 
+import { socketAddress } from "./socket.js";
+
 /** @import { Event, Language, PracticeAnswer, PracticeRequest, Request, TreeAnswer, TreeRequest } from "./messages.js" */
 /** @import { Catalogue } from "./templates.js" */
 
@@ -22,6 +24,16 @@ export { connect } from "./socket.js";
 
 /** @type {boolean} */
 export const isStatic = false;
+
+/**
+ * Where games between people are played, if anywhere.
+ * @returns {Promise<string | undefined>}
+ */
+export async function hostAddress() {
+  const answer = fetch("host.json").then((response) => response.json());
+  const { games } = await answer.catch(() => ({}));
+  return games ? socketAddress(games) : undefined;
+}
 
 /** @type {Ask} */
 export async function ask(query, request, signal) {

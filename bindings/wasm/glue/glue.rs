@@ -4,12 +4,12 @@ use anyhow::{Result, bail};
 use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
-    let [module, directory] = &std::env::args().skip(1).collect::<Vec<_>>()[..] else {
-        bail!("usage: glue MODULE.wasm DIRECTORY");
+    let [module, directory, name] = &std::env::args().skip(1).collect::<Vec<_>>()[..] else {
+        bail!("usage: glue MODULE.wasm DIRECTORY NAME");
     };
     Bindgen::new()
         .input_path(module)
-        .out_name("inarow")
+        .out_name(name)
         .web(true)?
         .typescript(true)
         .remove_name_section(true)

@@ -1,8 +1,8 @@
-//! The controller and the engine, for the static site. Everything crosses to JavaScript as JSON.
+//! The engine, for the static site's workers. Everything crosses to JavaScript as JSON.
 
 use std::collections::BTreeMap;
 
-use inarow_controller::{self as controller, JobUpdate, Words};
+use inarow_controller::{self as controller, Words};
 use inarow_core::language::Language;
 use inarow_platform::Stop;
 use wasm_bindgen::prelude::{JsError, JsValue, wasm_bindgen};
@@ -14,39 +14,6 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     fn call(this: &Listener, receiver: &JsValue, update: &str);
-}
-
-/// The game in progress. It never searches, so it can run on the main thread.
-#[wasm_bindgen]
-#[derive(Default)]
-pub struct Controller(controller::Controller);
-
-#[wasm_bindgen]
-impl Controller {
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Takes a request, and returns a list of events.
-    pub fn request(&mut self, request: &str) -> Result<String, JsError> {
-        Ok(serde_json::to_string(&self.0.request_json(request))?)
-    }
-
-    /// Takes an update on a job, and returns a list of events.
-    pub fn update(&mut self, update: &str) -> Result<String, JsError> {
-        Ok(serde_json::to_string(&self.0.update(serde_json::from_str(update)?))?)
-    }
-
-    /// Takes word that a job's worker failed, and returns a list of events.
-    pub fn fail(&mut self, id: u32, reason: &str) -> Result<String, JsError> {
-        Ok(serde_json::to_string(&self.0.update(JobUpdate::failure(id, reason)))?)
-    }
-
-    /// The job that should be running, or `null`.
-    pub fn job(&self) -> Result<String, JsError> {
-        Ok(serde_json::to_string(&self.0.job())?)
-    }
 }
 
 /// Runs any job in a worker, which is ended to cancel one.

@@ -6,6 +6,9 @@ phrases! {
     pub(super) enum Refusal {
         NewerVersion { version: u32 },
         DetachedLine { after: usize },
+        UnknownRule,
+        NoMessage,
+        OtherGame,
         DamagedGame { line: usize, column: usize },
     }
 }

@@ -1,8 +1,9 @@
 //! A game in progress: requests in, events out, no I/O.
 //!
-//! A [`LiveGame`] is what everybody agrees on: its seats, moves and result. A [`Viewer`] is one person's place in it,
-//! and the sender of each [`Request`]. A [`Controller`] is a game with one viewer, its owner, as in a tab or a window.
-//! Its host shows the [`Event`]s that come back, and keeps a [`JobRunner`] working on [`Controller::job`].
+//! A [`LiveGame`] is what everybody agrees on: its seats, moves and result. A viewer is one person's place in it,
+//! and the sender of each [`Request`]. A [`Controller`] is a game with its viewer, as in a tab or a window. People at
+//! different screens each have a controller, which follows one [`SharedGame`].
+//! A controller's host shows the [`Event`]s that come back, and keeps a [`JobRunner`] working on [`Controller::job`].
 
 // Most fields here are plain data, named for what they hold.
 #![allow(missing_docs)]
@@ -20,14 +21,16 @@ mod words;
 
 use std::time::Duration;
 
-pub use game::{GameKind, GameResult, LiveGame, NodeId, SavedGame, Sender, check_player};
+pub use game::{
+    ClockChoice, GameKind, GameResult, LiveGame, NodeId, SavedGame, SharedGame, Termination, Way, check_player,
+};
 pub use inarow_engine::player::HUMAN;
 pub use jobs::{Job, JobRunner, JobUpdate, LONGEST_MOVE, Session};
 pub use messages::*;
 pub use practice::practice_json;
 pub use present::mistake_in_words;
 pub use search_view::search_tree_json;
-pub use viewer::Viewer;
+use viewer::Viewer;
 pub use words::Words;
 
 /// Turns its owner's requests, and the results of searches, into things to show.
@@ -40,7 +43,7 @@ pub struct Controller {
 impl Default for Controller {
     fn default() -> Self {
         let game = LiveGame::default();
-        let owner = Viewer::new(Sender::Owner, &game);
+        let owner = Viewer::new(&game);
         Self { game, owner }
     }
 }
@@ -73,7 +76,7 @@ impl Controller {
         &self.game
     }
 
-    /// Lets the game's clocks run on to `now`, from any fixed moment. A host that shows no clocks need not call it.
+    /// Lets the game's clocks run on to `now`, from any fixed moment. Call it before each request and update.
     pub fn set_time(&mut self, now: Duration) {
         self.game.set_time(now);
     }

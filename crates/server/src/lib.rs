@@ -93,6 +93,7 @@ impl Server {
             .route("/engine", get(socket::upgrade))
             .route("/tree", post(|State(shared), body| queries::run(search_tree_json, shared, body)))
             .route("/practice", post(|State(shared), body| queries::run(practice_json, shared, body)))
+            .route("/host.json", get(async || r#"{"games": null}"#))
             .fallback(get(assets::serve))
             .layer(middleware::from_fn(guard::check))
             .with_state(Arc::new(shared));

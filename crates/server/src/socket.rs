@@ -33,11 +33,18 @@ async fn converse(mut socket: WebSocket, shared: &Shared) {
     let Ok(mut session) = Session::new(shared.settings, shared.longest_move, forward) else {
         return;
     };
+    let began = std::time::Instant::now();
     loop {
         let events = tokio::select! {
-            Some(update) = updates.recv() => session.apply(|controller| controller.update(update)),
+            Some(update) = updates.recv() => session.apply(|controller| {
+                controller.set_time(began.elapsed());
+                controller.update(update)
+            }),
             message = socket.recv() => match message {
-                Some(Ok(Message::Text(text))) => session.apply(|controller| controller.request_json(&text)),
+                Some(Ok(Message::Text(text))) => session.apply(|controller| {
+                    controller.set_time(began.elapsed());
+                    controller.request_json(&text)
+                }),
                 Some(Ok(Message::Ping(_) | Message::Pong(_))) => continue,
                 _ => return,
             },

@@ -41,6 +41,16 @@ function isTree(lines) {
   return true;
 }
 
+/** @param {any} value */
+const isCount = (value) => Number.isInteger(value) && value >= 0 && value < 2 ** 32;
+
+/** @param {any} clock */
+const isClock = (clock) =>
+  isPair([clock?.control?.initialMs, clock?.control?.incrementMs], isCount) && isPair(clock.leftMs, isCount);
+
+/** @param {any} shared */
+const isShared = (shared) => isText(shared?.id) && Array.isArray(shared.actions) && shared.actions.every(isText);
+
 /** @param {any} game */
 const isGame = (game) =>
   game?.version === VERSION &&
@@ -51,7 +61,21 @@ const isGame = (game) =>
   (game.result === null || ["x", "o", null].includes(game.result?.winner)) &&
   isPair(game.names, isTextOrNull) &&
   isTextOrNull(game.date) &&
-  typeof game.rowOneAtBottom === "boolean";
+  typeof game.rowOneAtBottom === "boolean" &&
+  [undefined, "time", "resignation", "agreement"].includes(game.termination) &&
+  (game.clock === undefined || isClock(game.clock)) &&
+  (game.shared === undefined || isShared(game.shared)) &&
+  [undefined, "x", "o"].includes(game.ownSide);
+
+/** These follow a game's moves, and most games have none of them. */
+const STANDING_KEYS = /** @type {const} */ (["termination", "clock", "shared", "ownSide"]);
+
+/**
+ * @param {SavedGame} game
+ * @returns {Pick<SavedGame, (typeof STANDING_KEYS)[number]>}
+ */
+export const standingKeysOf = (game) =>
+  Object.fromEntries(STANDING_KEYS.flatMap((key) => (game[key] ? [[key, game[key]]] : [])));
 
 /**
  * In version 1 `players` followed the page's settings, and only the result knew who had played.
@@ -77,7 +101,21 @@ export function readGame(value) {
   const given = found.lines;
   const lines = given.map(({ after, moves, comments }) => ({ after, moves, comments: { ...comments } }));
   const result = found.result && { winner: found.result.winner };
-  return { version, id, game, start, lines, played, players, kind, result, names, date, rowOneAtBottom };
+  return {
+    version,
+    id,
+    game,
+    start,
+    lines,
+    played,
+    players,
+    kind,
+    result,
+    names,
+    date,
+    rowOneAtBottom,
+    ...standingKeysOf(found),
+  };
 }
 
 /**

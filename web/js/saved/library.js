@@ -35,7 +35,15 @@ function joined(entry, copy) {
  * What a person would know a game by.
  * @param {SavedGame} saved
  */
-const looksOf = ({ game, start, lines, players, result, names }) => [game, start, lines, players, result, names];
+const looksOf = ({ game, start, lines, players, result, names, shared }) => [
+  game,
+  start,
+  lines,
+  players,
+  result,
+  names,
+  shared?.id,
+];
 
 /** Says `change` when the games have changed, and `failure` when the browser would not store them. */
 export class Library extends EventTarget {

@@ -1,6 +1,6 @@
 // The one merge of saved games. It needs no rules, since a move is only a name here, so it can run inside a transaction.
 
-import { isSame, movesOf } from "./format.js";
+import { isSame, movesOf, standingKeysOf } from "./format.js";
 
 /** @import { SavedGame, SavedLine } from "../messages.js" */
 
@@ -86,7 +86,7 @@ function mergeNodes({ base, ours, theirs }, needed) {
 }
 
 /** @param {SavedGame} game */
-const standingOf = ({ played, result, kind }) => ({ played, result, kind });
+const standingOf = (game) => ({ played: game.played, result: game.result, kind: game.kind, ...standingKeysOf(game) });
 
 /**
  * Where the game stands, and how it ended. Of two endings, the one that was stored first counts.
@@ -98,9 +98,14 @@ function mergeStandings(base, ours, theirs) {
   if (base && isSame(standingOf(base), standingOf(theirs))) return standingOf(ours);
   if (base && isSame(standingOf(base), standingOf(ours))) return standingOf(theirs);
   if (theirs.result) return standingOf(theirs);
-  const goesOn = !theirs.played || ours.played.startsWith(`${theirs.played} `);
-  const { played, result } = ours.result || goesOn ? ours : theirs;
-  return { played, result, kind: theirs.kind === "scored" ? ours.kind : theirs.kind };
+  const goesOn =
+    ours.shared && theirs.shared
+      ? ours.shared.actions.length > theirs.shared.actions.length
+      : !theirs.played || ours.played.startsWith(`${theirs.played} `);
+  return {
+    ...standingOf(ours.result || goesOn ? ours : theirs),
+    kind: theirs.kind === "scored" ? ours.kind : theirs.kind,
+  };
 }
 
 /**
@@ -118,5 +123,6 @@ export function merge(base, ours, theirs) {
   const roots = { base: base && treeOf(base.lines), ours: treeOf(ours.lines), theirs: treeOf(theirs.lines) };
   const lines = linesOf(mergeNodes(roots, movesOf(standing.played)) ?? leaf());
   const isTurned = base !== undefined && base.rowOneAtBottom !== ours.rowOneAtBottom;
-  return { ...theirs, lines, ...standing, rowOneAtBottom: (isTurned ? ours : theirs).rowOneAtBottom };
+  const { termination, clock, shared, ownSide, ...rest } = theirs;
+  return { ...rest, lines, ...standing, rowOneAtBottom: (isTurned ? ours : theirs).rowOneAtBottom };
 }

@@ -57,7 +57,7 @@ function show([x, o], wins, draws) {
  * @param {SavedGame} saved
  */
 export function drawScore({ board, players, retrying }, saved) {
-  if (saved.kind === "record" && saved.names.some(Boolean) && !retrying) {
+  if (saved.kind === "record" && (saved.shared || saved.names.some(Boolean)) && !retrying) {
     return show(recordNames(saved), saved.result ? RESULTS[saved.result.winner ?? "draw"] : "–", 0);
   }
   const { x, o, draws } = scoreOf(board.game, players);

@@ -3,7 +3,7 @@
 import { EngineWorker } from "./engine-worker.js";
 
 /** @typedef {{ id: number, paceMs: number, wantsBook: boolean }} Job */
-/** @typedef {{ onUpdate(update: string): void, onFailure(id: number, reason: string): void }} Listeners */
+/** @typedef {{ onUpdate(update: string): void, onFailure(id: number, error: unknown): void }} Listeners */
 
 /** A browser lets a terminated worker run on for a moment, so quick steps through a game must not each start one. */
 const RESTART_DELAY_MS = 200;
@@ -19,11 +19,11 @@ export class Jobs {
   #timer = 0;
 
   /**
-   * @param {WebAssembly.Module} module
+   * @param {() => Promise<WebAssembly.Module>} loadModule
    * @param {Listeners} listeners
    */
-  constructor(module, listeners) {
-    this.module = module;
+  constructor(loadModule, listeners) {
+    this.loadModule = loadModule;
     this.listeners = listeners;
   }
 
@@ -50,9 +50,11 @@ export class Jobs {
   async #run(job) {
     const { onUpdate, onFailure } = this.listeners;
     const due = performance.now() + job.paceMs;
-    this.#isSearching = true;
     try {
-      this.#worker ??= new EngineWorker(this.module);
+      const module = await this.loadModule();
+      if (job !== this.#job) return;
+      this.#isSearching = true;
+      this.#worker ??= new EngineWorker(module);
       const lastUpdate = await this.#worker.run(job, onUpdate);
       this.#isSearching = false;
       this.#timer = setTimeout(() => onUpdate(lastUpdate), due - performance.now());
@@ -60,7 +62,7 @@ export class Jobs {
       const wasCancelled = job !== this.#job;
       if (wasCancelled) return;
       this.#discardWorker();
-      onFailure(job.id, String(error));
+      onFailure(job.id, error);
     }
   }
 }

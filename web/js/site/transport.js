@@ -1,40 +1,52 @@
 // The static site's stand-in for ../transport.js. The controller is quick and runs here; searches run in workers.
 //
-// The site is one script and one WebAssembly module. Once those have come, only the opening books need the network.
+// The board needs one script and the controller's module. The engine's module follows while the person makes a first
+// move, and is asked for again whenever it is missed. After that only the opening books need the network.
 
-import init, { Controller } from "#built/inarow.js";
-import moduleUrl from "#built/inarow_bg.wasm?url";
+import init, { Controller } from "#built/controller.js";
+import controllerUrl from "#built/controller_bg.wasm?url";
+import engineUrl from "#built/inarow_bg.wasm?url";
 import en from "#built/locales/en.json";
 import es from "#built/locales/es.json";
 import nb from "#built/locales/nb.json";
+import { t } from "../words.js";
 import { BOOKS } from "./books.js";
 import { EngineWorker } from "./engine-worker.js";
 import { Jobs } from "./jobs.js";
 
+/** @import { Event } from "../messages.js" */
 /** @import { Catalogue } from "../templates.js" */
 /** @import { Ask, Connect, LoadCatalogue } from "../transport.js" */
 
 export const isStatic = true;
+
+class EngineMissing extends Error {}
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
 /** A worker that has answered a query is kept for the next. @type {EngineWorker | undefined} */
 let idleWorker;
 
-async function compile() {
+/** @param {string} url */
+async function compile(url) {
   // Only with these options does every browser use the download that the page's preload link began.
-  const response = await fetch(moduleUrl, { mode: "no-cors", credentials: "include" });
+  const response = await fetch(url, { mode: "no-cors", credentials: "include" });
   // Not streamed, as that needs the host to know the media type.
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
 function engineModule() {
-  compiled ??= compile();
+  compiled ??= compile(engineUrl).catch((error) => {
+    compiled = undefined;
+    throw new EngineMissing("the engine has not come", { cause: error });
+  });
   return compiled;
 }
 
 /** Browsers offer a service worker only to secure pages. Without one the site still works, but not offline. */
 async function keepOffline() {
+  // It would otherwise fetch the engine a second time, alongside the first.
+  await engineModule();
   const { serviceWorker } = navigator;
   await serviceWorker.register("offline.js");
   if (!serviceWorker.controller) {
@@ -46,17 +58,18 @@ async function keepOffline() {
 
 /** @type {Connect} */
 export async function connect({ onEvents }) {
-  const module = await engineModule();
-  await init({ module_or_path: module });
+  await init({ module_or_path: await compile(controllerUrl) });
   const controller = new Controller();
-  const jobs = new Jobs(module, {
+  const jobs = new Jobs(engineModule, {
     onUpdate: (update) => deliver(controller.update(update)),
-    onFailure: (id, reason) => deliver(controller.fail(id, reason)),
+    onFailure: (id, error) => deliver(controller.fail(id, String(error)), error instanceof EngineMissing),
   });
   /** @param {string} events */
-  const deliver = (events) => {
+  const deliver = (events, isEngineMissing = false) => {
     jobs.follow(JSON.parse(controller.job()));
-    onEvents(JSON.parse(events));
+    /** @param {Event} event */
+    const inPlainWords = (event) => (event.type === "fault" ? { ...event, text: t("fault.engine") } : event);
+    onEvents(isEngineMissing ? JSON.parse(events).map(inPlainWords) : JSON.parse(events));
   };
   // A failure, as when offline, is made good at the next visit.
   keepOffline().catch(() => {});
@@ -65,6 +78,11 @@ export async function connect({ onEvents }) {
     send: (request) => setTimeout(() => deliver(controller.request(JSON.stringify(request)))),
     close: () => jobs.follow(null),
   };
+}
+
+/** @returns {Promise<string | undefined>} the host that the site was built for */
+export async function hostAddress() {
+  return document.querySelector("meta[name=host]")?.getAttribute("content") ?? undefined;
 }
 
 /** @type {Ask} */

@@ -84,9 +84,11 @@ fault-open = That could not be opened ({ $reason }).
 fault-large = That could not be opened: it is larger than { $mib } MiB.
 fault-saved = That saved game could not be opened ({ $reason }).
 fault-edit = This position cannot be played: { $reason }.
+fault-gameWon = the game is over: { $side } won
 fault-game = That game cannot be played ({ $reason }).
 fault-player = That player is not available ({ $reason }).
 fault-part = That part of the page could not be loaded.
+fault-engine = The computer player has yet to be downloaded. Check your connection, and try again. Two people can play meanwhile.
 fault-search = The search failed{ $detail }.
 fault-request = The request was not understood{ $detail }.
 fault-storage = Your saved settings could not be read, so they were reset.
@@ -97,6 +99,7 @@ lost-server = The page has lost the inarow server. Start it again, and the game 
 lost-silent = The inarow server does not answer. The game carries on when it does.
 lost-busy = The inarow server has too many tabs open. Close one, and the game carries on.
 lost-engine = The engine could not be loaded. Check your connection, then reconnect.
+lost-over = Connected again.
 reconnect = Reconnect
 dismiss = Dismiss
 
@@ -125,6 +128,12 @@ analysis-line = Best line
 analysis-searching = Searching…
 analysis-idle = Values appear when there is a move to choose.
 analysis-lastSearch = The computer’s last search
+line = A line to step through
+line-back = Back along the line
+line-forward = Forward along the line
+line-close = Back to the game
+note-preview = A possible line: move { $ply } of { $plies }. The game has not changed.
+sketch-legend = Rings mark the lines that { $side } is after, and “!” the cells that would complete them.
 
 ## Review
 
@@ -157,6 +166,8 @@ mistake-drawToLoss = Move { $number }, { $move }: { $side } turned a draw into a
 mistake-winToDoubt = Move { $number }, { $move }: { $side } had a forced win, and by the engine’s estimate let it go.
 mistake-doubtToLoss = Move { $number }, { $move }: by the engine’s estimate, this is where { $side } lost.
 mistake-estimate = Move { $number }, { $move }: the engine judges this a mistake by { $side }, but has no proof.
+mistake-sabotage = Move { $number }, { $move }: { $side } gave a stone away, on a sabotage cell.
+mistake-ownBomb = Move { $number }, { $move }: { $side }’s bomb cost more of its own stones than of the other side’s.
 mistake-why-missed = With { $better }, { $idea }.
 mistake-why-allowed = Now { $idea }. Better was { $better }.
 mistake-why-none = Better was { $better }.
@@ -171,7 +182,7 @@ idea-laterFork =
     }
 idea-oddRow = { $side } can get a winning cell in an odd row, and wait until { $other } has to play under it
 idea-evenRow = { $side } can get a winning cell in an even row, and wait until { $other } has to play under it
-idea-window = { $side } can build a line that { $other } cannot block, as its gaps are not lit on { $other }’s turn
+idea-window = { $side } can build a line that { $other } cannot block, as its gaps lie outside { $other }’s phase
 idea-foul = { $side } can make a four whose block is forbidden to { $other }
 
 ## Practice
@@ -229,6 +240,12 @@ action-pause = Pause
 action-resume = Resume
 action-step = Step
 cancel = Cancel
+section-play = Play
+section-play-contents = The computer or a friend
+section-study = Study
+section-study-contents = Saved games and positions
+section-practise = Practise
+section-practise-contents = Lessons and puzzles
 
 ## Players and starts
 
@@ -289,6 +306,8 @@ edit-counts = Red has { $x }, Yellow has { $o }.
     .stones = Black has { $x }, White has { $o }.
 edit-miscounted = No game leads here: Red has { $x }, Yellow has { $o }, and { $side } is to move.
     .stones = No game leads here: Black has { $x }, White has { $o }, and { $side } is to move.
+edit-lateLine = No game leads here: it would have ended sooner, with { $side }’s line.
+edit-stacking = No game leads here: taking turns cannot stack the discs like this.
 edit-twoLines = both sides have a line, Red’s from { $x } and Yellow’s from { $o }
     .stones = both sides have a line, Black’s from { $x } and White’s from { $o }
 custom-title = Custom size
@@ -298,6 +317,9 @@ custom-free = Place anywhere
 custom-columns = Columns
 custom-rows = Rows
 custom-line = In a row
+custom-rule = Rule
+custom-rule-free = Five or more
+custom-rule-exact = Exactly five
 custom-submit = Play
 
 ## About the page

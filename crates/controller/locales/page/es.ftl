@@ -84,9 +84,11 @@ fault-open = No se ha podido abrir ({ $reason }).
 fault-large = No se ha podido abrir: ocupa más de { $mib } MiB.
 fault-saved = No se ha podido abrir la partida guardada ({ $reason }).
 fault-edit = No se puede jugar esta posición: { $reason }.
+fault-gameWon = la partida ha terminado: ganó { $side }
 fault-game = No se puede jugar a ese juego ({ $reason }).
 fault-player = Ese jugador no está disponible ({ $reason }).
 fault-part = No se ha podido cargar esa parte de la página.
+fault-engine = El jugador del ordenador aún no se ha descargado. Comprueba tu conexión e inténtalo de nuevo. Mientras, pueden jugar dos personas.
 fault-search = La búsqueda ha fallado{ $detail }.
 fault-request = No se ha entendido la petición{ $detail }.
 fault-storage = No se han podido leer tus ajustes guardados y se han restablecido.
@@ -97,6 +99,7 @@ lost-server = La página ha perdido el servidor de inarow. Vuelve a iniciarlo y 
 lost-silent = El servidor de inarow no responde. La partida continuará cuando lo haga.
 lost-busy = El servidor de inarow tiene demasiadas pestañas abiertas. Cierra una y la partida continuará.
 lost-engine = No se ha podido cargar el motor. Comprueba tu conexión y reconecta.
+lost-over = Conexión restablecida.
 reconnect = Reconectar
 dismiss = Cerrar
 
@@ -125,6 +128,12 @@ analysis-line = Mejor línea
 analysis-searching = Buscando…
 analysis-idle = Los valores aparecen cuando hay que elegir jugada.
 analysis-lastSearch = Última búsqueda del ordenador
+line = Una línea para recorrer
+line-back = Atrás en la línea
+line-forward = Adelante en la línea
+line-close = Volver a la partida
+note-preview = Una línea posible: jugada { $ply } de { $plies }. La partida no cambia.
+sketch-legend = Los anillos marcan las líneas que busca { $side }, y «!» las casillas que las completarían.
 
 ## Review
 
@@ -157,6 +166,8 @@ mistake-drawToLoss = Jugada { $number }, { $move }: { $side } pasó de empatar a
 mistake-winToDoubt = Jugada { $number }, { $move }: { $side } tenía una victoria forzada y, según estima el motor, la dejó escapar.
 mistake-doubtToLoss = Jugada { $number }, { $move }: según estima el motor, aquí perdió { $side }.
 mistake-estimate = Jugada { $number }, { $move }: el motor la considera un error de { $side }, pero no lo ha demostrado.
+mistake-sabotage = Jugada { $number }, { $move }: { $side } regaló una ficha, en una casilla de sabotaje.
+mistake-ownBomb = Jugada { $number }, { $move }: la bomba de { $side } le costó más fichas que al rival.
 mistake-why-missed = Jugando en { $better }, { $idea }.
 mistake-why-allowed = Ahora { $idea }. Era mejor jugar en { $better }.
 mistake-why-none = Era mejor jugar en { $better }.
@@ -171,7 +182,7 @@ idea-laterFork =
     }
 idea-oddRow = { $side } puede conseguir una casilla ganadora en una fila impar, y esperar a que { $other } tenga que jugar debajo
 idea-evenRow = { $side } puede conseguir una casilla ganadora en una fila par, y esperar a que { $other } tenga que jugar debajo
-idea-window = { $side } puede formar una línea que { $other } no puede bloquear, porque sus huecos no se iluminan en su turno
+idea-window = { $side } puede formar una línea que { $other } no puede bloquear, porque sus huecos quedan fuera de su fase
 idea-foul = { $side } puede hacer un cuatro cuyo bloqueo tiene prohibido { $other }
 
 ## Practice
@@ -233,6 +244,12 @@ action-pause = Pausa
 action-resume = Reanudar
 action-step = Un paso
 cancel = Cancelar
+section-play = Jugar
+section-play-contents = Contra el ordenador o un amigo
+section-study = Estudiar
+section-study-contents = Partidas guardadas y posiciones
+section-practise = Practicar
+section-practise-contents = Lecciones y problemas
 
 ## Players and starts
 
@@ -293,6 +310,8 @@ edit-counts = Rojo tiene { $x } y Amarillo { $o }.
     .stones = Negro tiene { $x } y Blanco { $o }.
 edit-miscounted = Ninguna partida lleva aquí: Rojo tiene { $x }, Amarillo { $o } y mueve { $side }.
     .stones = Ninguna partida lleva aquí: Negro tiene { $x }, Blanco { $o } y mueve { $side }.
+edit-lateLine = Ninguna partida lleva aquí: habría terminado antes, con la línea de { $side }.
+edit-stacking = Ninguna partida lleva aquí: jugando por turnos, las fichas no pueden apilarse así.
 edit-twoLines = los dos bandos tienen línea, Rojo desde { $x } y Amarillo desde { $o }
     .stones = los dos bandos tienen línea, Negro desde { $x } y Blanco desde { $o }
 custom-title = Otro tamaño
@@ -302,6 +321,9 @@ custom-free = Colocación libre
 custom-columns = Columnas
 custom-rows = Filas
 custom-line = En raya
+custom-rule = Regla
+custom-rule-free = Cinco o más
+custom-rule-exact = Exactamente cinco
 custom-submit = Jugar
 
 ## About the page

@@ -84,9 +84,11 @@ fault-open = Det kunne ikke åpnes ({ $reason }).
 fault-large = Det kunne ikke åpnes: det er større enn { $mib } MiB.
 fault-saved = Det lagrede partiet kunne ikke åpnes ({ $reason }).
 fault-edit = Denne stillingen kan ikke spilles: { $reason }.
+fault-gameWon = partiet er slutt: { $side } vant
 fault-game = Det spillet kan ikke spilles ({ $reason }).
 fault-player = Den spilleren er ikke tilgjengelig ({ $reason }).
 fault-part = Den delen av siden kunne ikke lastes.
+fault-engine = Maskinspilleren er ikke lastet ned ennå. Sjekk tilkoblingen, og prøv igjen. To personer kan spille i mellomtiden.
 fault-search = Søket mislyktes{ $detail }.
 fault-request = Forespørselen ble ikke forstått{ $detail }.
 fault-storage = De lagrede innstillingene kunne ikke leses og er tilbakestilt.
@@ -97,6 +99,7 @@ lost-server = Siden har mistet inarow-tjeneren. Start den igjen, så fortsetter 
 lost-silent = inarow-tjeneren svarer ikke. Partiet fortsetter når den gjør det.
 lost-busy = inarow-tjeneren har for mange faner åpne. Lukk en, så fortsetter partiet.
 lost-engine = Motoren kunne ikke lastes. Sjekk tilkoblingen og koble til igjen.
+lost-over = Tilkoblet igjen.
 reconnect = Koble til igjen
 dismiss = Lukk
 
@@ -125,6 +128,12 @@ analysis-line = Beste variant
 analysis-searching = Søker …
 analysis-idle = Verdiene vises når det er et trekk å velge.
 analysis-lastSearch = Maskinens siste søk
+line = En variant å gå gjennom
+line-back = Tilbake i varianten
+line-forward = Fram i varianten
+line-close = Tilbake til partiet
+note-preview = En mulig variant: trekk { $ply } av { $plies }. Partiet er uendret.
+sketch-legend = Ringene viser rekkene som { $side } er ute etter, og «!» feltene som ville fullført dem.
 
 ## Review
 
@@ -157,6 +166,8 @@ mistake-drawToLoss = Trekk { $number }, { $move }: { $side } gjorde uavgjort om 
 mistake-winToDoubt = Trekk { $number }, { $move }: { $side } hadde en tvunget seier, og etter motorens anslag glapp den.
 mistake-doubtToLoss = Trekk { $number }, { $move }: etter motorens anslag var det her { $side } tapte.
 mistake-estimate = Trekk { $number }, { $move }: motoren mener dette var en feil av { $side }, men har ikke bevis.
+mistake-sabotage = Trekk { $number }, { $move }: { $side } ga bort en stein, på et sabotasjefelt.
+mistake-ownBomb = Trekk { $number }, { $move }: bomben til { $side } kostet flere egne steiner enn motstanderens.
 mistake-why-missed = Med { $better } skjer dette: { $idea }.
 mistake-why-allowed = Nå skjer dette: { $idea }. Bedre var { $better }.
 mistake-why-none = Bedre var { $better }.
@@ -167,7 +178,7 @@ idea-chain = { $side } kan lage trussel på trussel, til det kommer to på en ga
 idea-laterFork = { $side } kan bygge opp til to trusler på en gang, om rundt { $n } trekk
 idea-oddRow = { $side } kan få et vinnerfelt i en oddetallsrad, og vente til { $other } må legge under det
 idea-evenRow = { $side } kan få et vinnerfelt i en partallsrad, og vente til { $other } må legge under det
-idea-window = { $side } kan bygge en rekke som { $other } ikke kan stenge, fordi hullene ikke lyser når { $other } skal legge
+idea-window = { $side } kan bygge en rekke som { $other } ikke kan stenge, fordi hullene ligger utenfor fasen når { $other } skal legge
 idea-foul = { $side } kan lage en firer som det er forbudt for { $other } å stenge
 
 ## Practice
@@ -221,6 +232,12 @@ action-pause = Pause
 action-resume = Fortsett
 action-step = Ett trekk
 cancel = Avbryt
+section-play = Spill
+section-play-contents = Mot maskinen eller en venn
+section-study = Studer
+section-study-contents = Lagrede partier og stillinger
+section-practise = Øv
+section-practise-contents = Leksjoner og oppgaver
 
 ## Players and starts
 
@@ -281,6 +298,8 @@ edit-counts = Rød har { $x }, Gul har { $o }.
     .stones = Svart har { $x }, Hvit har { $o }.
 edit-miscounted = Ingen partier fører hit: Rød har { $x }, Gul har { $o }, og { $side } er i trekket.
     .stones = Ingen partier fører hit: Svart har { $x }, Hvit har { $o }, og { $side } er i trekket.
+edit-lateLine = Ingen partier fører hit: det ville sluttet tidligere, med rekken til { $side }.
+edit-stacking = Ingen partier fører hit: brikkene kan ikke stables slik når man trekker annenhver gang.
 edit-twoLines = begge sider har en rekke, Rød fra { $x } og Gul fra { $o }
     .stones = begge sider har en rekke, Svart fra { $x } og Hvit fra { $o }
 custom-title = Egen størrelse
@@ -290,6 +309,9 @@ custom-free = Legg hvor som helst
 custom-columns = Kolonner
 custom-rows = Rader
 custom-line = På rad
+custom-rule = Regel
+custom-rule-free = Fem eller flere
+custom-rule-exact = Nøyaktig fem
 custom-submit = Spill
 
 ## About the page

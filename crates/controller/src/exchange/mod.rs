@@ -2,10 +2,12 @@
 
 mod export;
 mod import;
+mod message;
 
 pub(crate) use export::{game_file, position_file, query};
 pub(crate) use import::{Defaults, Imported, read};
 use inarow_engine::player::{HUMAN, is_human};
+pub(crate) use message::{read_message, table_query};
 
 /// What an SGF file calls a person, and what it puts before a built-in player.
 const PERSON_NAME: &str = "Human";

@@ -51,6 +51,10 @@ impl From<Version1> for SavedGame {
             result,
             names: old.names,
             date: old.date,
+            termination: None,
+            clock: None,
+            shared: None,
+            own_side: None,
             row_one_at_bottom: old.row_one_at_bottom,
         }
     }

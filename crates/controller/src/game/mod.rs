@@ -1,25 +1,33 @@
 //! The game itself: its identity, seats, moves and result. It knows nothing of who is looking at it, or where.
 
+mod clocks;
 mod cursor;
 mod migration;
+mod reachable;
 mod saved;
 mod seats;
+mod sharing;
 mod standing;
+mod table;
 mod tree;
 
 use std::mem;
 use std::time::Duration;
 
+pub use clocks::{ClockChoice, SavedClock};
 pub(crate) use cursor::Cursor;
 use inarow_core::error::Result;
-use inarow_core::referee::{GameClock, Referee};
+use inarow_core::referee::Referee;
 use inarow_core::rules::{Game, Move, Outcome, Position, Record, Side};
+pub(crate) use reachable::{Impossibility, impossibility};
 #[cfg(test)]
 pub(crate) use saved::SavedLine;
-pub use saved::{GameKind, GameResult, SavedGame};
+pub use saved::{GameKind, GameResult, SavedGame, Termination};
 pub(crate) use seats::Seats;
-pub use seats::{Sender, check_player};
+pub use seats::check_player;
 use standing::Standing;
+pub(crate) use table::Table;
+pub use table::{SharedGame, Way};
 use tree::Cutting;
 pub use tree::NodeId;
 pub(crate) use tree::{MoveTree, ROOT};
@@ -75,6 +83,9 @@ pub struct LiveGame {
     /// The host's time when the clocks were last brought up to date, and whether they have run since.
     time: Duration,
     clocks_run: bool,
+    saved_clock: Option<SavedClock>,
+    /// Where it is played, if its people are at different screens.
+    table: Option<Table>,
     /// Whether it began as a new game, and not with something that a person brought.
     is_dealt: bool,
     /// Those since the last change of another kind, the latest last.
@@ -99,7 +110,7 @@ impl Default for LiveGame {
 impl LiveGame {
     /// A game that stands at the end of its main line. One that is over already counts for nobody.
     pub(crate) fn new(id: String, tree: MoveTree, seats: Seats, kind: GameKind, header: Header) -> Self {
-        let mut standing = Standing { node: ROOT, result: None, kind };
+        let mut standing = Standing { node: ROOT, result: None, termination: None, kind };
         standing.choose(&tree, tree.end_of(ROOT));
         Self {
             id,
@@ -108,6 +119,8 @@ impl LiveGame {
             refereed: ROOT,
             time: Duration::ZERO,
             clocks_run: false,
+            saved_clock: None,
+            table: None,
             tree,
             standing,
             header,
@@ -141,7 +154,16 @@ impl LiveGame {
         let standing = Standing::load(saved, &tree);
         let header =
             Header { names: saved.names.clone(), date: saved.date.clone(), row_one_at_bottom: saved.row_one_at_bottom };
-        Ok(Self { standing, ..Self::new(saved.id.clone(), tree, seats, saved.kind, header) })
+        let mut game = Self { standing, ..Self::new(saved.id.clone(), tree, seats, saved.kind, header) };
+        game.set_saved_clock(saved.clock);
+        // A copy under another id has no place at the table.
+        if let Some(shared) = saved.shared.clone().filter(|shared| shared.saved_id() == saved.id) {
+            let table = Table::new(shared)?;
+            if table.record().start() == game.tree.start() {
+                game.stand_by(table);
+            }
+        }
+        Ok(game)
     }
 
     pub(crate) fn save(&self) -> SavedGame {
@@ -158,6 +180,10 @@ impl LiveGame {
             names: self.header.names.clone(),
             date: self.header.date.clone(),
             row_one_at_bottom: self.header.row_one_at_bottom,
+            termination: self.standing.termination,
+            clock: self.saved_clock,
+            shared: self.table.as_ref().map(|table| table.shared().clone()),
+            own_side: self.table.as_ref().and_then(Table::side).map(Into::into),
         }
     }
 
@@ -181,7 +207,7 @@ impl LiveGame {
 
     /// Becomes the stored copy of this game, unless that was made before the latest change here. Viewers keep their places.
     pub(crate) fn sync(&mut self, revision: u32, saved: &SavedGame) -> Result<()> {
-        if revision != self.revision {
+        if revision != self.revision || self.is_hosted() {
             return Ok(());
         }
         let stored = Self::load(saved)?;
@@ -195,6 +221,10 @@ impl LiveGame {
         self.id = stored.id;
         self.seats = stored.seats;
         self.header = stored.header;
+        self.table = stored.table;
+        if self.saved_clock != stored.saved_clock || !self.is_in_progress() {
+            self.set_saved_clock(stored.saved_clock);
+        }
         self.deletions.clear();
         self.tell_loaded(saved);
         Ok(())
@@ -215,7 +245,8 @@ impl LiveGame {
     }
 
     fn is_blank(&self) -> bool {
-        self.is_dealt && self.tree.is_empty()
+        let is_only_watched = self.table.as_ref().is_some_and(|table| table.seat().is_none());
+        is_only_watched || (self.is_dealt && self.tree.is_empty())
     }
 
     fn tell_opened(&mut self) {
@@ -270,6 +301,11 @@ impl LiveGame {
         self.standing.result
     }
 
+    /// How it ended, if that was at this node and the board does not show it.
+    pub(crate) fn termination_at(&self, node: NodeId) -> Option<(Outcome, Termination)> {
+        self.result().zip(self.standing.termination).filter(|_| node == self.played())
+    }
+
     /// Where the game ended, or else the last move played.
     pub(crate) fn played(&self) -> NodeId {
         self.standing.node
@@ -287,7 +323,7 @@ impl LiveGame {
     /// Whether it is a new game in which at most the computer has opened against a person.
     pub(crate) fn is_untouched(&self) -> bool {
         let has_moved = |side: Side| self.tree.nodes()[1..].iter().any(|&node| self.tree[node].side == side);
-        self.is_blank() || (self.is_dealt && self.seats.lone_person().is_some_and(|side| !has_moved(side)))
+        self.is_dealt && (self.tree.is_empty() || self.seats.lone_person().is_some_and(|side| !has_moved(side)))
     }
 
     pub(crate) fn can_restore_variation(&self) -> bool {
@@ -323,10 +359,12 @@ impl LiveGame {
                     self.standing.stop_scoring();
                 }
                 self.standing.advance(node, outcome);
+                self.note_clocks();
                 self.become_copy(id, seats);
                 return Ok(node);
             }
         }
+        self.note_clocks();
         self.tell_changed();
         Ok(node)
     }
@@ -375,31 +413,6 @@ impl LiveGame {
     pub(crate) fn turn_over(&mut self, row_one_at_bottom: bool) {
         self.header.row_one_at_bottom = row_one_at_bottom;
         self.tell_changed();
-    }
-}
-
-/// A game's clocks. They set no limit, and only count.
-impl LiveGame {
-    pub fn clock(&self, side: Side) -> &GameClock {
-        self.referee.clock(self.referee.seat_of(side))
-    }
-
-    /// Whether the time that passes is charged to the side to move.
-    pub fn clocks_run(&self) -> bool {
-        self.clocks_run
-    }
-
-    pub(crate) fn set_time(&mut self, now: Duration) {
-        if self.clocks_run {
-            self.referee.spend(now.saturating_sub(self.time));
-        }
-        self.time = now;
-    }
-
-    /// From now on, the clock of the side to move at a cursor runs, or none does.
-    pub(crate) fn set_clocks(&mut self, cursor: &Cursor, run: bool) {
-        self.call_referee(cursor);
-        self.clocks_run = run;
     }
 
     fn call_referee(&mut self, cursor: &Cursor) {

@@ -6,7 +6,9 @@ use inarow_core::error::{Place, Result};
 use inarow_core::rules::{Outcome, Record};
 use serde::{Deserialize, Serialize};
 
+use super::clocks::SavedClock;
 use super::cursor::Cursor;
+use super::table::SharedGame;
 use super::tree::{MoveTree, NodeId, ROOT};
 use crate::errors::Refusal;
 use crate::messages::Colour;
@@ -35,6 +37,29 @@ pub struct SavedGame {
     pub names: [Option<String>; 2],
     pub date: Option<String>,
     pub row_one_at_bottom: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub termination: Option<Termination>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub clock: Option<SavedClock>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub shared: Option<SharedGame>,
+    /// The colour that this browser's player holds in a shared game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub own_side: Option<Colour>,
+}
+
+/// An ending that the board does not show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+pub enum Termination {
+    Time,
+    Resignation,
+    Agreement,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

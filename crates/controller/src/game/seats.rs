@@ -1,26 +1,10 @@
-//! Who plays each side, and who may ask for what.
+//! Who plays each side.
 
 use inarow_core::error::Result;
 use inarow_core::rules::{Move, Position, Record, Side};
 use inarow_engine::player::{check_harmless, is_human};
 
 use crate::messages::Setup;
-
-/// Whose request it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sender {
-    /// Moves for every person in the game, has the computer make its moves, and may amend or replace the game.
-    Owner,
-    /// Moves for one side, and otherwise only looks.
-    Seat(Side),
-    Spectator,
-}
-
-impl Sender {
-    pub(crate) fn may_move(self, side: Side) -> bool {
-        self == Self::Owner || self == Self::Seat(side)
-    }
-}
 
 /// Refuses a player that cannot take a seat.
 pub fn check_player(spec: &str) -> Result<()> {

@@ -23,9 +23,22 @@ pub struct Job {
     pub(crate) game: String,
     pub(crate) record: String,
     pub(crate) kind: JobKind,
+    pub(crate) clock: Option<JobClock>,
+}
+
+/// The clock of the side to move, as the job began.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct JobClock {
+    pub left_ms: u32,
+    pub increment_ms: u32,
 }
 
 impl Job {
+    /// What is asked, apart from when.
+    pub(crate) fn question(&self) -> (&str, &str, &JobKind) {
+        (&self.game, &self.record, &self.kind)
+    }
+
     fn record(&self) -> Result<Record> {
         Record::parse(self.game.parse()?, &self.record)
     }

@@ -8,7 +8,7 @@ use inarow_engine::player::{Analysis, Analyzer, Player, Review, check_harmless};
 use inarow_platform::{Limits, Settings, Stop};
 use web_time::Instant;
 
-use super::{Job, JobKind, JobOutput, JobUpdate, ReviewResult, SearchResult};
+use super::{Job, JobClock, JobKind, JobOutput, JobUpdate, ReviewResult, SearchResult};
 
 /// The longest that a computer's move may take, unless the host allows more.
 pub const LONGEST_MOVE: Duration = Duration::from_secs(120);
@@ -71,7 +71,11 @@ impl JobRunner {
         let record = job.record()?;
         let found = match &job.kind {
             JobKind::Move { player, seed } => {
-                let limits = limits.ceiling(self.longest_move);
+                let mut limits = limits.ceiling(self.longest_move);
+                if let Some(JobClock { left_ms, increment_ms }) = job.clock {
+                    let left = Duration::from_millis(left_ms.into());
+                    limits = limits.within_clock(left, Duration::from_millis(increment_ms.into()));
+                }
                 self.player(record.position().side_to_move(), player, *seed)?.choose(&record, &limits)?.into()
             }
             JobKind::Hint => self.hint(&record, limits, progress)?,

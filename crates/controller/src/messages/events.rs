@@ -22,6 +22,10 @@ pub enum Event {
     Jumped { text: String },
     /// A file that was asked for, with a name to suggest.
     File { name: String, text: String },
+    /// What the person has done at a host's table, for the host to judge.
+    Act { ply: usize, action: String },
+    /// The modules of a QR code for a text, with `1` for dark.
+    QrCode { text: String, rows: Vec<String> },
     /// Something was refused or went wrong, and the message should stay until it is read.
     Fault { text: String },
 }

@@ -8,7 +8,9 @@ mod view;
 
 pub use events::{Event, PlayedMove, Power};
 use inarow_core::rules::{Outcome, Side};
-pub use requests::{Amendment, Asking, Edit, Navigation, Opening, Playing, Request, Reviewing, Saving, Setup};
+pub use requests::{
+    Amendment, Asking, Edit, Navigation, Opening, Playing, Previewing, Request, Reviewing, Saving, Setup, Sharing,
+};
 use serde::{Deserialize, Serialize};
 pub use view::*;
 

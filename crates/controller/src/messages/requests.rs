@@ -6,7 +6,7 @@ use inarow_engine::player::HUMAN;
 use serde::{Deserialize, Serialize};
 
 use super::{Colour, PositionId};
-use crate::game::{NodeId, SavedGame};
+use crate::game::{ClockChoice, NodeId, SavedGame, SharedGame};
 
 /// Something that a person did. Cells are numbered in reading order.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
@@ -19,6 +19,12 @@ pub enum Request {
     },
     Edit {
         edit: Edit,
+    },
+    /// Asks for nothing but a view, as when a clock seems to have run out.
+    Refresh,
+    /// Asks for a link as a picture.
+    QrCode {
+        text: String,
     },
     #[serde(untagged)]
     Opening(Opening),
@@ -34,6 +40,10 @@ pub enum Request {
     Reviewing(Reviewing),
     #[serde(untagged)]
     Saving(Saving),
+    #[serde(untagged)]
+    Sharing(Sharing),
+    #[serde(untagged)]
+    Previewing(Previewing),
 }
 
 /// Brings another game to the board, or another copy of this one.
@@ -84,6 +94,10 @@ pub enum Playing {
     /// Chooses who moves from now on. A game that has been begun keeps its own seats.
     Players {
         players: [String; 2],
+    },
+    /// Chooses the time control of new games, and of one that has yet to be begun.
+    Clock {
+        clock: Option<ClockChoice>,
     },
     Pause,
     /// Lets the computer move from the position shown. Any later moves stay, as another line.
@@ -170,6 +184,30 @@ pub enum Saving {
     Export { saved: Box<SavedGame> },
 }
 
+/// Concerns a game between people at different screens.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Sharing {
+    /// Takes a host's word for its game. With `bring`, that game replaces any other, and goes on from its `saved` copy.
+    Follow { shared: Box<SharedGame>, saved: Option<Box<SavedGame>>, bring: bool },
+    /// Opens the link of a game by message, as the player with this name. Whoever begins one also names their `seat`.
+    Receive { query: String, saved: Option<Box<SavedGame>>, seat: Option<usize>, name: String },
+    /// Makes one of the table's choices, or resigns.
+    Act { action: String, ply: usize },
+    /// Keeps the game as a plain record.
+    LeaveTable,
+}
+
+/// Shows a line from the position on the board, and changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub enum Previewing {
+    Preview { moves: Vec<String>, shown: usize, at: PositionId },
+    ClosePreview,
+}
+
 /// A step in setting up a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -201,7 +239,7 @@ macro_rules! requests_from {
     )*};
 }
 
-requests_from!(Opening, Playing, Amendment, Navigation, Asking, Reviewing, Saving);
+requests_from!(Opening, Playing, Amendment, Navigation, Asking, Reviewing, Saving, Sharing, Previewing);
 
 /// Everything needed to begin, or to carry on after a reload.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -226,6 +264,7 @@ pub struct Setup {
     pub id_prefix: String,
     pub row_one_at_bottom: bool,
     pub level_start: bool,
+    pub clock: Option<ClockChoice>,
     pub seed: u32,
     /// The least time that a computer's move takes, so that people can follow the game.
     pub pace_ms: u32,
@@ -255,30 +294,44 @@ impl Default for Setup {
             id_prefix: String::new(),
             row_one_at_bottom: false,
             level_start: false,
+            clock: None,
             seed: 0,
             pace_ms: 500,
         }
     }
 }
+
 impl Request {
     /// Whether the person has gone on, so that the last notice to them has been read.
     pub(crate) fn is_persons_act(&self) -> bool {
-        !matches!(self, Self::Language { .. } | Self::Opening(Opening::Sync { .. } | Opening::Discard { .. }))
+        !matches!(
+            self,
+            Self::Language { .. }
+                | Self::Refresh
+                | Self::QrCode { .. }
+                | Self::Opening(Opening::Sync { .. } | Opening::Discard { .. })
+                | Self::Sharing(Sharing::Follow { .. })
+        )
+    }
+
+    /// Whether it would help a player of a shared game that goes on, or change that game behind the other's back.
+    pub(crate) fn needs_own_game(&self) -> bool {
+        match self {
+            Self::Amendment(Amendment::RowOneAtBottom { .. }) => false,
+            Self::Edit { .. } | Self::Amendment(_) | Self::Asking(_) | Self::Reviewing(_) | Self::Previewing(_) => true,
+            Self::Navigation(navigation) => matches!(navigation, Navigation::Undo | Navigation::Redo),
+            Self::Playing(playing) => matches!(playing, Playing::Pause | Playing::Resume | Playing::Step),
+            _ => false,
+        }
     }
 
     /// Whether it makes no sense while a position is being set up over the game.
     pub(crate) fn needs_game_shown(&self) -> bool {
         !matches!(
             self,
-            Self::Playing(Playing::Players { .. })
+            Self::Playing(Playing::Players { .. } | Playing::Clock { .. })
                 | Self::Amendment(Amendment::RowOneAtBottom { .. })
                 | Self::Asking(Asking::Analyze { .. })
         )
-    }
-}
-
-impl Reviewing {
-    pub(crate) fn changes_seats(self) -> bool {
-        matches!(self, Self::Retry { .. })
     }
 }

@@ -4,7 +4,7 @@ use inarow_core::language::Language;
 use ts_rs::{Config, TS};
 
 use super::*;
-use crate::game::{GameKind, GameResult, NodeId, SavedGame, SavedLine};
+use crate::game::*;
 use crate::practice::*;
 use crate::search_view::*;
 
@@ -23,6 +23,18 @@ fn the_pages_message_types_are_current() {
         Asking,
         Reviewing,
         Saving,
+        Sharing,
+        Previewing,
+        SharedGame,
+        Way,
+        Termination,
+        ClockChoice,
+        SavedClock,
+        ClocksView,
+        TableView,
+        ActionChoice,
+        LineView,
+        LineMove,
         PositionId,
         NodeId,
         TreeRequest,

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Colour, PositionId, Power};
-use crate::game::NodeId;
+use crate::game::{NodeId, Way};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -16,7 +16,15 @@ pub struct View {
     pub note: Option<Note>,
     /// Why a hint is good, or what was wrong with the move shown. The board's sketch goes with it.
     pub reason: Option<String>,
+    /// What the marks of that sketch mean.
+    pub legend: Option<String>,
+    /// A line from the game's position that can be stepped through.
+    pub line: Option<LineView>,
     pub goal: String,
+    pub clocks: Option<ClocksView>,
+    pub table: Option<TableView>,
+    /// The position shown, as the start of another game, unless it is the usual one or is over.
+    pub start: Option<String>,
     /// That no game leads to the position shown.
     pub warning: Option<String>,
     pub stage: Stage,
@@ -58,6 +66,58 @@ pub struct View {
     pub bookmark: String,
 }
 
+/// The clocks of a game on this screen, as they stood when the view was made.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct ClocksView {
+    /// For `x`, then for `o`.
+    pub left_ms: [u32; 2],
+    pub running: Option<Colour>,
+}
+
+/// A game between people at different screens.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct TableView {
+    pub way: Way,
+    pub id: String,
+    /// The colour that this browser's player holds now. A spectator has none.
+    pub side: Option<Colour>,
+    /// What a choice must name.
+    pub ply: usize,
+    pub is_live: bool,
+    pub is_own_turn: bool,
+    /// What the player may do, where that is not to pick a point.
+    pub choices: Vec<ActionChoice>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct ActionChoice {
+    pub action: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct LineView {
+    pub moves: Vec<LineMove>,
+    /// How many of them are on the board.
+    pub shown: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+pub struct LineMove {
+    pub name: String,
+    pub side: Colour,
+}
+
 /// A line under the status. It stands for as long as it is true.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -76,6 +136,8 @@ pub enum Stage {
     Person,
     Thinking,
     Paused,
+    /// Somebody at another screen is to act.
+    Waiting,
     Over,
     Editing,
 }
@@ -99,6 +161,8 @@ pub struct BoardView {
     pub stars: Vec<usize>,
     /// Whether only the cells of a phase can be played, so that those are marked.
     pub phased: bool,
+    /// Whether an opening rule allows only a few points, so that those are marked.
+    pub is_restricted: bool,
     /// None if the board is only drawn one way.
     pub row_one_at_bottom: Option<bool>,
     pub columns: usize,
@@ -183,7 +247,7 @@ pub struct ListedMove {
 pub struct SearchView {
     /// The value of the position, worded as proven or as an estimate.
     pub verdict: String,
-    pub line: String,
+    pub line: Vec<LineMove>,
     /// Depth, nodes and speed.
     pub effort: String,
 }

@@ -25,6 +25,7 @@ impl BoardView {
             stones: game.is_five_in_a_row(),
             stars: stars(game),
             phased: position.phase().is_some(),
+            is_restricted: false,
             row_one_at_bottom: game.places_anywhere().then_some(row_one_at_bottom),
             columns: game.columns(),
             rows: game.rows(),
@@ -34,6 +35,13 @@ impl BoardView {
             hint: None,
             sketch: None,
             winning: winning.into_iter().map(|place| game.index_of(place)).collect(),
+        }
+    }
+
+    /// Invites no move.
+    pub(crate) fn close(&mut self) {
+        for cell in &mut self.cells {
+            cell.legal = false;
         }
     }
 }
@@ -90,10 +98,12 @@ fn stars(game: Game) -> Vec<usize> {
 }
 
 impl Sketch {
-    /// A win for `side` from `start`. A long line is left out, since only its end matters.
-    pub(crate) fn new(start: &Position, idea: &Idea, side: Side) -> Self {
-        let ghosts = if idea.line.len() > MOST_GHOSTS { Vec::new() } else { ghosts(start, &idea.line) };
-        Self { side: side.into(), ghosts, targets: idea.targets.clone(), marked: idea.marked.clone() }
+    /// A win for `side`, of whose line `played` moves lead to `shown`. None while too many are left to draw, since its
+    /// marks would hang in the air.
+    pub(crate) fn new(shown: &Position, idea: &Idea, played: usize, side: Side) -> Option<Self> {
+        let left = idea.line.get(played..).filter(|left| left.len() <= MOST_GHOSTS)?;
+        let ghosts = ghosts(shown, left);
+        Some(Self { side: side.into(), ghosts, targets: idea.targets.clone(), marked: idea.marked.clone() })
     }
 }
 

@@ -1,17 +1,19 @@
 //! A review and its mistakes, put into words that a beginner knows.
 
-use inarow_core::rules::{Position, Record, Side};
+use inarow_core::rules::{Move, Outcome, Position, Record, Side};
 use inarow_engine::coach::{Idea, Mistake, MistakeKind, Motif, leading};
 use inarow_engine::player::WHOLE;
 
 use super::findings::verdict;
-use super::narration::move_phrase;
+use super::narration::{move_phrase, power};
 use crate::jobs::{Progress, Rating, ReviewResult};
-use crate::messages::{ChartPoint, MistakeView, ReviewView};
+use crate::messages::{ChartPoint, MistakeView, Power, ReviewView};
 use crate::words::Words;
 
 /// Wins that are more plies away than this are all charted alike.
 const DISTANT_WIN: u32 = 40;
+/// Stones given away fill up the mistakes that are told first, to this number.
+const MOST_LEADING_GIFTS: usize = 3;
 
 /// How `side` wins, as a clause.
 pub(crate) fn idea_clause(words: &Words, idea: &Idea, side: Side) -> String {
@@ -90,9 +92,49 @@ pub(crate) fn review(
         side: record.positions()[mistake.ply].side_to_move().into(),
         text: mistake_in_words(words, record, mistake),
     };
-    let mistakes = found.mistakes.iter().map(view).collect();
-    let leading = leading(record, &found.mistakes, person);
+    let mut mistakes: Vec<_> = found.mistakes.iter().map(view).collect();
+    let mut leading: Vec<_> =
+        leading(record, &found.mistakes, person).iter().map(|&index| mistakes[index].ply).collect();
+    if progress.done {
+        let mut gifts = gifts(words, record);
+        gifts.retain(|gift| mistakes.iter().all(|mistake| mistake.ply != gift.ply));
+        let own = gifts.iter().filter(|gift| person.is_none_or(|side| gift.side == side.into()));
+        leading.extend(own.take(MOST_LEADING_GIFTS.saturating_sub(leading.len())).map(|gift| gift.ply));
+        mistakes.extend(gifts);
+        mistakes.sort_by_key(|mistake| mistake.ply);
+    }
+    let leading = leading.iter().filter_map(|&ply| mistakes.iter().position(|mistake| mistake.ply == ply)).collect();
     ReviewView { running: !progress.done, summary, chart, mistakes, leading }
+}
+
+/// The moves by which a side that did not win gave stones away, though it had moves that would not have. In a lost game
+/// they change no value, but they are what a beginner has to learn.
+fn gifts(words: &Words, record: &Record) -> Vec<MistakeView> {
+    let gift = |(ply, (before, &played)): (usize, (&Position, &Move))| {
+        let side = before.side_to_move();
+        let is_gift = stones_given(before, &record.positions()[ply + 1]) > 0;
+        let has_choice = || before.children().any(|(_, child)| stones_given(before, &child) == 0);
+        if !is_gift || record.outcome() == Some(Outcome::Win(side)) || !has_choice() {
+            return None;
+        }
+        let is_bomb = before.landing(played).and_then(|(row, column)| power(before, row, column)) == Some(Power::Bomb);
+        let key = if is_bomb { "mistake.ownBomb" } else { "mistake.sabotage" };
+        let text = words.fill(key, &[("number", &(ply + 1)), ("move", &played), ("side", &words.side(side))]);
+        Some(MistakeView { ply, shown_ply: ply + 1, side: side.into(), text })
+    };
+    if !record.game().has_special_cells() {
+        return Vec::new();
+    }
+    record.positions().iter().zip(record.moves()).enumerate().filter_map(gift).collect()
+}
+
+/// How far a move cuts the mover's lead in stones.
+fn stones_given(before: &Position, after: &Position) -> usize {
+    let mover = before.side_to_move();
+    let count = |position: &Position, side| {
+        position.game().places().filter(|&(row, column)| position.stone(row, column) == Some(side)).count()
+    };
+    (count(before, mover) + count(after, !mover)).saturating_sub(count(after, mover) + count(before, !mover))
 }
 
 /// A loser who never changed the result should learn that there was nothing to be done.

@@ -8,7 +8,7 @@ use inarow_engine::player::can_survive;
 use super::coaching::idea_clause;
 use super::narration::{move_phrase, named_cell};
 use crate::jobs::{RatedMove, Rating, SearchResult};
-use crate::messages::{AnalysisView, MoveValue, SearchView, ValueKind};
+use crate::messages::{AnalysisView, LineMove, MoveValue, SearchView, ValueKind};
 use crate::viewer::Question;
 use crate::words::Words;
 
@@ -87,13 +87,24 @@ fn move_value(words: &Words, position: &Position, rated: &RatedMove, best: bool)
     }
 }
 
+/// As much of a line as can be played from a position.
+pub(crate) fn line_moves(start: &Position, names: &[String]) -> Vec<LineMove> {
+    let mut position = *start;
+    let step = |name: &String| {
+        let side = position.side_to_move().into();
+        position = position.parse_move(name).and_then(|chosen| position.after(chosen)).ok()?;
+        Some(LineMove { name: name.clone(), side })
+    };
+    names.iter().map_while(step).collect()
+}
+
 pub(crate) fn search(words: &Words, position: &Position, found: &SearchResult) -> SearchView {
     let nodes = words.amount(found.nodes);
     let speed = words.amount(found.nodes.saturating_mul(1_000_000) / found.micros.max(1));
     let key = if found.depth == 0 { "effort.solved" } else { "effort" };
     SearchView {
         verdict: found.rating.map(|rating| verdict(words, position, rating)).unwrap_or_default(),
-        line: found.line.join(" "),
+        line: line_moves(position, &found.line),
         effort: words.fill(key, &[("depth", &found.depth), ("nodes", &nodes), ("speed", &speed)]),
     }
 }

@@ -7,3 +7,5 @@ pub(crate) mod move_list;
 pub(crate) mod narration;
 
 pub use coaching::mistake_in_words;
+pub(crate) mod qr_code;
+pub(crate) mod table;

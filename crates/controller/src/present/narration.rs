@@ -1,8 +1,10 @@
 //! Moves and results, put into words.
 
 use inarow_core::error::Error;
-use inarow_core::rules::{Ending, Game, Move, Outcome, Position, PositionError, Record, Side, Special};
+use inarow_core::language::Phrase;
+use inarow_core::rules::{Ending, Game, IllegalMove, Move, Outcome, Position, PositionError, Record, Side, Special};
 
+use crate::game::Termination;
 use crate::messages::{Colour, PlayedMove, Power};
 use crate::words::Words;
 
@@ -77,7 +79,9 @@ pub(crate) fn last_turns(record: &Record, turns: usize) -> Vec<usize> {
 
 /// What a newcomer needs to be told about the latest odd move, until its player's next turn begins.
 pub(crate) fn remark(words: &Words, record: &Record) -> Option<String> {
-    last_turns(record, 2).into_iter().find_map(|index| {
+    // Under a result, only the move that ended the game is news.
+    let most = if record.outcome().is_some() { 1 } else { usize::MAX };
+    last_turns(record, 2).into_iter().take(most).find_map(|index| {
         let played = move_at(words, record, index);
         let chosen = record.moves()[index];
         let is_pending = index + 1 == record.moves().len() && record.outcome().is_none();
@@ -113,6 +117,13 @@ pub(crate) fn result(words: &Words, record: &Record, person_won: bool) -> String
     }
 }
 
+/// How a game ended off the board.
+pub(crate) fn termination(words: &Words, outcome: Outcome, termination: Termination) -> String {
+    let Outcome::Win(side) = outcome else { return words.get("status.agreement") };
+    let key = if termination == Termination::Time { "status.winOnTime" } else { "status.resigned" };
+    words.fill(key, &[("side", &words.side(side)), ("other", &words.side(!side))])
+}
+
 /// The counts that decided a full board, in a game that has them.
 pub(crate) fn runs(words: &Words, record: &Record) -> Option<String> {
     if record.ending() != Some(Ending::Full) {
@@ -124,7 +135,7 @@ pub(crate) fn runs(words: &Words, record: &Record) -> Option<String> {
 
 /// The library's reason for a refusal. Where it would use notation for what is on the board, this uses the screen's terms.
 pub(crate) fn reason(words: &Words, game: Game, error: &Error) -> String {
-    let Some(PositionError::TwoLines { x, o }) = error.cause() else { return error.worded(words.language()) };
+    let Some(PositionError::TwoLines { x, o }) = error.cause() else { return worded(words, error) };
     let place = |cell: &Move| {
         let name = game.move_at_place(cell.row().unwrap_or(0), cell.column().unwrap_or(0));
         move_phrase(words, game, &name.to_string())
@@ -132,9 +143,16 @@ pub(crate) fn reason(words: &Words, game: Game, error: &Error) -> String {
     words.fill("edit.twoLines", &[("x", &place(x)), ("o", &place(o))])
 }
 
+/// The library calls the sides `x` and `o`.
+fn worded(words: &Words, error: &Error) -> String {
+    let text = error.worded(words.language());
+    let Some(cause @ IllegalMove::GameWon { winner }) = error.cause() else { return text };
+    text.replace(&cause.worded(words.language()), &words.fill("fault.gameWon", &[("side", &words.side(*winner))]))
+}
+
 /// One of the library's messages as a sentence. A cell's name keeps its case.
 pub(crate) fn sentence(words: &Words, message: &Error) -> String {
-    let mut text = message.worded(words.language());
+    let mut text = worded(words, message);
     let is_name = text.split(' ').next().is_some_and(|word| word.contains(|symbol: char| symbol.is_ascii_digit()));
     if !is_name && let Some(first) = text.get_mut(..1) {
         first.make_ascii_uppercase();

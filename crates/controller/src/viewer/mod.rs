@@ -4,13 +4,16 @@ mod amending;
 mod analysis;
 mod bookmark;
 mod draft;
+mod drawing;
 mod editor;
 mod navigation;
 mod opening;
 mod playing;
+mod preview;
 mod review;
 mod scheduling;
 mod screen;
+mod sharing;
 
 use std::fmt::Display;
 use std::mem;
@@ -20,14 +23,16 @@ pub(crate) use analysis::Question;
 use editor::Editor;
 use inarow_core::error::Error;
 use inarow_core::language::Language;
+use preview::Preview;
 use review::Review;
 use scheduling::Schedule;
 use serde::{Deserialize, Serialize};
 
 use crate::exchange;
-use crate::game::{Cursor, LiveGame, Seats, Sender};
-use crate::messages::{Asking, Edit, Event, Navigation, Playing, Request, Saving, Stage};
+use crate::game::{ClockChoice, Cursor, LiveGame, Seats};
+use crate::messages::{Edit, Event, Navigation, Request, Saving, Stage};
 use crate::present::narration;
+use crate::present::qr_code::qr_code;
 use crate::words::Words;
 
 /// What the person is doing with the game, which decides whether the computer may move.
@@ -63,7 +68,15 @@ enum Notice {
     PlayedGuess,
     /// The players who have been chosen are not the game's own.
     OtherPlayers,
+    /// The clock that has been chosen is for the next game.
+    OtherClock,
     VariationDeleted,
+    /// The players of a shared game have agreed to go back.
+    TakenBack,
+    /// The copy here is ahead of the link that was opened.
+    OlderLink,
+    /// A link has moves of this player's that the copy here did not.
+    PlayedElsewhere,
 }
 
 /// How new games begin.
@@ -71,6 +84,7 @@ enum Notice {
 struct Choices {
     seats: Seats,
     level_start: bool,
+    clock: Option<ClockChoice>,
     row_one_at_bottom: bool,
     id_prefix: String,
     /// It goes up with every game.
@@ -79,8 +93,7 @@ struct Choices {
 
 /// Somebody who looks at a game, and may have a say in it.
 #[derive(Debug)]
-pub struct Viewer {
-    sender: Sender,
+pub(crate) struct Viewer {
     words: Words,
     choices: Choices,
     /// The game that the rest belongs to.
@@ -92,6 +105,7 @@ pub struct Viewer {
     review: Option<Review>,
     editor: Option<Editor>,
     analysis: Analysis,
+    preview: Option<Preview>,
     notice: Option<Notice>,
     /// Whether a person has just beaten the computer.
     has_won: bool,
@@ -100,9 +114,8 @@ pub struct Viewer {
 }
 
 impl Viewer {
-    pub fn new(sender: Sender, game: &LiveGame) -> Self {
+    pub fn new(game: &LiveGame) -> Self {
         let mut viewer = Self {
-            sender,
             words: Words::new(Language::En),
             choices: Choices::default(),
             game_serial: game.serial(),
@@ -112,6 +125,7 @@ impl Viewer {
             review: None,
             editor: None,
             analysis: Analysis::default(),
+            preview: None,
             notice: None,
             has_won: false,
             schedule: Schedule::default(),
@@ -121,11 +135,11 @@ impl Viewer {
         viewer
     }
 
-    /// Does what is asked, as far as this viewer may. The last of the events is the view.
+    /// Does what is asked, as far as the game allows. The last of the events is the view.
     pub fn request(&mut self, game: &mut LiveGame, request: impl Into<Request>) -> Vec<Event> {
         let request = request.into();
         self.follow(game);
-        if self.may(&request) {
+        if game.live_table().is_none() || !request.needs_own_game() {
             self.obey(game, request);
         }
         self.settle(game)
@@ -136,27 +150,8 @@ impl Viewer {
             Ok(request) => self.request(game, request),
             Err(error) => {
                 self.internal_fault("fault.request", &error);
-                self.refresh(game)
+                self.request(game, Request::Refresh)
             }
-        }
-    }
-
-    /// Catches up with what others have done to the game.
-    pub fn refresh(&mut self, game: &mut LiveGame) -> Vec<Event> {
-        self.follow(game);
-        self.settle(game)
-    }
-
-    fn may(&self, request: &Request) -> bool {
-        match request {
-            Request::Playing(Playing::Play { .. }) | Request::Asking(Asking::PlayHint) => {
-                self.sender.may_move(self.cursor.position().side_to_move())
-            }
-            Request::Opening(_) | Request::Playing(_) | Request::Amendment(_) | Request::Edit { .. } => {
-                self.sender == Sender::Owner
-            }
-            Request::Reviewing(reviewing) => self.sender == Sender::Owner || !reviewing.changes_seats(),
-            Request::Language { .. } | Request::Navigation(_) | Request::Asking(_) | Request::Saving(_) => true,
         }
     }
 
@@ -164,6 +159,7 @@ impl Viewer {
         let has_just_deleted = self.has_just_deleted(game);
         if request.is_persons_act() {
             self.notice = None;
+            self.preview = None;
         }
         self.mark_place_in_review(game);
         match request {
@@ -171,6 +167,9 @@ impl Viewer {
                 self.words = Words::new(language);
                 self.words.set_game(game.rules());
             }
+            Request::Refresh => {}
+            Request::QrCode { text } => self.events.extend(qr_code(text)),
+            Request::Sharing(sharing) => self.share(game, sharing),
             Request::Opening(opening) => self.open(game, opening),
             Request::Saving(saving) => self.save(game, saving),
             Request::Edit { edit } => self.edit(game, edit),
@@ -183,6 +182,7 @@ impl Viewer {
             Request::Amendment(amendment) => self.amend(game, amendment),
             Request::Asking(asking) => self.analysis.ask(asking, self.stage(game).is_at_rest()),
             Request::Reviewing(reviewing) => self.steer_review(game, reviewing),
+            Request::Previewing(previewing) => self.steer_preview(game, previewing),
         }
     }
 
@@ -233,8 +233,18 @@ impl Viewer {
     /// Drops what held only for the position that was shown.
     fn forget_position(&mut self) {
         self.analysis.forget_position();
+        self.preview = None;
         self.notice = None;
         self.has_won = false;
+    }
+
+    /// The engine is off while a shared game goes on, however the person came to it.
+    fn drop_help(&mut self, game: &LiveGame) {
+        self.analysis = Analysis::default();
+        self.review = None;
+        self.editor = None;
+        self.stand_ins = None;
+        self.mode = self.resting_mode(game);
     }
 
     /// Who moves on this board.
@@ -249,8 +259,11 @@ impl Viewer {
     fn stage(&self, game: &LiveGame) -> Stage {
         if self.editor.is_some() {
             Stage::Editing
-        } else if self.cursor.shown().outcome().is_some() {
+        } else if self.cursor.shown().outcome().is_some() || game.termination_at(self.cursor.node()).is_some() {
             Stage::Over
+        } else if let Some(table) = game.live_table() {
+            let is_due = table.is_own_turn() && !table.must_pass() && self.cursor.node() == game.played();
+            if is_due { Stage::Person } else { Stage::Waiting }
         } else if self.seats(game).person_decides(self.cursor.position()) {
             Stage::Person
         } else if self.mode.lets_computer_move() {
@@ -265,7 +278,7 @@ impl Viewer {
         match self.stage(game) {
             Stage::Thinking => true,
             Stage::Person => self.cursor.ply() > 0 && self.mode != Mode::Review,
-            Stage::Paused | Stage::Over | Stage::Editing => false,
+            Stage::Paused | Stage::Waiting | Stage::Over | Stage::Editing => false,
         }
     }
 
@@ -282,10 +295,11 @@ impl Viewer {
     /// Brings the job and the clocks up to date, and hands over what has happened.
     fn settle(&mut self, game: &mut LiveGame) -> Vec<Event> {
         debug_assert!(self.game_serial == game.serial() && game.tree().contains(self.cursor.line_end()));
-        self.plan_job(game);
-        if self.sender == Sender::Owner {
-            game.set_clocks(&self.cursor, self.is_on_the_clock(game));
+        if game.live_table().is_some() {
+            self.drop_help(game);
         }
+        self.plan_job(game);
+        game.set_clocks(&self.cursor, self.is_on_the_clock(game));
         let mut events = mem::take(&mut self.events);
         events.extend(game.take_news());
         events.push(Event::View { view: Box::new(self.view(game)) });

@@ -1,6 +1,6 @@
 //! Moving about in the tree of moves. None of it changes the game.
 
-use inarow_core::rules::Position;
+use inarow_core::rules::{Position, Record};
 
 use super::{Mode, Viewer};
 use crate::game::{LiveGame, NodeId};
@@ -41,7 +41,11 @@ impl Viewer {
     }
 
     pub(super) fn announce_jump(&mut self) {
-        self.events.push(Event::Jumped { text: narration::last_move(&self.words, self.cursor.shown()) });
+        self.announce_place(&self.cursor.shown().clone());
+    }
+
+    pub(super) fn announce_place(&mut self, record: &Record) {
+        self.events.push(Event::Jumped { text: narration::last_move(&self.words, record) });
     }
 
     /// Comes to rest at a position that was not reached by playing a move just now.

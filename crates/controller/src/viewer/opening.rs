@@ -51,6 +51,7 @@ impl Viewer {
         self.choices = Choices {
             seats,
             level_start: setup.level_start,
+            clock: setup.clock,
             row_one_at_bottom: setup.row_one_at_bottom,
             id_prefix: setup.id_prefix.clone(),
             seed: setup.seed,
@@ -94,7 +95,7 @@ impl Viewer {
         let header = Header { row_one_at_bottom: self.choices.row_one_at_bottom, ..Header::default() };
         let mut linked = LiveGame::new(self.new_id(), MoveTree::of_record(&record), seats, kind, header);
         linked.set_dealt(record == fresh);
-        self.begin(game, linked);
+        self.begin(game, linked.with_clock(self.choices.clock.filter(|_| record == fresh)));
         if let Some(ply) = setup.ply {
             self.cursor.go_to_ply(game.tree(), ply);
         }
@@ -106,7 +107,7 @@ impl Viewer {
     fn deal(&mut self, game: &mut LiveGame, rules: Game) {
         let start = self.first_position(rules);
         let dealt = LiveGame::dealt(self.new_id(), start, self.choices.seats.clone(), self.choices.row_one_at_bottom);
-        self.begin(game, dealt);
+        self.begin(game, dealt.with_clock(self.choices.clock));
     }
 
     fn first_position(&self, rules: Game) -> Position {
@@ -120,7 +121,7 @@ impl Viewer {
 
     pub(super) fn restart(&mut self, game: &mut LiveGame, seats: Seats) {
         let dealt = LiveGame::dealt(self.new_id(), *game.tree().start(), seats, game.header().row_one_at_bottom);
-        self.begin(game, dealt);
+        self.begin(game, dealt.with_clock(self.choices.clock));
     }
 
     /// A new game from a position that has been set up.
@@ -158,6 +159,7 @@ impl Viewer {
         } else if let Err(error) = self.load(game, saved) {
             return self.fault(game, "fault.saved", &error);
         }
+        self.announce_jump();
         if review {
             self.open_review();
         }

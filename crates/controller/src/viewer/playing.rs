@@ -4,7 +4,7 @@ use inarow_core::error::Result;
 use inarow_core::rules::{Move, Outcome, Position};
 
 use super::{Mode, Notice, Viewer};
-use crate::game::{GameKind, LiveGame, Mover, Seats, Sender};
+use crate::game::{ClockChoice, GameKind, LiveGame, Mover, Seats};
 use crate::messages::{Event, Playing, Stage};
 use crate::present::narration;
 
@@ -19,6 +19,7 @@ impl Viewer {
                 Ok(seats) => self.choose_players(game, seats),
                 Err(error) => self.fault(game, "fault.player", &error),
             },
+            Playing::Clock { clock } => self.choose_clock(game, clock),
             Playing::Pause if self.mode.lets_computer_move() => self.mode = Mode::PAUSED,
             Playing::Resume => self.let_computer_move(Mode::Play),
             Playing::Step if stage != Stage::Over => self.step(game),
@@ -33,7 +34,9 @@ impl Viewer {
             return self.internal_fault("fault.request", &format_args!("{rules} has no cell {cell}"));
         }
         let chosen = rules.move_at_place(cell / rules.columns(), cell % rules.columns());
-        if let Err(error) = self.play(game, chosen) {
+        let played =
+            if game.live_table().is_some() { self.act_with_move(game, chosen) } else { self.play(game, chosen) };
+        if let Err(error) = played {
             self.notice = Some(Notice::Messages(vec![error]));
         }
     }
@@ -41,7 +44,6 @@ impl Viewer {
     pub(super) fn play(&mut self, game: &mut LiveGame, chosen: Move) -> Result<()> {
         let from = self.cursor.node();
         let before = *self.cursor.position();
-        debug_assert!(self.sender.may_move(before.side_to_move()));
         let mover = self.mover(game);
         let node = game.play(&self.cursor, chosen, mover)?;
         self.stand_ins.take_if(|seats| seats == game.seats());
@@ -52,6 +54,7 @@ impl Viewer {
 
         let seats = self.seats(game).clone();
         self.analysis.move_on();
+        self.preview = None;
         self.notice.take_if(|notice| *notice != Notice::PlayedGuess);
         self.has_won =
             seats.lone_person().is_some_and(|side| self.cursor.shown().outcome() == Some(Outcome::Win(side)));
@@ -84,14 +87,13 @@ impl Viewer {
     }
 
     fn choose_players(&mut self, game: &mut LiveGame, seats: Seats) {
-        debug_assert_eq!(self.sender, Sender::Owner);
         let before = self.seats(game).clone();
         self.choices.seats = match self.choices.seats.lone_person() {
             // A change of level says nothing about a colour that was only taken for this game.
             Some(side) if seats.lone_person() == before.lone_person() => seats.with_person_as(side),
             _ => seats.clone(),
         };
-        if seats == before {
+        if seats == before || game.live_table().is_some() {
             return;
         }
         if game.is_untouched() {
@@ -116,6 +118,15 @@ impl Viewer {
         // The choice may be meant for the next game.
         if self.stand_ins.is_some() {
             self.hold_computer(game);
+        }
+    }
+
+    fn choose_clock(&mut self, game: &mut LiveGame, clock: Option<ClockChoice>) {
+        self.choices.clock = clock;
+        if !game.is_untouched() {
+            self.notice = Some(Notice::OtherClock);
+        } else if self.editor.is_none() {
+            self.restart(game, self.seats(game).clone());
         }
     }
 

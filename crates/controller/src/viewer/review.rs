@@ -46,6 +46,7 @@ impl Viewer {
     /// The side whose mistakes a review tells first.
     pub(super) fn pupil(&self, game: &LiveGame) -> Option<Side> {
         match game.kind() {
+            _ if let Some(table) = game.table() => table.side(),
             GameKind::Scored | GameKind::Friendly => game.seats().lone_person(),
             GameKind::Record if game.header().names == [None, None] => self.seats(game).lone_person(),
             GameKind::Record => None,

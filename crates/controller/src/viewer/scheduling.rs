@@ -7,13 +7,15 @@ use inarow_engine::solve::has_book;
 
 use super::analysis::{Answer, MoveSearch, Question};
 use super::{Mode, Notice, Viewer};
-use crate::game::{LiveGame, Sender};
-use crate::jobs::{Job, JobKind, JobOutput, JobUpdate, Progress, SearchResult};
+use crate::game::LiveGame;
+use crate::jobs::{Job, JobClock, JobKind, JobOutput, JobUpdate, Progress, SearchResult};
 use crate::messages::{Event, Stage};
 
 const SLOWEST_PACE_MS: u32 = 5000;
 /// A pass changes nothing on the board, so it needs longer than a move to be noticed.
 const PASS_PACE_FACTOR: u32 = 3;
+/// The pace is on the clock too, so it takes no more than one of so many shares of that.
+const MOVES_TO_PACE_FOR: u32 = 100;
 
 #[derive(Debug, Default)]
 pub(super) struct Schedule {
@@ -38,6 +40,10 @@ impl Viewer {
 
     pub(crate) fn update(&mut self, game: &mut LiveGame, update: JobUpdate) -> Vec<Event> {
         self.follow(game);
+        if self.job().is_some() && game.termination_at(self.cursor.node()).is_some() && self.mode == Mode::Play {
+            // The computer's time ran out while it searched.
+            return self.settle(game);
+        }
         self.plan_job(game);
         let kind = match self.job() {
             Some(job) if job.id == update.id => job.kind.clone(),
@@ -113,7 +119,9 @@ impl Viewer {
     pub(super) fn plan_job(&mut self, game: &LiveGame) {
         let wanted = self.most_urgent(game).map(|kind| self.job_of(game, kind));
         let schedule = &mut self.schedule;
-        if wanted != schedule.job {
+        // A clock that runs down is no reason to begin again.
+        let is_same = wanted.as_ref().map(Job::question) == schedule.job.as_ref().map(Job::question);
+        if !is_same {
             schedule.last_id = schedule.last_id.wrapping_add(1);
             schedule.job = wanted.map(|job| Job { id: schedule.last_id, ..job });
         }
@@ -122,7 +130,7 @@ impl Viewer {
     fn most_urgent(&self, game: &LiveGame) -> Option<JobKind> {
         match (self.stage(game), self.analysis.question) {
             (Stage::Editing, _) => None,
-            (Stage::Thinking, _) if self.sender == Sender::Owner => Some(self.computers_move(game)),
+            (Stage::Thinking, _) => Some(self.computers_move(game)),
             (_, Some(Question::Hint | Question::PlayHint)) => Some(JobKind::Hint),
             (_, Some(Question::Solve)) => Some(JobKind::Solve),
             _ if self.shown_review().is_some_and(|review| !review.progress.done) => Some(JobKind::Review),
@@ -140,7 +148,7 @@ impl Viewer {
         JobKind::Move { player: player.into(), seed: self.choices.seed.wrapping_mul(2) | side as u32 }
     }
 
-    /// It bears the id of the latest job, so that the two can be compared.
+    /// It has yet to be given its id.
     fn job_of(&self, game: &LiveGame, kind: JobKind) -> Job {
         let record = match &self.review {
             Some(review) if kind == JobKind::Review => game.tree().record(review.end),
@@ -156,7 +164,12 @@ impl Viewer {
             JobKind::Move { player, .. } => reads_book(player, game.rules()),
             _ => has_book(game.rules()),
         };
-        let id = self.schedule.last_id;
-        Job { id, pace_ms, wants_book, game: game.rules().to_string(), record: record.to_string(), kind }
+        let clock = game.time_control().zip(game.left_ms()).filter(|_| game.is_in_progress());
+        let clock = clock.map(|(control, left_ms)| JobClock {
+            left_ms: left_ms[record.position().side_to_move() as usize],
+            increment_ms: control.increment_ms,
+        });
+        let pace_ms = clock.map_or(pace_ms, |clock| pace_ms.min(clock.left_ms / MOVES_TO_PACE_FOR));
+        Job { id: 0, pace_ms, wants_book, game: game.rules().to_string(), record: record.to_string(), kind, clock }
     }
 }

@@ -1,15 +1,15 @@
 //! Builds the view of a viewer's state.
 
-use inarow_core::rules::{Move, Record, Side};
-use inarow_engine::coach::{Mistake, leading};
+use inarow_core::rules::{Move, Position, Side};
 
 use super::analysis::{Answer, Question};
 use super::draft::Draft;
+use super::preview::Preview;
 use super::{Mode, Notice, Viewer};
 use crate::exchange;
-use crate::game::LiveGame;
-use crate::messages::{AnalysisView, BoardView, Colour, Note, ReviewView, Sketch, Stage, TrinityView, View};
-use crate::present::{coaching, findings, move_list, narration};
+use crate::game::{Impossibility, LiveGame, impossibility};
+use crate::messages::{AnalysisView, ClocksView, Colour, Note, ReviewView, Stage, TrinityView, View};
+use crate::present::{coaching, findings, move_list, narration, table};
 
 impl Viewer {
     pub(crate) fn view(&self, game: &LiveGame) -> View {
@@ -20,16 +20,24 @@ impl Viewer {
         let looking_back = is_held && cursor.has_later_moves();
         let has_level_starts = !game.rules().openings().level_starts.is_empty();
         let last_search = self.analysis.last_search.as_ref();
+        let board = self.board(game);
+        let is_free = game.live_table().is_none();
+        let is_startable = stage != Stage::Over && *cursor.position() != Position::new(game.rules());
         View {
-            board: self.board(game),
+            legend: self.legend(&board),
+            board,
+            line: self.line_view(game),
+            clocks: self.clocks(game),
+            table: game.table().map(|shared| table::view(&self.words, shared)),
+            start: is_startable.then(|| cursor.position().to_string()),
             at: game.position_id(cursor.node()),
             status: self.status(game, stage),
             note: self.note(game, looking_back),
             reason: self.reason(game),
             goal: self.words.goal(game.rules()),
-            warning: self.warning(),
+            warning: self.warning(game),
             stage,
-            side: self.side_shown(),
+            side: self.side_shown(game),
             trinity: self.trinity(),
             level_start: has_level_starts.then_some(self.choices.level_start),
             players: seats.specs().clone(),
@@ -42,17 +50,30 @@ impl Viewer {
             looking_back,
             in_variation: cursor.variation_start(game.tree()).is_some(),
             can_restore_variation: game.can_restore_variation(),
-            can_undo: self.can_undo(game),
-            can_hint: stage.is_at_rest(),
+            can_undo: is_free && self.can_undo(game),
+            can_hint: is_free && stage.is_at_rest(),
             can_step: is_held && stage != Stage::Over && seats.is_duel(),
             retrying: self.review.is_some() && self.mode != Mode::Review && stage != Stage::Editing,
             seeking: self.analysis.question.is_some(),
             engine: last_search.map(|search| findings::search(&self.words, &search.position, &search.found)),
             analysis: self.analysis_view(stage),
             review: self.review_view(game),
-            query: exchange::query(cursor.shown()),
+            query: self.query(game),
             bookmark: self.bookmark(game),
         }
+    }
+
+    /// A shared game has a link of its own, for as long as its end is shown or is yet to come.
+    fn query(&self, game: &LiveGame) -> String {
+        match game.table() {
+            Some(table) if table.is_live() || self.cursor.node() == game.played() => exchange::table_query(table),
+            _ => exchange::query(self.cursor.shown()),
+        }
+    }
+
+    fn clocks(&self, game: &LiveGame) -> Option<ClocksView> {
+        let running = game.clocks_run().then(|| self.cursor.position().side_to_move().into());
+        Some(ClocksView { left_ms: game.left_ms()?, running })
     }
 
     pub(super) fn draft(&self) -> Option<&Draft> {
@@ -66,11 +87,14 @@ impl Viewer {
         }
     }
 
-    fn side_shown(&self) -> Option<Colour> {
-        match (self.draft(), self.cursor.shown().outcome()) {
+    fn side_shown(&self, game: &LiveGame) -> Option<Colour> {
+        let terminated = game.termination_at(self.cursor.node()).map(|(outcome, _)| outcome);
+        let previewed = self.previewed();
+        let shown = previewed.as_ref().unwrap_or(self.cursor.shown());
+        match (self.draft(), shown.outcome().or(terminated)) {
             (Some(draft), _) => Some(draft.side),
             (None, Some(outcome)) => Colour::of_winner(outcome),
-            (None, None) => Some(self.cursor.position().side_to_move().into()),
+            (None, None) => Some(shown.position().side_to_move().into()),
         }
     }
 
@@ -101,12 +125,23 @@ impl Viewer {
     }
 
     fn status(&self, game: &LiveGame, stage: Stage) -> String {
+        if let Some(record) = self.previewed() {
+            let side = self.words.side(record.position().side_to_move());
+            return match record.outcome() {
+                Some(_) => narration::result(&self.words, &record, false),
+                None => self.words.fill("status.paused", &[("side", &side)]),
+            };
+        }
         let position = self.cursor.position();
         let key = match stage {
+            Stage::Over if let Some((outcome, termination)) = game.termination_at(self.cursor.node()) => {
+                return narration::termination(&self.words, outcome, termination);
+            }
+            _ if let Some(shared) = game.live_table() => return table::status(&self.words, shared),
             Stage::Over => return narration::result(&self.words, self.cursor.shown(), self.has_won),
             Stage::Editing => "status.editing",
             Stage::Person if self.seats(game).lone_person().is_some() => "status.yourTurn",
-            Stage::Person => "status.turn",
+            Stage::Person | Stage::Waiting => "status.turn",
             Stage::Thinking if position.legal_moves() == [Move::PASS] => "status.mustPass",
             Stage::Thinking => "status.thinking",
             Stage::Paused => "status.paused",
@@ -119,20 +154,27 @@ impl Viewer {
         self.words.fill(key, &[("x", &x), ("o", &o), ("side", &self.words.side(draft.side))])
     }
 
-    fn warning(&self) -> Option<String> {
-        let position = self.cursor.position();
+    fn warning(&self, game: &LiveGame) -> Option<String> {
+        let rules = game.rules();
         let draft = match self.draft() {
             Some(draft) => draft,
-            // Nobody is to move, so the counts say nothing.
-            None if position.outcome().is_some() => return None,
-            None => &Draft::new(position),
+            None if *game.tree().start() == Position::new(rules) => return None,
+            None => &Draft::new(self.cursor.position()),
         };
-        draft.is_miscounted(position.game()).then(|| self.counts("edit.miscounted", draft))
+        let found = match draft.finish(rules) {
+            Ok(position) => impossibility(&position)?,
+            Err(_) => draft.is_miscounted(rules).then_some(Impossibility::Counts)?,
+        };
+        Some(match found {
+            Impossibility::Counts => self.counts("edit.miscounted", draft),
+            Impossibility::LateLine(side) => self.words.fill("edit.lateLine", &[("side", &self.words.side(side))]),
+            Impossibility::Stacking => self.words.get("edit.stacking"),
+        })
     }
 
     /// The most pressing thing that is true of the screen.
     fn note(&self, game: &LiveGame, looking_back: bool) -> Option<Note> {
-        if let Some(text) = self.news(looking_back) {
+        if let Some(text) = self.news(game, looking_back) {
             return Some(Note { text, is_news: true });
         }
         let text = match self.draft() {
@@ -143,14 +185,24 @@ impl Viewer {
         Some(Note { text, is_news: false })
     }
 
-    fn news(&self, looking_back: bool) -> Option<String> {
+    fn news(&self, game: &LiveGame, looking_back: bool) -> Option<String> {
         let words = &self.words;
         let shown = self.cursor.shown();
         if self.editor.is_some() {
-            return self.warning();
+            return self.warning(game);
         }
         if let Some(notice) = &self.notice {
             return Some(self.notice_text(notice));
+        }
+        if let Some(Preview { line, shown: played @ 1.. }) = &self.preview {
+            return Some(words.fill("note.preview", &[("ply", played), ("plies", &line.len())]));
+        }
+        if let Some(shared) = game.live_table().filter(|_| !looking_back) {
+            let sentences: Vec<_> =
+                [table::last_step(words, shared), table::task(words, shared)].into_iter().flatten().collect();
+            if !sentences.is_empty() {
+                return Some(sentences.join(" "));
+            }
         }
         if let Some(Answer { question, found }) = &self.analysis.answer {
             return Some(findings::advice(words, shown.position(), *question, found));
@@ -161,9 +213,10 @@ impl Viewer {
         let remark = narration::runs(words, shown).or_else(|| narration::remark(words, shown));
         if looking_back {
             let place = words.fill("note.lookingBack", &[("ply", &self.cursor.ply()), ("plies", &self.cursor.plies())]);
-            return Some(format!("{place} {}", remark.unwrap_or_else(|| words.get("note.variation"))));
+            let advice = game.live_table().is_none().then(|| words.get("note.variation"));
+            return Some(remark.or(advice).map_or(place.clone(), |more| format!("{place} {more}")));
         }
-        if remark.is_none() && self.cursor.ply() == 0 { self.warning() } else { remark }
+        if remark.is_none() && self.cursor.ply() == 0 { self.warning(game) } else { remark }
     }
 
     fn notice_text(&self, notice: &Notice) -> String {
@@ -176,6 +229,10 @@ impl Viewer {
             Notice::FellBack => "notice.fellBack",
             Notice::PlayedGuess => "notice.playedGuess",
             Notice::OtherPlayers => "notice.otherPlayers",
+            Notice::OtherClock => "notice.otherClock",
+            Notice::TakenBack => "notice.takenBack",
+            Notice::OlderLink => "notice.olderLink",
+            Notice::PlayedElsewhere => "notice.playedElsewhere",
             Notice::VariationDeleted => "notice.variationDeleted",
         };
         self.words.get(key)
@@ -191,34 +248,5 @@ impl Viewer {
                 Some(coaching::mistake_in_words(&self.words, &record, mistake))
             }
         }
-    }
-
-    /// The mistake whose reason belongs on the position shown, with the reviewed game.
-    fn shown_mistake(&self, game: &LiveGame) -> Option<(&Mistake, Record)> {
-        let review = self.shown_review()?;
-        let mistakes = &review.progress.found.as_ref()?.mistakes;
-        let record = game.tree().record(review.end);
-        // Where one side allowed a win and the other missed it, the one that was told first comes first.
-        let told = leading(&record, mistakes, self.pupil(game)).into_iter().map(|index| &mistakes[index]);
-        let mistake = told.chain(mistakes).find(|mistake| coaching::shown_ply(mistake) == self.cursor.ply())?;
-        Some((mistake, record))
-    }
-
-    fn board(&self, game: &LiveGame) -> BoardView {
-        let shown = self.cursor.shown();
-        let position = shown.position();
-        let mut board = BoardView::new(shown, game.header().row_one_at_bottom);
-        if let Some(draft) = self.draft() {
-            draft.draw_on(&mut board, game.rules());
-        } else if let Some(Answer { found, .. }) = &self.analysis.answer {
-            board.hint = found.best.as_ref().and_then(|name| narration::named_cell(position, name));
-            board.sketch = found.idea.as_ref().map(|idea| Sketch::new(position, idea, position.side_to_move()));
-        } else if let Some((mistake, _)) = self.shown_mistake(game) {
-            let before = &shown.positions()[mistake.ply];
-            let winner = if mistake.is_own_idea { before.side_to_move() } else { !before.side_to_move() };
-            board.hint = narration::named_cell(before, &mistake.better);
-            board.sketch = mistake.idea.as_ref().map(|idea| Sketch::new(position, idea, winner));
-        }
-        board
     }
 }
