@@ -115,14 +115,26 @@ fn the_number_of_tabs_is_bounded() {
 #[test]
 fn a_search_ends_with_its_tab() {
     let served = Served::start();
-    let threads = || std::fs::read_dir(format!("/proc/{}/task", served.child.id())).unwrap().count();
+    let searches = || threads_named("search", served.child.id()).len();
     let mut socket = served.socket();
     let setup = json!({"game": "gomoku", "players": ["minimax:depth=30", "human"]});
     assert_eq!(ask(&mut socket, json!({"type": "start", "setup": setup}))[1]["view"]["stage"], "thinking");
-    assert_eq!(threads(), 2);
+    assert!(comes_true(|| searches() == 1), "there is no search thread");
     drop(socket);
-    let mut polls = std::iter::repeat_with(|| std::thread::sleep(Duration::from_millis(50))).take(600);
-    assert!(polls.any(|()| threads() == 1), "the search thread is still there");
+    assert!(comes_true(|| searches() == 0), "the search thread is still there");
+}
+
+#[cfg(target_os = "linux")]
+pub fn comes_true(condition: impl Fn() -> bool) -> bool {
+    std::iter::repeat_with(|| std::thread::sleep(Duration::from_millis(50))).take(2400).any(|()| condition())
+}
+
+/// The niceness of each of a process's threads that has this name.
+#[cfg(target_os = "linux")]
+pub fn threads_named(name: &str, process: u32) -> Vec<i32> {
+    let tasks = std::fs::read_dir(format!("/proc/{process}/task")).unwrap();
+    let stats = tasks.filter_map(|task| std::fs::read_to_string(task.ok()?.path().join("stat")).ok());
+    stats.filter_map(|stat| stat.split_once(&format!("({name}) "))?.1.split(' ').nth(16)?.parse().ok()).collect()
 }
 
 #[cfg(target_os = "linux")]

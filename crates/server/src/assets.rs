@@ -1,6 +1,7 @@
 //! The page's files, which are built into the program: no request reaches the disk.
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Response};
@@ -19,11 +20,14 @@ pub(super) async fn serve(uri: Uri) -> Response {
 }
 
 /// The page's phrases are no files, but the controller's own, parsed.
+static PHRASES: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {
+    let json = |language| serde_json::to_vec(&Words::templates(language)).expect("they are plain data");
+    Language::ALL.into_iter().map(|language| (format!("locales/{}.json", language.code()), json(language))).collect()
+});
+
 fn file(path: &str) -> Option<Cow<'static, [u8]>> {
-    match Language::ALL.into_iter().find(|language| path == format!("locales/{}.json", language.code())) {
-        Some(language) => Some(serde_json::to_vec(&Words::templates(language)).expect("they are plain data").into()),
-        None => inarow_page::file(path),
-    }
+    let phrases = || PHRASES.iter().find(|(name, _)| name == path).map(|(_, json)| Cow::from(json));
+    inarow_page::file(path).or_else(phrases)
 }
 
 fn media_type(path: &str) -> Option<&'static str> {

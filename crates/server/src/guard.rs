@@ -10,7 +10,10 @@ pub(super) async fn check(request: Request, next: Next) -> Response {
     if !is_our_own(request.headers()) {
         return (StatusCode::FORBIDDEN, "inarow only answers its own page on this computer\n").into_response();
     }
-    let mut response = next.run(request).await;
+    with_safe_headers(next.run(request).await)
+}
+
+pub(super) fn with_safe_headers(mut response: Response) -> Response {
     for (name, value) in [
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::CONTENT_SECURITY_POLICY, "frame-ancestors 'none'"),
@@ -21,18 +24,22 @@ pub(super) async fn check(request: Request, next: Next) -> Response {
     response
 }
 
-/// A foreign `Host` means a name rebound to loopback. The port is not compared, so that tunnels work.
+/// The port is not compared, so that tunnels work.
 fn is_our_own(headers: &HeaderMap) -> bool {
-    let Some(host) = headers.get(header::HOST).and_then(|host| host.to_str().ok()) else {
-        return false;
-    };
-    let is_local =
-        |name: &str| ["127.0.0.1", "localhost", "[::1]"].iter().any(|local| name.eq_ignore_ascii_case(local));
-    let own_origin = format!("http://{host}");
-    !host.contains('@')
-        && host.parse::<Authority>().is_ok_and(|authority| is_local(authority.host()))
-        && headers
-            .get_all(header::ORIGIN)
-            .iter()
-            .all(|origin| origin.as_bytes().eq_ignore_ascii_case(own_origin.as_bytes()))
+    let Some(host) = host_of(headers).filter(is_local) else { return false };
+    headers.get_all(header::ORIGIN).iter().all(|origin| is_origin(origin, &format!("http://{host}")))
+}
+
+/// The name and port by which the client knows us.
+pub(super) fn host_of(headers: &HeaderMap) -> Option<Authority> {
+    headers.get(header::HOST)?.to_str().ok().filter(|host| !host.contains('@'))?.parse().ok()
+}
+
+/// Any other name, in a request to loopback, may have been rebound to it.
+pub(super) fn is_local(host: &Authority) -> bool {
+    ["127.0.0.1", "localhost", "[::1]"].iter().any(|local| host.host().eq_ignore_ascii_case(local))
+}
+
+pub(super) fn is_origin(sent: &HeaderValue, origin: &str) -> bool {
+    sent.as_bytes().eq_ignore_ascii_case(origin.as_bytes())
 }

@@ -1,29 +1,36 @@
-//! Serves the page on loopback, and runs a controller for each tab over a WebSocket.
+//! Serves the page, and runs a controller for each tab over a WebSocket.
+//!
+//! A [`Server`] does so for one person, on loopback. A [`Host`] does so for many, and carries their games to the hall.
 
 mod assets;
 mod guard;
+mod heartbeat;
+mod host;
 mod listener;
+mod page;
 mod queries;
-mod socket;
+mod quota;
+mod searches;
+mod tab;
 
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
-use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::State;
-use axum::routing::{get, post};
-use axum::{Router, middleware};
-use inarow_controller::{LONGEST_MOVE, practice_json, search_tree_json};
+use axum::middleware;
+pub use host::{Access, Host, HostLimits, Origin};
+use inarow_controller::LONGEST_MOVE;
+pub use inarow_host::{Hall, HallLimits};
 use inarow_platform::Settings;
-use tokio::sync::Semaphore;
+use tokio::runtime::Handle;
+
+use crate::listener::Listener;
+use crate::page::Page;
+use crate::quota::Quota;
 
 /// A browser keeps its settings by port, so it helps to use the same one each time.
 const USUAL_PORT: u16 = 4453;
-/// Each tab has a search thread and tables of its own.
-const MOST_TABS: usize = 16;
-/// Further requests for a recorded search or a puzzle wait their turn.
-const MOST_QUERIES: usize = 2;
+const MOST_CONNECTIONS: usize = 128;
 
 /// A bound port, ready to serve the page.
 #[derive(Debug)]
@@ -32,14 +39,6 @@ pub struct Server {
     address: SocketAddr,
     settings: Settings,
     longest_move: Duration,
-}
-
-/// What every request's handler can see.
-struct Shared {
-    settings: Settings,
-    longest_move: Duration,
-    tabs: Semaphore,
-    queries: Arc<Semaphore>,
 }
 
 impl Server {
@@ -83,20 +82,15 @@ impl Server {
 
     /// Serves until the process ends.
     pub fn run(self) -> io::Result<()> {
-        let shared = Shared {
-            settings: self.settings,
-            longest_move: self.longest_move,
-            tabs: Semaphore::new(MOST_TABS),
-            queries: Arc::new(Semaphore::new(MOST_QUERIES)),
-        };
-        let app = Router::new()
-            .route("/engine", get(socket::upgrade))
-            .route("/tree", post(|State(shared), body| queries::run(search_tree_json, shared, body)))
-            .route("/practice", post(|State(shared), body| queries::run(practice_json, shared, body)))
-            .fallback(get(assets::serve))
-            .layer(middleware::from_fn(guard::check))
-            .with_state(Arc::new(shared));
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        runtime.block_on(async { listener::serve(tokio::net::TcpListener::from_std(self.listener)?, app).await })
+        let app = Page::private(self.settings, self.longest_move).routes().layer(middleware::from_fn(guard::check));
+        page::runtime().build()?.block_on(async {
+            let listener = Listener {
+                socket: tokio::net::TcpListener::from_std(self.listener)?,
+                connections: Quota::new(MOST_CONNECTIONS, MOST_CONNECTIONS),
+                proxies: Vec::new(),
+            };
+            listener.serve(app, Handle::current()).await;
+            Ok(())
+        })
     }
 }

@@ -1,12 +1,17 @@
 //! Answers the Search and Practice views, whose requests each stand alone.
 
 use std::sync::Arc;
+use std::time::Duration;
 
+use axum::extract::{FromRequest, Request};
 use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use inarow_platform::Stop;
+use tokio::time::timeout;
 
-use super::Shared;
+use crate::page::Page;
+
+const LONGEST_UPLOAD: Duration = Duration::from_secs(60);
 
 /// Ends the search when its request is abandoned.
 struct StopOnDrop(Stop);
@@ -17,19 +22,19 @@ impl Drop for StopOnDrop {
     }
 }
 
-pub(super) async fn run(answer: fn(&str, &Stop) -> String, shared: Arc<Shared>, request: String) -> Response {
-    let Ok(turn) = Arc::clone(&shared.queries).acquire_owned().await else {
+pub(super) async fn run(answer: fn(&str, &Stop) -> String, page: Arc<Page>, request: Request) -> Response {
+    let Some(_place) = page.waiting_queries.take(request.extensions().get().copied()) else {
         return StatusCode::SERVICE_UNAVAILABLE.into_response();
+    };
+    let query = match timeout(LONGEST_UPLOAD, String::from_request(request, &())).await {
+        Ok(Ok(query)) => query,
+        Ok(Err(rejection)) => return rejection.into_response(),
+        Err(_) => return StatusCode::REQUEST_TIMEOUT.into_response(),
     };
     let stop = Stop::new();
     let _guard = StopOnDrop(stop.clone());
-    let search = move || {
-        // The turn lasts as long as the search, even if its request is abandoned.
-        let _turn = turn;
-        answer(&request, &stop)
-    };
-    match tokio::task::spawn_blocking(search).await {
-        Ok(answer) => ([(header::CONTENT_TYPE, "application/json")], answer).into_response(),
-        Err(_) => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
+    match page.queries.run(move || answer(&query, &stop)).await {
+        Some(answer) => ([(header::CONTENT_TYPE, "application/json")], answer).into_response(),
+        None => StatusCode::INTERNAL_SERVER_ERROR.into_response(),
     }
 }

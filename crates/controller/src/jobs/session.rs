@@ -1,19 +1,16 @@
 //! A controller with a thread to run its searches, for the server and the window.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
 use inarow_platform::{Settings, Stop};
 
-use super::{Job, JobRunner, JobUpdate};
+use super::{Job, JobKind, JobRunner, JobUpdate};
 use crate::{Controller, Event};
 
-/// Searches recurse once for each ply of a game, on wide boards.
-const STACK_BYTES: usize = 64 << 20;
-
-/// The job that the thread has been given, and the way to end it.
+/// The job that has been launched, and the way to end it.
 struct Running {
     id: u32,
     stop: Stop,
@@ -22,7 +19,7 @@ struct Running {
 /// Dropping a session stops its search and ends its thread.
 pub struct Session {
     controller: Controller,
-    jobs: Sender<(Job, Stop)>,
+    launch: Box<dyn FnMut(Job, Stop) + Send>,
     running: Option<Running>,
 }
 
@@ -35,11 +32,19 @@ impl Session {
     ) -> io::Result<Self> {
         let (jobs, queue) = channel();
         let new_runner = move || JobRunner::new(settings, longest_move);
-        thread::Builder::new()
-            .name("search".into())
-            .stack_size(STACK_BYTES)
-            .spawn(move || work(&queue, new_runner, on_update))?;
-        Ok(Self { controller: Controller::default(), jobs, running: None })
+        Self::search_thread().spawn(move || work(&queue, new_runner, on_update))?;
+        Ok(Self::with_launcher(move |job, stop| jobs.send((job, stop)).expect("the thread outlives its session")))
+    }
+
+    /// A session with no thread or tables of its own, for a host of many. `launch` must see that each job is run, as by
+    /// [`Job::run_alone`], and that its updates are applied.
+    pub fn with_launcher(launch: impl FnMut(Job, Stop) + Send + 'static) -> Self {
+        Self { controller: Controller::default(), launch: Box::new(launch), running: None }
+    }
+
+    /// Searches recurse once for each ply of a game, on wide boards, so they need a large stack.
+    pub fn search_thread() -> thread::Builder {
+        thread::Builder::new().name("search".into()).stack_size(64 << 20)
     }
 
     pub fn controller(&self) -> &Controller {
@@ -60,7 +65,7 @@ impl Session {
             if let Some(job) = wanted {
                 let stop = Stop::new();
                 self.running = Some(Running { id: job.id, stop: stop.clone() });
-                self.jobs.send((job, stop)).expect("the search thread outlives its session");
+                (self.launch)(job, stop);
             }
         }
         events
@@ -76,6 +81,23 @@ impl Session {
 impl Drop for Session {
     fn drop(&mut self) {
         self.cancel();
+    }
+}
+
+impl Job {
+    /// Runs a job with tables that last no longer than it does, and returns its final update.
+    pub fn run_alone(
+        mut self,
+        settings: Settings,
+        longest_move: Duration,
+        stop: &Stop,
+        on_progress: impl FnMut(JobUpdate),
+    ) -> JobUpdate {
+        if let JobKind::Move { seed, .. } = &mut self.kind {
+            // A player that is made afresh from one seed would draw the same numbers at every move.
+            *seed ^= self.id.reverse_bits();
+        }
+        JobRunner::new(settings, longest_move).run(&self, stop, on_progress)
     }
 }
 
