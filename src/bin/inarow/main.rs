@@ -6,6 +6,7 @@ mod batch;
 mod bench;
 mod board;
 mod gomocup;
+mod host;
 mod latency;
 mod options;
 mod output;
@@ -47,6 +48,8 @@ struct Cli {
 enum Command {
     /// Serve the page and open it in the browser [default]
     Serve(serve::Serve),
+    /// Host games between people, who invite each other by link
+    Host(host::Host),
     /// Play in a desktop window (cargo feature `desktop`)
     Window(window::Window),
     /// Play one game in the terminal
@@ -104,6 +107,7 @@ fn main() -> ExitCode {
     let cli = Cli::try_parse_from(arguments()).unwrap_or_else(|error| with_quoting_tip(error).exit());
     let result = match cli.command.unwrap_or_else(|| Command::Serve(serve::Serve::default())) {
         Command::Serve(command) => command.run(),
+        Command::Host(command) => command.run(),
         Command::Window(command) => command.run(),
         Command::Play(command) => command.run(),
         Command::Analyze(command) => command.run(),
