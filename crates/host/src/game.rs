@@ -91,6 +91,11 @@ impl HostedGame {
         Some([left(Seat::First)?, left(Seat::Second)?])
     }
 
+    /// By both seats, since the game was last read from the database.
+    pub fn time_used(&self) -> Duration {
+        Seat::BOTH.into_iter().map(|seat| self.referee.clock(seat).used()).sum()
+    }
+
     /// Charges the seat that is on the clock, which may lose by it.
     pub fn spend(&mut self, elapsed: Duration) {
         if self.on_the_clock().is_some() {

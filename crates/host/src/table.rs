@@ -55,11 +55,14 @@ impl Table {
         game
     }
 
-    /// Takes such a copy back, once it is stored. The time that took is charged to nobody.
+    /// Takes such a copy back, once it is stored. The time that a move took to store is charged to nobody, but the
+    /// clock runs on through an offer, or a stream of them would buy time.
     pub fn replace(&mut self, game: HostedGame, now: Instant) {
+        let is_same_turn = game.referee.ply() == self.game.referee.ply();
+        let charged = game.time_used().saturating_sub(self.game.time_used());
+        self.counted_from = if is_same_turn { (self.counted_from + charged).min(now) } else { now };
         self.game = game;
         self.legal.take();
-        self.counted_from = now;
     }
 
     pub fn legal_actions(&self) -> &[String] {

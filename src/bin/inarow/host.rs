@@ -4,14 +4,15 @@ use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::builder::RangedI64ValueParser;
 use clap::{Args, value_parser};
-use inarow::Stop;
 use inarow_platform::{MAX_HASH_MIB, parse_duration};
 use inarow_server::{Access, Hall, HallLimits, HostLimits, Origin};
+use signal_hook::consts::{SIGINT, SIGTERM};
 
 const USUAL_PORT: u16 = 4454;
 /// The messages in a second that an address may send for each of its devices.
@@ -118,9 +119,11 @@ impl Host {
             .with_context(|| format!("cannot listen on {}; --listen chooses another address", self.listen))?;
         let (hall, door) =
             Hall::open(&self.data, self.limits.for_hall()).with_context(|| format!("cannot keep games in {data}"))?;
-        let stop = Stop::new();
-        let interrupt = stop.clone();
-        ctrlc::set_handler(move || interrupt.request())?;
+        let must_stop = Arc::default();
+        // A handler for SIGHUP would undo `nohup`.
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, Arc::clone(&must_stop))?;
+        }
 
         let urls = host.urls()?;
         let is_private = self.listen.ip().is_loopback() && self.trust_proxy.is_empty();
@@ -130,7 +133,7 @@ impl Host {
         if is_private {
             writeln!(io::stderr(), "Only this computer can reach it; --listen 0.0.0.0 lets others in.").ok();
         }
-        hall.run(&stop);
+        hall.run(&must_stop);
         Ok(ExitCode::SUCCESS)
     }
 }

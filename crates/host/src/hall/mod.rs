@@ -10,10 +10,10 @@ use std::collections::{HashMap, VecDeque};
 use std::io::{self, Write};
 use std::net::IpAddr;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Instant;
 
-use inarow_platform::Stop;
 use tokio::sync::mpsc;
 
 use self::upkeep::{TICK, Upkeep};
@@ -98,8 +98,8 @@ impl Hall {
     }
 
     /// Referees until it is stopped, then stores the clocks and closes the database.
-    pub fn run(mut self, stop: &Stop) {
-        while !stop.is_requested() {
+    pub fn run(mut self, must_stop: &AtomicBool) {
+        while !must_stop.load(Ordering::Relaxed) {
             self.round();
         }
         let now = Instant::now();
@@ -113,7 +113,8 @@ impl Hall {
         // Whatever arrived before this moment is heard before any clock is judged by it.
         let now = Instant::now();
         let events: Vec<Event> = first.into_iter().chain(self.events.try_iter()).collect();
-        self.allow_for_pause(now);
+        // Only now, since the host may have stood still just before the last of them arrived.
+        self.allow_for_pause();
         for asked in std::mem::take(&mut self.deferred) {
             self.answer(asked);
         }

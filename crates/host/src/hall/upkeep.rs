@@ -50,7 +50,8 @@ impl Upkeep {
 }
 
 impl Hall {
-    pub(super) fn allow_for_pause(&mut self, now: Instant) {
+    pub(super) fn allow_for_pause(&mut self) {
+        let now = Instant::now();
         let date = SystemTime::now();
         let pause = now - self.upkeep.last_round;
         if date.duration_since(self.upkeep.last_round_date).is_ok_and(|pause| pause > OUTAGE) {
