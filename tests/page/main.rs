@@ -1,4 +1,5 @@
-//! The controller, its translations and the server. The page itself is tested in a browser, from `tests/browser`.
+//! The controller, its translations, the server and the host of games.
+//! The page itself is tested in a browser, from `tests/browser`.
 
 mod clocks;
 mod controller;
@@ -6,6 +7,8 @@ mod findings;
 #[cfg(feature = "book")]
 mod hints;
 mod host;
+#[cfg(feature = "cli")]
+mod hosting;
 mod locales;
 mod nothing_lost;
 mod opening;
