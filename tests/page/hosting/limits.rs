@@ -49,6 +49,16 @@ fn sockets_are_bounded_in_all_and_for_one_address() {
 }
 
 #[test]
+fn a_bound_on_tabs_keeps_no_player_out() {
+    let host = Hosted::with(&["--max-tabs", "1"]);
+    let mut tab = host.client_with("/engine", &[]).unwrap();
+    tab.send(json!({"type": "undo"})).and_then(|()| tab.hear()).unwrap();
+    assert_eq!(host.client_with("/engine", &[]).unwrap().hear(), None);
+    let _arriving = [(); 20].map(|()| host.stream());
+    host.client().create(connect4()).unwrap();
+}
+
+#[test]
 fn an_address_makes_only_so_many_games_and_cannot_pose_as_another() {
     let flags = ["--max-daily-games", "1"];
     let host = Hosted::with(&[&BEHIND_A_PROXY[..], &flags].concat());

@@ -94,9 +94,11 @@ impl Host {
         // Many systems start a program with room for only a thousand sockets, or fewer.
         rlimit::increase_nofile_limit(u64::MAX)?;
         access.proxies.iter_mut().for_each(|proxy| *proxy = proxy.to_canonical());
+        // Each socket of a game begins as a connection too, however few tabs are allowed.
+        let connections = (CONNECTIONS_FOR_A_TAB * limits.tabs).max(BACKLOG as usize);
         let listener = Listener {
             socket: self.socket,
-            connections: Quota::new(CONNECTIONS_FOR_A_TAB * limits.tabs, CONNECTIONS_FOR_A_TAB * limits.devices),
+            connections: Quota::new(connections, CONNECTIONS_FOR_A_TAB * limits.devices),
             proxies: access.proxies.clone(),
         };
         let sockets = Quota::new(limits.sockets, SOCKETS_FOR_A_DEVICE * limits.devices);
