@@ -154,11 +154,15 @@ impl HostedGame {
     }
 
     /// Makes an offer, or accepts the other seat's offer of the same.
-    pub fn offer(&mut self, seat: Seat, what: Proposal) -> Result<Effect, Fault> {
+    pub fn offer(&mut self, seat: Seat, what: Proposal, ply: Option<usize>) -> Result<Effect, Fault> {
         if self.free_seat().is_some() {
             return Err(Fault::refused("nobody has taken the other seat"));
         }
+        let is_agreed = self.referee.result().is_some_and(|result| result.reason == Reason::Agreement);
         match what {
+            Proposal::Draw if is_agreed => return Ok(Effect::None),
+            // An acceptance that comes twice must not ask for one more.
+            Proposal::Takeback if ply.is_some_and(|ply| ply != self.referee.ply()) => return Ok(Effect::None),
             Proposal::Draw | Proposal::Takeback => self.check_unfinished()?,
             Proposal::Rematch if !self.is_over() => return Err(Fault::refused("the game is not over")),
             Proposal::Rematch if self.next.is_some() => return Ok(Effect::None),

@@ -43,6 +43,7 @@ pub(crate) enum Request {
     Resign,
     Offer {
         what: Proposal,
+        ply: Option<usize>,
     },
     Decline,
     Ping,

@@ -142,7 +142,9 @@ fn a_draw_takes_both_and_a_move_declines_it() {
     bo.offer("draw").unwrap();
     assert_eq!(ann.decline().unwrap()["offer"], Value::Null);
     assert_eq!(ann.offer("draw").unwrap()["result"], Value::Null);
-    assert_eq!(bo.offer("draw").unwrap()["result"], json!({"winner": "draw", "reason": "agreement"}));
+    for _ in 0..2 {
+        assert_eq!(bo.offer("draw").unwrap()["result"], json!({"winner": "draw", "reason": "agreement"}));
+    }
 }
 
 #[test]
@@ -153,8 +155,10 @@ fn a_takeback_goes_to_before_the_askers_whole_turn() {
     assert_eq!(players[1].offer("takeback"), error("refused"));
     play(&mut players, "stay,a2,j8");
     assert_eq!(players[1].offer("takeback").unwrap()["ply"], 6);
-    let state = players[0].offer("takeback").unwrap();
-    assert_eq!((texts(&state["actions"]), &state["offer"]), (vec!["h8", "a1", "i8"], &Value::Null));
+    for _ in 0..2 {
+        let state = players[0].ask(json!({"type": "offer", "what": "takeback", "ply": 6})).unwrap();
+        assert_eq!((texts(&state["actions"]), &state["offer"]), (vec!["h8", "a1", "i8"], &Value::Null));
+    }
 
     // A move ends the request, which would otherwise take back something else.
     players[0].offer("takeback").unwrap();

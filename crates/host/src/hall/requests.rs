@@ -41,7 +41,7 @@ impl Hall {
             Request::Accept { name, legal } => self.accept(guest, name, legal),
             Request::Act { ply, action } => self.play(guest, at, |game, seat| game.act(seat, ply, &action)),
             Request::Resign => self.play(guest, at, HostedGame::resign),
-            Request::Offer { what } => self.play(guest, at, |game, seat| game.offer(seat, what)),
+            Request::Offer { what, ply } => self.play(guest, at, |game, seat| game.offer(seat, what, ply)),
             Request::Decline => self.play(guest, at, |game, _| Ok(game.decline())),
             Request::Ping => unreachable!("a guest answers pings itself"),
         };
