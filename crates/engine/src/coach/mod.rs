@@ -4,6 +4,7 @@ mod idea;
 mod mistakes;
 mod puzzle;
 mod puzzle_maker;
+mod sparring;
 
 pub use idea::{Idea, Motif};
 pub use mistakes::{Mistake, MistakeKind, leading};

@@ -1,12 +1,12 @@
-//! Finding puzzles: in a person's own games, and in games between members of the panel.
+//! Finding puzzles: in a person's own games, and in games that are played for the purpose.
 
 use inarow_core::error::Result;
-use inarow_core::referee::Referee;
 use inarow_core::rules::{Cell, Game, Outcome, Position, Record, Side};
 use inarow_platform::{Budget, Halt, Limits, OutOfBudget, Random};
 
+use super::sparring::Sparring;
 use super::{Puzzle, longest_puzzle};
-use crate::player::{Analyzer, Ease, Member, PANEL, WHOLE, plausible_moves};
+use crate::player::{Analyzer, Ease, PANEL, Value, WHOLE};
 use crate::solve::WinWithin;
 
 /// Levels run from 1 to this. At each, a further twentieth of the panel fails.
@@ -19,7 +19,6 @@ const TOLERANCE: u32 = 40;
 /// After so many nodes, the closest so far will do. On a wide board, whose nodes are dear, it is a fifth of this.
 const PATIENT_NODES: u64 = 700_000;
 const MOST_GAMES: u32 = 200;
-const RANDOM_PLIES: usize = 4;
 
 /// A win that may make a puzzle, once it is proved.
 #[derive(Clone, Copy)]
@@ -42,12 +41,11 @@ impl Analyzer {
         // Each is closer to the level than the one before.
         let mut finds: Vec<Find> = Vec::new();
         for _ in 0..MOST_GAMES {
-            let mut referee = Referee::new(Record::new(Position::new(game)));
-            let players = [(); 2].map(|()| Member::new(2 + random.below(4), game));
-            while let Some(seat) = referee.to_act() {
-                let position = *referee.record().position();
+            let mut sparring = Sparring::new(game, &mut random);
+            while sparring.position().is_some() {
                 let closest = finds.last().map_or(WHOLE, |find| find.distance);
-                let Some(find) = Halt::unanswered(self.fitting_win(&position, wanted, closest, &budget))? else {
+                let Some(find) = Halt::unanswered(self.spar(&mut sparring, wanted, closest, &mut random, &budget))?
+                else {
                     return Ok(None);
                 };
                 finds.extend(find);
@@ -59,12 +57,6 @@ impl Analyzer {
                         return Ok(proved);
                     }
                 }
-                let choices = match referee.ply() {
-                    ..RANDOM_PLIES => Ok(plausible_moves(&position)),
-                    _ => players[seat as usize].search.choices(&position, &budget),
-                };
-                let Ok(choices) = choices else { return Ok(None) };
-                referee.play(position.move_at(choices[random.below(choices.len())]))?;
             }
         }
         finds.pop().map_or(Ok(None), |find| self.prove_puzzle(&find.position, find.plies, &budget))
@@ -112,23 +104,35 @@ impl Analyzer {
             return Ok(None);
         }
         let (best, value) = self.hybrid.quick_search(&Record::new(*position), SPOTTING_NODES, budget)?;
-        Ok(match value.verdict().and_then(|verdict| verdict.plies) {
-            Some(plies) if value.winner() == Some(side) && plies <= longest_puzzle(position.game()) => {
-                Some((best, plies))
-            }
-            _ => None,
-        })
+        Ok(short_win(value, side, position.game()).map(|plies| (best, plies)))
+    }
+
+    /// Plays the next move of a game, and gives the mover's win there if it is a `fitting_win`.
+    fn spar(
+        &mut self,
+        sparring: &mut Sparring,
+        wanted: u32,
+        closest: u32,
+        random: &mut Random,
+        budget: &Budget,
+    ) -> Result<Option<Find>, Halt> {
+        let position = sparring.position().expect("the game goes on");
+        let search = || self.hybrid.quick_search(&Record::new(position), SPOTTING_NODES, budget);
+        let searched = sparring.wants_search().then(search).transpose()?;
+        sparring.play(searched, random, budget)?;
+        let plies = searched.and_then(|(_, value)| short_win(value, position.side_to_move(), position.game()));
+        plies.map_or(Ok(None), |plies| self.fitting_win(&position, plies, wanted, closest, budget))
     }
 
     /// The mover's win, if its distance from the difficulty wanted is less than `closest`.
     fn fitting_win(
         &mut self,
         position: &Position,
+        plies: u32,
         wanted: u32,
         closest: u32,
         budget: &Budget,
     ) -> Result<Option<Find>, Halt> {
-        let Some((_, plies)) = self.spot_win(position, position.side_to_move(), budget)? else { return Ok(None) };
         // Length alone rules most out. A long win that plays itself makes a dull puzzle.
         let most = most_difficulty(plies);
         if most + closest <= wanted || most > wanted + WHOLE / 4 || position.legal_moves().len() == 1 {
@@ -160,6 +164,11 @@ impl Analyzer {
         }
         Ok(WHOLE - ease.share())
     }
+}
+
+/// The plies of the win that a value gives `side`, if a puzzle could be so long.
+fn short_win(value: Value, side: Side, game: Game) -> Option<u32> {
+    value.verdict()?.plies.filter(|&plies| value.winner() == Some(side) && plies <= longest_puzzle(game))
 }
 
 /// The thousandths of the panel that cannot see to the end of a win.

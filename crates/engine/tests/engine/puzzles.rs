@@ -1,7 +1,7 @@
 //! Puzzles and their measure of difficulty, against plain search.
 
 use inarow::{Analyzer, Limits, Outcome, Position, Record, Side, Value};
-use inarow_engine::coach::{Attempt, Puzzle};
+use inarow_engine::coach::{Attempt, Puzzle, TOP_LEVEL};
 
 use crate::support::*;
 
@@ -75,6 +75,18 @@ fn the_measure_orders_puzzles_as_a_ladder_of_players_fares() {
             rated[..3].iter().all(|easy| easy.0 < 250) && rated[14..].iter().all(|hard| hard.0 > 300),
             "{name}: {rated:?}"
         );
+    }
+}
+
+#[test]
+fn five_in_a_row_has_long_wins_at_the_top_level_and_short_ones_at_the_first() {
+    for (name, seeds) in [("gomoku", 0..6), ("gomoku-exact", 0..2), ("renju", 0..2)] {
+        for seed in seeds {
+            let hardest = puzzle(name, TOP_LEVEL, seed);
+            assert_eq!(hardest.position.game(), game(name));
+            assert!(hardest.plies >= 7, "{name} {seed}: {hardest:?}");
+        }
+        assert!(puzzle(name, 1, 0).plies <= 3, "{name}");
     }
 }
 
