@@ -103,5 +103,26 @@ for (const transport of Object.keys(TRANSPORTS)) {
       const player = await open("?pos=44&puzzle");
       await note(player, "No short forced win was found here.");
     });
+
+    if (transport !== "server") return;
+
+    it("shows a Trinity puzzle's phase, placements and rules", async () => {
+      const player = await open(`${PEOPLE}&game=trinity`, PHONE);
+      await player.page.getByRole("button", { name: /^Practice/ }).click();
+      await player.sees("dialog.practice .facts", /Phase \d next \d.* \d placements? left/);
+      await press(player, "Rules");
+      await view(player).getByText("A stone must touch another").waitFor();
+      assert.equal(await view(player).evaluate((dialog) => dialog.scrollWidth - dialog.clientWidth), 0);
+    });
+
+    it("sets puzzles under the rule and on the board in use", async () => {
+      const player = await open(PEOPLE);
+      for (const game of ["gomoku-exact", "free:11x11:5:renju"]) {
+        await player.visit(`${PEOPLE}&game=${game}`);
+        await player.page.getByRole("button", { name: /^Practice/ }).click();
+        await task(player, /^(Black|White) wins/);
+        assert.equal(await view(player).getByRole("combobox").inputValue(), game);
+      }
+    });
   });
 }

@@ -9,6 +9,8 @@ mod hints;
 mod host;
 #[cfg(feature = "cli")]
 mod hosting;
+#[cfg(feature = "book")]
+mod lessons;
 mod locales;
 mod nothing_lost;
 mod opening;

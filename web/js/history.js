@@ -1,9 +1,10 @@
 // The tab's history entry holds what a reload needs but a link should not carry: the whole game, the place in it, and
-// an open puzzle. Unlike IndexedDB, it is written at once and needs no permission.
+// an open puzzle or lesson. Unlike IndexedDB, it is written at once and needs no permission.
 
 import { readGame } from "./saved/format.js";
 import { isCount, isPlayers } from "./settings.js";
 
+/** @import { Part } from "./lessons/course.js" */
 /** @import { Setup, View } from "./messages.js" */
 /** @import { Posed } from "./practice/view.js" */
 /** @import { Kept } from "./saved/keeper.js" */
@@ -13,6 +14,7 @@ import { isCount, isPlayers } from "./settings.js";
  * @property {Kept} [kept]
  * @property {string} [bookmark]
  * @property {Posed} [puzzle]
+ * @property {Part} [course]
  * @property {Partial<Setup>} [line] all that version 1 held
  */
 
@@ -50,7 +52,7 @@ export function leftInHistory() {
   if (entry.version === 2) return { kept: { saved, base: undefined }, bookmark: migrateBookmark(entry.bookmark) };
   if (entry.version !== VERSION) return {};
   const base = entry.isStored ? saved : readGame(parse(entry.base));
-  return { kept: { saved, base }, bookmark: entry.bookmark, puzzle: entry.puzzle };
+  return { kept: { saved, base }, bookmark: entry.bookmark, puzzle: entry.puzzle, course: entry.course };
 }
 
 /** One string is far quicker to copy than a tree's worth of objects. @type {WeakMap<object, string>} */
@@ -70,15 +72,15 @@ let written = [];
  * Also puts the position shown in the address bar.
  * @param {View} view
  * @param {Kept} kept
- * @param {Posed | undefined} puzzle
+ * @param {Pick<Left, "puzzle" | "course">} open
  */
-export function writeHistory({ query, bookmark }, { saved, base }, puzzle) {
-  const parts = [saved, base, bookmark, puzzle];
+export function writeHistory({ query, bookmark }, { saved, base }, { puzzle, course }) {
+  const parts = [saved, base, bookmark, puzzle, course];
   if (parts.every((part, index) => part === written[index])) return;
   const isStored = base === saved;
   const game = { saved: textOf(saved), isStored, base: base && !isStored ? textOf(base) : null };
   try {
-    history.replaceState({ version: VERSION, query, ...game, bookmark, puzzle }, "", location.pathname + query);
+    history.replaceState({ version: VERSION, query, ...game, bookmark, puzzle, course }, "", location.pathname + query);
     written = parts;
   } catch {
     // Safari refuses very frequent changes. The next view tries again.

@@ -34,6 +34,7 @@ import { damaged, settings } from "./settings.js";
 import { applyTheme } from "./theme.js";
 import { language, speakOfStones, t } from "./words.js";
 
+/** @import { Part } from "./lessons/course.js" */
 /** @import { Event, Request, View } from "./messages.js" */
 /** @import { Posed } from "./practice/view.js" */
 /** @import { Send } from "./transport.js" */
@@ -55,6 +56,8 @@ let linkedPuzzle = puzzleInAddress();
 let linkedFriend = friendLink(location.href);
 /** What the Practice view shows, while it is open. */
 let puzzle = left.puzzle;
+/** Whether the lessons or the drill are open. */
+let course = left.course;
 
 const board = new Board(byId("board"), pick);
 const connection = new Connection({ greeting, onEvents, onTrouble: showTrouble });
@@ -98,7 +101,7 @@ async function greeting() {
 /** Leaves word of where the tab is, for a reload and for whoever opens its address. */
 function notePlace() {
   if (!view || !keeper.kept || keepsAddress) return;
-  writeHistory(view, keeper.kept, puzzle);
+  writeHistory(view, keeper.kept, { puzzle, course });
   addresses.note(keeper.kept.saved.id, view.query);
 }
 
@@ -128,6 +131,20 @@ async function showPractice(first) {
   };
   try {
     (await import("./practice/view.js")).openPractice(first, onPosed);
+  } catch {
+    showFault(t("fault.part"));
+  }
+}
+
+/** @param {Part} first */
+async function showCourse(first) {
+  /** @param {Part | undefined} part */
+  const onShown = (part) => {
+    course = part;
+    notePlace();
+  };
+  try {
+    (await import("./lessons/course.js")).openCourse(first, onShown);
   } catch {
     showFault(t("fault.part"));
   }
@@ -210,6 +227,7 @@ function onEvents(events) {
   if (linkedSearch !== null) showSearch(linkedSearch);
   if (linkedPuzzle !== null) showPractice({ game: view.board.game, query: linkedPuzzle });
   else if (isFirst && puzzle) showPractice(puzzle);
+  else if (isFirst && course) showCourse(course);
   for (const event of events) tell(event);
 }
 
@@ -284,6 +302,8 @@ function listen() {
   onClick("pause", () => send({ type: byId("pause").dataset.action === "resume" ? "resume" : "pause" }));
   onClick("search", () => showSearch(""));
   onClick("practice", () => showPractice({ game: view.board.game }));
+  onClick("lessons", () => showCourse("lessons"));
+  onClick("drill", () => showCourse("drill"));
   onClick("dismiss", () => {
     showFault("");
     board.focus();

@@ -430,7 +430,7 @@ targets: Array<number>, marked: Array<number>, };
 
 export type PracticeRequest = { language: Language, rowOneAtBottom: boolean, task: PracticeTask, };
 
-export type PracticeTask = { "type": "next", game: string, level: number, seed: number, games: Array<SavedGame>, } | { "type": "open", query: string, } | { "type": "try", query: string, plies: number, cell: number, };
+export type PracticeTask = { "type": "next", game: string, level: number, seed: number, games: Array<SavedGame>, } | { "type": "open", query: string, } | { "type": "try", query: string, plies: number, cell: number, } | { "type": "course" } | { "type": "lines" } | { "type": "study", subject: Subject, moves: string, cell: number | null, };
 
 export type PracticeAnswer = {
 /**
@@ -452,11 +452,61 @@ searched: Array<string>,
 /**
  * The id of the game that the puzzle is from.
  */
-source: string | null, topLevel: number, };
+source: string | null, topLevel: number, lessons: Array<LessonView>, lines: Array<string>,
+/**
+ * An exercise or the drill, after the frames.
+ */
+study: StudyView | null, };
 
 export type Frame = { board: BoardView, played: PlayedMove, };
 
-export type PuzzleView = { board: BoardView, query: string, plies: number, side: Colour, task: string, answer: number | null, };
+export type PuzzleView = { board: BoardView, query: string, plies: number, side: Colour, task: string, answer: number | null, trinity: TrinityView | null, };
+
+export type Subject = { "type": "exercise", id: string, } | { "type": "drill", line: string, };
+
+export type LessonView = { id: string, showsRows: boolean, exercises: Array<string>, };
+
+export type StudyView = { board: BoardView,
+/**
+ * The columns played, from the empty board.
+ */
+moves: string, marks: Array<CellMark>,
+/**
+ * It is absent when the work is done, and after a wrong move.
+ */
+turn: TurnView | null, };
+
+export type CellMark = { cell: number,
+/**
+ * The sides that it would give four.
+ */
+threats: Array<Colour>,
+/**
+ * The diagram's.
+ */
+number: number | null,
+/**
+ * Whether the learner can play it now, without letting the opponent make four.
+ */
+isInReach: boolean,
+/**
+ * All this in words.
+ */
+text: string, };
+
+export type TurnView = { side: Colour,
+/**
+ * What kind of move is due, unless an exercise's own words say so.
+ */
+prompt: string | null,
+/**
+ * The cell of a right move.
+ */
+answer: number | null,
+/**
+ * The repertoire's name for it, if it is a move to remember.
+ */
+moveName: string | null, hasDiagram: boolean, };
 
 export type Colour = "x" | "o";
 

@@ -6,7 +6,8 @@ use std::fmt::Display;
 use inarow_core::language::{Catalogue, Language, Template, Variables, catalogue, templates};
 use inarow_core::rules::{Game, Side};
 
-static CATALOGUE: Catalogue = catalogue!("locales/page", "locales/games", "locales/friend", "locales/search");
+static CATALOGUE: Catalogue =
+    catalogue!("locales/page", "locales/games", "locales/friend", "locales/search", "locales/lessons");
 
 /// The phrases of one language.
 #[derive(Clone, Debug)]

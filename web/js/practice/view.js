@@ -1,16 +1,15 @@
 // The Practice view: one puzzle after another, on a board of its own. It is loaded when it is first opened.
 
-import { Board } from "../board.js";
 import { button, copyLink, make } from "../dom.js";
-import { animate, prefersStillness } from "../effects.js";
 import { gameName } from "../names.js";
 import { library } from "../saved/shared.js";
-import { HUMAN, settings } from "../settings.js";
-import { ask } from "../transport.js";
-import { language, t } from "../words.js";
+import { HUMAN } from "../settings.js";
+import { t } from "../words.js";
 import { advance, progressIn } from "./progress.js";
+import { isTableOpen, Table } from "./table.js";
+import { TrinityBar } from "./trinity.js";
 
-/** @import { Frame, PracticeAnswer, PracticeTask, PuzzleView } from "../messages.js" */
+/** @import { PracticeTask, PuzzleView } from "../messages.js" */
 
 /**
  * @typedef {object} Posed all that it takes to pose a puzzle again after a reload
@@ -23,8 +22,7 @@ import { advance, progressIn } from "./progress.js";
 
 /** @typedef {(posed: Posed | undefined) => void} OnPosed */
 
-const GAMES = ["connect4", "trinity", "gomoku", "renju"];
-const FRAME_MS = { animated: 650, still: 250 };
+const GAMES = ["connect4", "trinity", "gomoku", "gomoku-exact", "renju"];
 /** A request looks through only the first few games anyway. */
 const GAMES_SENT = 5;
 
@@ -33,23 +31,23 @@ const GAMES_SENT = 5;
  * @param {OnPosed} onPosed
  */
 export function openPractice(first, onPosed) {
-  if (!document.querySelector("dialog.practice")) new PracticeView(first, onPosed);
+  if (!isTableOpen()) new PracticeView(first, onPosed);
 }
 
 class PracticeView {
-  #dialog = make("dialog", "practice");
+  #table = new Table((cell) => this.#try(cell));
+  #dialog = this.#table.dialog;
+  #board = this.#table.board;
+  #trinity = new TrinityBar();
   #menu = Object.assign(make("select"), { ariaLabel: t("game") });
   #record = make("p", "record muted");
   #disc = make("span", "disc");
   #task = make("span");
   #note = Object.assign(make("p", "note"), { ariaLive: "polite" });
-  #speech = Object.assign(make("p", "unseen"), { ariaLive: "polite" });
-  #board = new Board(make("div"), (cell) => this.#try(cell));
   #retry = button(t("practice.retry"), () => this.#pose(this.#puzzle, t("puzzle.new")));
   #reveal = button(t("practice.answer"), () => this.#showAnswer());
   #next = button(t("practice.next"), () => this.#skip());
   #copy = button(t("position.copy"), () => this.#copyLink());
-  #pending = new AbortController();
   /** What is left to solve. @type {PuzzleView | null} */
   #puzzle = null;
   #posed;
@@ -66,35 +64,22 @@ class PracticeView {
     this.#posed = first;
     this.#onPosed = onPosed;
     const { game, query } = first;
-    const games = query === undefined || GAMES.includes(game) ? GAMES : [...GAMES, game];
+    const games = GAMES.includes(game) ? GAMES : [...GAMES, game];
     this.#menu.append(...games.map((name) => new Option(gameName(name), name, false, name === game)));
     this.#menu.addEventListener("change", () => this.#fetchNext());
-    const close = button(t("practice.close"), () => this.#dialog.close());
     const heading = Object.assign(make("p", "task", this.#disc, this.#task), { ariaLive: "polite" });
-    Object.assign(this.#board.root, { role: "group", ariaLabel: t("board") });
     this.#retry.classList.add("primary");
     this.#next.autofocus = true;
-    this.#dialog.ariaLabel = t("practice");
-    this.#dialog.append(
-      make("div", "top", make("h2", "", t("practice")), this.#menu, close),
+    this.#dialog.addEventListener("close", () => onPosed(undefined));
+    const parts = [
       heading,
       this.#note,
       make("div", "holder", this.#board.root),
+      this.#trinity.root,
       make("div", "buttons", this.#retry, this.#reveal, this.#next),
       make("div", "foot", this.#record, this.#copy),
-      this.#speech,
-    );
-    this.#dialog.addEventListener("keydown", ({ key, repeat }) => {
-      const shape = this.#board.shape;
-      if (shape?.drops && !repeat && /^[1-9]$/.test(key) && Number(key) <= shape.columns) this.#try(Number(key) - 1);
-    });
-    this.#dialog.addEventListener("close", () => {
-      this.#pending.abort();
-      this.#dialog.remove();
-      onPosed(undefined);
-    });
-    document.body.append(this.#dialog);
-    this.#dialog.showModal();
+    ];
+    this.#table.open(t("practice"), [this.#menu], parts);
     if (query === undefined) this.#fetchNext();
     else this.#open(first, query);
   }
@@ -103,20 +88,10 @@ class PracticeView {
     return this.#menu.value;
   }
 
-  /**
-   * Nothing comes back if a later request has taken over.
-   * @param {PracticeTask} task
-   * @returns {Promise<PracticeAnswer | undefined>}
-   */
-  async #ask(task) {
-    this.#pending.abort();
-    this.#pending = new AbortController();
-    const { signal } = this.#pending;
+  /** @param {PracticeTask} task */
+  #ask(task) {
     this.#enter("waiting");
-    const request = { language: language(), rowOneAtBottom: settings.rowOneAtBottom, task };
-    const failure = { frames: [], puzzle: null, isRight: null, searched: [], source: null, topLevel: this.#topLevel };
-    const answer = await ask("practice", request, signal).catch(() => ({ ...failure, note: t("practice.failed") }));
-    return signal.aborted ? undefined : answer;
+    return this.#table.ask(task);
   }
 
   /** @param {Posed} posed */
@@ -180,7 +155,7 @@ class PracticeView {
     this.#note.textContent = "";
     this.#puzzle = null;
     const answer = await this.#ask(task);
-    this.#topLevel = answer?.topLevel ?? this.#topLevel;
+    this.#topLevel = answer?.topLevel || this.#topLevel;
     return answer;
   }
 
@@ -194,6 +169,7 @@ class PracticeView {
     this.#note.textContent = note;
     this.#disc.className = `disc ${puzzle?.side ?? ""}`;
     this.#board.root.hidden = !puzzle;
+    this.#trinity.draw(puzzle);
     this.#enter("solving");
     if (!puzzle) return;
     this.#dialog.dataset.pieces = puzzle.board.stones ? "stones" : "discs";
@@ -206,7 +182,7 @@ class PracticeView {
     const puzzle = this.#puzzle;
     if (!puzzle || this.#state !== "solving") return;
     const answer = await this.#ask({ type: "try", query: puzzle.query, plies: puzzle.plies, cell });
-    if (!answer || !(await this.#play(answer.frames))) return;
+    if (!answer || !(await this.#table.play(answer.frames))) return;
     if (answer.isRight === null || answer.puzzle) return this.#pose(answer.puzzle ?? puzzle, answer.note);
     this.#rate(answer.isRight ? 1 : -1);
     if (answer.isRight) {
@@ -219,23 +195,6 @@ class PracticeView {
     this.#note.textContent = answer.note;
     this.#enter(answer.isRight ? "solved" : "wrong");
     (answer.isRight ? this.#next : this.#retry).focus();
-  }
-
-  /**
-   * Shows moves one after another, and says whether it got to the end.
-   * @param {Frame[]} frames
-   */
-  async #play(frames) {
-    const { signal } = this.#pending;
-    const pause = prefersStillness() ? FRAME_MS.still : FRAME_MS.animated;
-    for (const [index, { board, played }] of frames.entries()) {
-      if (index > 0) await new Promise((resolve) => setTimeout(resolve, pause));
-      if (signal.aborted) return false;
-      this.#board.draw(board);
-      animate(this.#board, played);
-      this.#speech.textContent = played.text;
-    }
-    return true;
   }
 
   #showAnswer() {

@@ -41,9 +41,11 @@ export class EngineWorker {
   /**
    * @param {keyof Queries} query
    * @param {string} request as JSON, like the answer
+   * @param {boolean} wantsBook
    */
-  async answer(query, request) {
+  async answer(query, request, wantsBook) {
     await this.#started;
+    if (wantsBook) await this.#unlessEnded(this.#loadBooks());
     return this.#unlessEnded(this.#engine[query](request));
   }
 

@@ -85,6 +85,15 @@ export async function hostAddress() {
   return document.querySelector("meta[name=host]")?.getAttribute("content") ?? undefined;
 }
 
+/**
+ * Only the books can say in time why an early move in the drill is wrong.
+ * @param {Parameters<Ask>[1]} request
+ */
+function wantsBook(request) {
+  const task = "task" in request ? request.task : undefined;
+  return task?.type === "study" && task.subject.type === "drill" && task.cell !== null;
+}
+
 /** @type {Ask} */
 export async function ask(query, request, signal) {
   const module = await engineModule();
@@ -93,7 +102,7 @@ export async function ask(query, request, signal) {
   idleWorker = undefined;
   signal.onabort = () => worker.terminate();
   try {
-    const answer = await worker.answer(query, JSON.stringify(request));
+    const answer = await worker.answer(query, JSON.stringify(request), wantsBook(request));
     idleWorker ??= worker;
     return JSON.parse(answer);
   } finally {

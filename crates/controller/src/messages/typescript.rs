@@ -70,6 +70,11 @@ fn the_pages_message_types_are_current() {
         PracticeAnswer,
         Frame,
         PuzzleView,
+        Subject,
+        LessonView,
+        StudyView,
+        CellMark,
+        TurnView,
         Colour,
         Power
     );

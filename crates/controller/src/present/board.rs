@@ -4,7 +4,7 @@ use inarow_core::rules::{Game, Move, Position, Record, Side};
 use inarow_engine::coach::Idea;
 
 use super::narration::{self, landing_cell};
-use crate::messages::{BoardView, CellView, Colour, Sketch};
+use crate::messages::{BoardView, CellView, Colour, Sketch, TrinityView};
 
 /// More numbered stones than this are no longer one picture.
 const MOST_GHOSTS: usize = 9;
@@ -43,6 +43,18 @@ impl BoardView {
         for cell in &mut self.cells {
             cell.legal = false;
         }
+    }
+}
+
+impl TrinityView {
+    /// None in any other game.
+    pub(crate) fn of(position: &Position) -> Option<Self> {
+        let runs_of_four = Side::BOTH.map(|side| position.runs_of_four(side).unwrap_or(0));
+        Some(Self::new(position.phase()?, position.placements_left(), runs_of_four))
+    }
+
+    pub(crate) fn new(phase: usize, left: usize, runs_of_four: [u32; 2]) -> Self {
+        Self { phase, next_phase: (phase + 1) % 3, left, runs_of_four }
     }
 }
 

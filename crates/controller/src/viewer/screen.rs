@@ -1,6 +1,6 @@
 //! Builds the view of a viewer's state.
 
-use inarow_core::rules::{Move, Position, Side};
+use inarow_core::rules::{Move, Position};
 
 use super::analysis::{Answer, Question};
 use super::draft::Draft;
@@ -99,15 +99,9 @@ impl Viewer {
     }
 
     fn trinity(&self) -> Option<TrinityView> {
-        let position = self.cursor.position();
-        let played_phase = position.phase()?;
-        let phase = self.draft().map_or(played_phase, |draft| draft.phase);
-        Some(TrinityView {
-            phase,
-            next_phase: (phase + 1) % 3,
-            left: self.draft().map_or(position.placements_left(), |draft| draft.left),
-            runs_of_four: Side::BOTH.map(|side| position.runs_of_four(side).unwrap_or(0)),
-        })
+        let played = TrinityView::of(self.cursor.position())?;
+        let drafted = self.draft().map(|draft| TrinityView::new(draft.phase, draft.left, played.runs_of_four));
+        drafted.or(Some(played))
     }
 
     fn analysis_view(&self, stage: Stage) -> Option<AnalysisView> {
