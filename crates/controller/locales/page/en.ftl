@@ -325,7 +325,7 @@ custom-submit = Play
 ## About the page
 
 about = How the opponent works
-about-search = Every move comes from a real search, run on your own device. Nothing is sent anywhere else.
+about-search = Every move comes from a real search, run on your own device or by the inarow program that serves this page. A live game with a friend is also kept by its host. Nothing is sent anywhere else.
 about-levels = Easy and Medium look a few moves ahead and vary their play. Hard searches for up to a second and a half: it is strong, but not claimed to be unbeatable.
 about-perfect = Perfect plays moves that its solver has proved, some of them in advance. When it cannot prove one in time, it plays as Hard and says so.
 about-keys = Keyboard: Tab to the board or the move list, move with the arrow keys and pick with Enter. A digit drops a disc in that column. Ctrl+Z undoes, Ctrl+Y redoes and Ctrl+V opens a game.

@@ -329,7 +329,7 @@ custom-submit = Jugar
 ## About the page
 
 about = Cómo juega el rival
-about-search = Cada jugada sale de una búsqueda real, hecha en tu propio dispositivo. No se envía nada a ningún otro sitio.
+about-search = Cada jugada sale de una búsqueda real, hecha en tu propio dispositivo o por el programa inarow que sirve esta página. Una partida en directo con otra persona se guarda también en su servidor. No se envía nada a ningún otro sitio.
 about-levels = Fácil y Medio miran unas pocas jugadas y varían su juego. Difícil busca hasta un segundo y medio: es fuerte, pero no se presenta como invencible.
 about-perfect = Perfecto hace jugadas que su resolutor ha demostrado, algunas de antemano. Si no logra demostrar una a tiempo, juega como Difícil y lo avisa.
 about-keys = Teclado: llega al tablero o a la lista de jugadas con Tab, muévete con las flechas y elige con Intro. Un dígito suelta una ficha en esa columna. Ctrl+Z deshace, Ctrl+Y rehace y Ctrl+V abre una partida.

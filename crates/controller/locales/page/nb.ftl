@@ -317,7 +317,7 @@ custom-submit = Spill
 ## About the page
 
 about = Slik spiller motstanderen
-about-search = Hvert trekk kommer fra et ekte søk på din egen enhet. Ingenting sendes noe annet sted.
+about-search = Hvert trekk kommer fra et ekte søk på din egen enhet, eller i inarow-programmet som leverer siden. Et direkteparti mot en venn lagres også hos verten. Ingenting sendes noe annet sted.
 about-levels = Lett og Middels ser noen få trekk fram og varierer spillet. Vanskelig søker i opptil halvannet sekund: den er sterk, men vi påstår ikke at den er uslåelig.
 about-perfect = Perfekt spiller trekk som løseren har bevist, noen av dem på forhånd. Rekker den ikke å bevise et, spiller den som Vanskelig og sier fra.
 about-keys = Tastatur: Gå til brettet eller trekklisten med Tab, flytt med piltastene og velg med Enter. Et siffer slipper en brikke i den kolonnen. Ctrl+Z angrer, Ctrl+Y gjør om og Ctrl+V åpner et parti.
