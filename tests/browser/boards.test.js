@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { PEOPLE, PHONE, suite, TRANSPORTS } from "./player.js";
+import { oneOrBoth, PEOPLE, PHONE, suite } from "./player.js";
 
 const DESKTOP = { viewport: { width: 1280, height: 800 } };
 
@@ -70,7 +70,7 @@ function intrudingRules(board) {
     .filter((selector) => inside.some((element) => element.matches(selector)));
 }
 
-for (const transport of Object.keys(TRANSPORTS)) {
+for (const transport of oneOrBoth("server")) {
   suite(transport, ({ open }) => {
     for (const [name, view] of Object.entries(VIEWS)) {
       it(`draws each stone on its own point in the ${name} view`, async () => {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { assertAccessible, eventually, PEOPLE, PHONE, suite, TRANSPORTS } from "./player.js";
+import { assertAccessible, eventually, oneOrBoth, PEOPLE, PHONE, suite } from "./player.js";
 
 const LONG_GAME = "444444333333555555111111";
 const WON_ON_RUNS = "ooooxxooo/ooxxooxxo/oxoxoooxx/xxxoxxoxo/xoxxxoxxo/xooooxooo/xoxxoooxo/ooxxoxoxx/xxoxoxooo+x+0+2";
@@ -13,7 +13,7 @@ const style = ({ page }, selector, property, part) =>
     .first()
     .evaluate((element, [property, part]) => getComputedStyle(element, part)[property], [property, part]);
 
-for (const transport of Object.keys(TRANSPORTS)) {
+for (const transport of oneOrBoth("server")) {
   suite(transport, ({ open }) => {
     it("drops one disc for a double click, a double tap or a held Enter", async () => {
       const player = await open(PEOPLE, { hasTouch: true });

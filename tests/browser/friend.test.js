@@ -113,7 +113,7 @@ suite("site", (world) => {
     await player.reload();
     await player.sees("#status", "Red wins on time");
 
-    await player.select("Clock", "1800+20");
+    await player.page.selectOption("#clock", "1800+20");
     await player.pick("Computer");
     await player.press("New game");
     await player.ply(0);

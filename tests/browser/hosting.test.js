@@ -134,8 +134,9 @@ suite("site", ({ open }) => {
 
   it("needs no network once the engine has come, even with nothing kept", async (test) => {
     const host = await ownSite(test);
-    const player = await open("?x=easy&o=human", { url: host.url, serviceWorkers: "block" });
-    await player.ply(1);
+    const player = await open(PEOPLE, { url: host.url, serviceWorkers: "block" });
+    await player.press("Hint");
+    await player.sees("#note", "Hint: ");
     host.stop();
     await useEveryPart(player);
   });

@@ -8,6 +8,9 @@ import { launch, serveNative, serveSite } from "./harness.js";
 
 export const TRANSPORTS = { server: serveNative, site: serveSite };
 
+/** For tests that the transport should not affect: the usual check uses the one that is named, and a slow check both. */
+export const oneOrBoth = (usual) => (process.env.BOTH_TRANSPORTS ? Object.keys(TRANSPORTS) : [usual]);
+
 export const PEOPLE = "?x=human&o=human";
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 

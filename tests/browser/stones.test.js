@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { assertAccessible, PEOPLE, PHONE, suite, TRANSPORTS } from "./player.js";
+import { assertAccessible, oneOrBoth, PEOPLE, PHONE, suite } from "./player.js";
 
-for (const transport of Object.keys(TRANSPORTS)) {
+for (const transport of oneOrBoth("site")) {
   suite(transport, ({ open }) => {
     it("aims with one tap on a phone, and plays with a second or with the button", async () => {
       const player = await open("?game=gomoku&x=human&o=hard:time=50ms", PHONE);

@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { PEOPLE, suite, TRANSPORTS } from "./player.js";
+import { oneOrBoth, PEOPLE, suite } from "./player.js";
 
 const SGF = "(;GM[4]SZ[15]PB[Åse]PW[Bo];B[hh](;W[ii]C[<b>Indirect</b>];B[hi])(;W[hg]))";
 
-for (const transport of Object.keys(TRANSPORTS)) {
+for (const transport of oneOrBoth("site")) {
   suite(transport, ({ open }) => {
     it("warns that no game leads to a position, and lets it be played", async () => {
       const player = await open(PEOPLE);
@@ -123,7 +123,7 @@ for (const transport of Object.keys(TRANSPORTS)) {
 
       const choose = async (buffer, number = "") => {
         await player.press("Open…");
-        await page.getByLabel("Which game").fill(number);
+        await page.getByRole("spinbutton", { name: "Which game" }).fill(number);
         await page.getByLabel("Or choose a file").setInputFiles({ name: "games", mimeType: "text/plain", buffer });
       };
       await choose(Buffer.from("(;GM[4]SZ[15];B[aa])(;GM[4]CA[windows-1252]SZ[15];B[bb]C[på])", "latin1"), "2");
