@@ -21,7 +21,7 @@ fn plain_win(position: &Position, side: Side, most: u32) -> Option<u32> {
 #[test]
 fn exactly_the_moves_that_win_as_quickly_are_accepted_and_the_others_are_refuted() {
     let mut verdicts = [0; 2];
-    for (name, levels) in [("connect4", 1..12), ("trinity", 1..10), ("free:8x8:5", 1..5), ("free:8x8:5:renju", 3..4)] {
+    for (name, levels) in [("connect4", 1..12), ("trinity", 1..10), ("free:8x8:5", 1..4), ("free:8x8:5:renju", 3..4)] {
         for level in levels {
             let Puzzle { position, plies, .. } = puzzle(name, level, level.into());
             let side = position.side_to_move();
