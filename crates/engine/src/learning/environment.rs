@@ -12,7 +12,7 @@ use crate::player::Player;
 pub struct Opponent {
     /// One player serves every game.
     pub player: Player,
-    /// The learner's side, or none for a toss before each game.
+    /// The learner's side. With none, it is the side to move in a given start, or else is tossed for.
     pub learner: Option<Side>,
 }
 
@@ -35,9 +35,10 @@ pub struct Report<'a> {
 pub struct Environment(Box<dyn Step + Send + Sync>);
 
 impl Environment {
-    /// Games whose first step begins them.
-    pub fn new(game: Game, count: usize, opponent: Option<Opponent>) -> Self {
-        with_board!(Position::new(game), board => Self(Box::new(Games::new(*board, count, opponent))))
+    /// Games whose first step begins them, each from one of the unfinished `starts` if there are any.
+    pub fn new(game: Game, count: usize, starts: Vec<Record>, opponent: Option<Opponent>) -> Self {
+        debug_assert!(starts.iter().all(|start| start.game() == game && start.outcome().is_none()));
+        with_board!(Position::new(game), board => Self(Box::new(Games::new(*board, count, starts, opponent))))
     }
 
     /// Abandons every game, so that the next step begins them. With a seed, what follows repeats.
@@ -46,14 +47,16 @@ impl Environment {
     }
 
     /// Plays an action in each game. One that is illegal loses. `limits` are for the opponent's moves.
-    pub fn step(&mut self, actions: &[usize], limits: &Limits, report: Report) -> Result<()> {
-        self.0.step(actions, limits, report)
+    ///
+    /// A game that is marked in `idle`, which may be empty, is only reported.
+    pub fn step(&mut self, actions: &[usize], idle: &[u8], limits: &Limits, report: Report) -> Result<()> {
+        self.0.step(actions, idle, limits, report)
     }
 }
 
 trait Step {
     fn reset(&mut self, seed: Option<u64>);
-    fn step(&mut self, actions: &[usize], limits: &Limits, report: Report) -> Result<()>;
+    fn step(&mut self, actions: &[usize], idle: &[u8], limits: &Limits, report: Report) -> Result<()>;
 }
 
 /// What is the same in every game.
@@ -83,6 +86,7 @@ struct Slot<B> {
 
 struct Games<B: Board> {
     layout: Layout<B>,
+    starts: Vec<Record>,
     slots: Vec<Slot<B>>,
     /// Each game's stones in reading order, as `x` sees them.
     stones: Vec<[u8; 2]>,
@@ -91,7 +95,7 @@ struct Games<B: Board> {
 }
 
 impl<B: Board> Games<B> {
-    fn new(start: B, count: usize, opponent: Option<Opponent>) -> Self {
+    fn new(start: B, count: usize, starts: Vec<Record>, opponent: Option<Opponent>) -> Self {
         let grid = start.grid();
         let game = start.grid().game;
         let mut layout = Layout { game, start, targets: vec![B::Bits::EMPTY; game.action_count()], cells: Vec::new() };
@@ -105,7 +109,7 @@ impl<B: Board> Games<B> {
         }
         let slot = |_| Slot { board: start, outcome: Some(Outcome::Draw), learner: None, record: None };
         let stones = vec![[0; 2]; count * game.cells()];
-        Self { layout, slots: (0..count).map(slot).collect(), stones, opponent, random: Random::new(0) }
+        Self { layout, starts, slots: (0..count).map(slot).collect(), stones, opponent, random: Random::new(0) }
     }
 }
 
@@ -118,8 +122,8 @@ impl<B: Board> Step for Games<B> {
         }
     }
 
-    fn step(&mut self, actions: &[usize], limits: &Limits, report: Report) -> Result<()> {
-        let Self { layout, slots, stones, opponent, random } = self;
+    fn step(&mut self, actions: &[usize], idle: &[u8], limits: &Limits, report: Report) -> Result<()> {
+        let Self { layout, starts, slots, stones, opponent, random } = self;
         let game = layout.game;
         let action_count = layout.targets.len();
         if let Some(index) = actions.iter().position(|&action| action >= action_count) {
@@ -133,10 +137,14 @@ impl<B: Board> Step for Games<B> {
         for (index, (((slot, stones), &action), (view, mask))) in games.zip(outputs).enumerate() {
             // 1. The action, or a new game.
             let actor = slot.board.side();
-            if slot.outcome.is_some() {
-                let learner = opponent.as_ref().map(|them| them.learner.unwrap_or_else(|| Side::BOTH[random.below(2)]));
-                slot.begin(layout, stones, learner);
-            } else {
+            let is_active = idle.get(index).is_none_or(|&is_idle| is_idle == 0);
+            if is_active && slot.outcome.is_some() {
+                let start = (!starts.is_empty()).then(|| &starts[random.below(starts.len())]);
+                let mover = start.map(|start| start.position().side_to_move());
+                let side_against =
+                    |them: &Opponent| them.learner.or(mover).unwrap_or_else(|| Side::BOTH[random.below(2)]);
+                slot.begin(layout, stones, start, opponent.as_ref().map(side_against));
+            } else if is_active {
                 slot.play(layout, stones, action)?;
             }
 
@@ -170,11 +178,20 @@ impl<B: Board> Step for Games<B> {
 }
 
 impl<B: Board> Slot<B> {
-    fn begin(&mut self, layout: &Layout<B>, stones: &mut [[u8; 2]], learner: Option<Side>) {
+    fn begin(&mut self, layout: &Layout<B>, stones: &mut [[u8; 2]], start: Option<&Record>, learner: Option<Side>) {
         let keeps_record = learner.is_some() || layout.game.has_phases() || layout.game.can_repeat();
-        let record = keeps_record.then(|| Box::new(Record::new(Position::new(layout.game))));
-        *self = Self { board: layout.start, outcome: None, learner, record };
+        let record = || start.cloned().unwrap_or_else(|| Record::new(Position::new(layout.game)));
+        *self = Self { board: layout.start, outcome: None, learner, record: keeps_record.then(|| Box::new(record())) };
         stones.fill([0; 2]);
+        if let Some(start) = start {
+            self.board = *start.position().as_board().expect("a start is of this game");
+            for side in Side::BOTH {
+                self.board
+                    .stones(side)
+                    .cells()
+                    .for_each(|cell| stones[layout.cells[cell as usize].place][side as usize] = 1);
+            }
+        }
     }
 
     #[inline(always)]

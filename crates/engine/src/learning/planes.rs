@@ -1,6 +1,6 @@
 //! A board as a network's input: rows by columns by planes, each 0 or 1.
 
-use inarow_core::rules::{Game, Position, Side, Special};
+use inarow_core::rules::{Bits, Board, Game, Position, Side, Special, with_board};
 
 const SPECIALS: [Special; 3] = [Special::Mystic, Special::Bomb, Special::Sabotage];
 
@@ -10,8 +10,25 @@ pub fn plane_count(game: Game) -> usize {
     if game.has_phases() { 4 + SPECIALS.len() } else { 2 }
 }
 
-/// Draws any position from nothing.
-pub(super) fn draw(position: &Position, viewer: Side, planes: &mut [u8]) {
+/// Draws any position on planes that are all zeros.
+pub fn draw(position: &Position, viewer: Side, planes: &mut [u8]) {
+    if position.game().has_phases() {
+        draw_each_cell(position, viewer, planes);
+    } else {
+        with_board!(position, board => draw_stones(board, viewer, planes));
+    }
+}
+
+fn draw_stones(board: &impl Board, viewer: Side, planes: &mut [u8]) {
+    let grid = board.grid();
+    for (plane, side) in [viewer, !viewer].into_iter().enumerate() {
+        for cell in board.stones(side).cells() {
+            planes[2 * grid.game.index_of(grid.place(cell)) + plane] = 1;
+        }
+    }
+}
+
+fn draw_each_cell(position: &Position, viewer: Side, planes: &mut [u8]) {
     let game = position.game();
     for ((row, column), cell) in game.places().zip(planes.chunks_exact_mut(plane_count(game))) {
         let stone = position.stone(row, column);

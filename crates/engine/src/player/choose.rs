@@ -7,9 +7,10 @@ use inarow_core::rules::{Position, Record, Side};
 use inarow_platform::{Limits, Settings};
 
 use super::Choice;
-use super::builtin::Textbook;
+use super::builtin::{MonteCarlo, Textbook};
 use super::spec::Spec;
 use super::strategy::Strategy;
+use crate::learning::Network;
 use crate::search::SearchTree;
 
 /// A built-in player. It keeps its tables from one move to the next.
@@ -91,6 +92,22 @@ impl Player {
             &self.limits_for(record, limits)?,
             evaluation,
         ))
+    }
+
+    /// Refuses unless this is `mcts`.
+    #[doc(hidden)]
+    pub fn check_takes_network(&self) -> Result<()> {
+        self.monte_carlo().map(drop)
+    }
+
+    /// Like [`choose`](Self::choose), with a binding's network in place of the playouts.
+    #[doc(hidden)]
+    pub fn choose_with_network(&self, record: &Record, limits: &Limits, network: &mut Network) -> Result<Choice> {
+        Ok(self.monte_carlo()?.choose_with(record.position(), &self.limits_for(record, limits)?, network))
+    }
+
+    fn monte_carlo(&self) -> Result<&MonteCarlo> {
+        self.strategy.as_monte_carlo().ok_or_else(|| Error::new("only mcts takes a network"))
     }
 
     fn textbook_without_evaluation(&self) -> Result<&Textbook> {

@@ -7,7 +7,7 @@ use inarow_core::rules::{Position, Record};
 use inarow_platform::{Limits, Settings};
 
 use super::Choice;
-use super::builtin::Textbook;
+use super::builtin::{MonteCarlo, Textbook};
 use super::spec::Options;
 use crate::search::{SearchTree, TreeError};
 
@@ -25,6 +25,11 @@ pub(super) trait Strategy: Send + Sync + UnwindSafe + RefUnwindSafe {
 
     /// The textbook search that this is, if it is one.
     fn as_textbook(&self) -> Option<&Textbook> {
+        None
+    }
+
+    /// The Monte Carlo search that this is, if it is one.
+    fn as_monte_carlo(&self) -> Option<&MonteCarlo> {
         None
     }
 }

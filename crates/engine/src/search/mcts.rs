@@ -5,7 +5,7 @@ use std::ops::Range;
 use inarow_core::rules::{Bits, Board, Cell, MAX_PLIES, Outcome, Position, Side};
 use inarow_platform::{Budget, Cpu, Random, with_cpu};
 
-use super::tree::{Playouts, SearchTree, TreeNode};
+use super::tree::{Playouts, SearchTree, Simulation, TreeNode};
 use super::{Iteration, RootMove};
 use crate::score::Score;
 
@@ -21,6 +21,8 @@ pub(crate) struct MctsOptions {
     /// The tree grows no deeper than this, and no larger than `most_bytes`. Playouts still go to the end.
     pub depth: u32,
     pub most_bytes: u64,
+    /// How many playouts, from the first, are written down.
+    pub recorded: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -55,19 +57,32 @@ pub(crate) struct Mcts {
     nodes: Vec<Node>,
     options: MctsOptions,
     deepest: u32,
+    simulations: Vec<Simulation>,
 }
 
 impl Mcts {
     /// Runs playouts from an unfinished position until the budget ends. Each counts as one node.
-    pub fn search<B: Board>(root: &B, options: MctsOptions, random: &mut Random, budget: &Budget) -> Self {
-        let mut tree = Self { nodes: vec![Node::new(0)], options, deepest: 0 };
+    pub fn search<B: Board + Into<Position>>(
+        root: &B,
+        options: MctsOptions,
+        random: &mut Random,
+        budget: &Budget,
+    ) -> Self {
+        let mut tree = Self { nodes: vec![Node::new(0)], options, deepest: 0, simulations: Vec::new() };
         tree.expand(0, root);
         let mut meter = budget.playout_meter();
         let mut path = Vec::new();
         with_cpu!(cpu => cpu.run(#[inline(always)] || {
             while tree.nodes[0].visits < MOST_PLAYOUTS && meter.tick().is_ok() {
                 let leaf = tree.descend(*root, &mut path);
-                tree.back_up(&path, play_out(leaf, random));
+                let end = play_out(leaf, random);
+                // A game with cycles is cut off as the referee would.
+                let outcome = end.outcome().unwrap_or(Outcome::Draw);
+                tree.back_up(&path, outcome);
+                if tree.simulations.len() < options.recorded {
+                    let (leaf, _) = path[path.len() - 1];
+                    tree.simulations.push(Simulation { leaf, end: end.into(), outcome });
+                }
             }
         }));
         tree
@@ -158,6 +173,7 @@ impl Mcts {
     pub fn to_tree(&self, start: &Position) -> SearchTree {
         let root = start.side_to_move();
         let mut nodes = Vec::new();
+        let mut places = vec![0; self.nodes.len()];
         let mut open = vec![(0, None, *start)];
         while let Some((index, parent, before)) = open.pop() {
             let node: Node = self.nodes[index];
@@ -166,13 +182,15 @@ impl Mcts {
             let playouts = if before.side_to_move() == root { node.playouts() } else { node.playouts().for_opponent() };
             let visited = node.children().rev().filter(|&child| self.nodes[child].visits > 0);
             open.extend(visited.map(|child| (child, Some(nodes.len()), position)));
+            places[index] = nodes.len();
             nodes.push(TreeNode {
                 value: value(playouts),
                 playouts: Some(playouts),
                 ..TreeNode::new(parent, played, position.side_to_move())
             });
         }
-        SearchTree { start: *start, nodes }
+        let placed = |simulation: &Simulation| Simulation { leaf: places[simulation.leaf], ..*simulation };
+        SearchTree { start: *start, nodes, simulations: self.simulations.iter().map(placed).collect() }
     }
 }
 
@@ -181,9 +199,9 @@ fn value(playouts: Playouts) -> i32 {
     (CERTAIN * lead / i64::from(playouts.visits().max(1))) as i32
 }
 
-/// Simulation: random moves to the end. A game with cycles is cut off as the referee would.
+/// Simulation: random moves to the end, or for as long as a game may be.
 #[inline(always)]
-fn play_out<B: Board>(mut board: B, random: &mut Random) -> Outcome {
+fn play_out<B: Board>(mut board: B, random: &mut Random) -> B {
     for _ in 0..MAX_PLIES {
         if board.outcome().is_some() {
             break;
@@ -191,5 +209,5 @@ fn play_out<B: Board>(mut board: B, random: &mut Random) -> Outcome {
         let moves = board.moves();
         board = board.play(moves.nth(random.below(moves.count() as usize) as u32));
     }
-    board.outcome().unwrap_or(Outcome::Draw)
+    board
 }

@@ -24,7 +24,7 @@ pub use perft::perft;
 pub(crate) use root::{IterationContext, Root, Scored};
 pub(crate) use table::{Bound, Entry, TranspositionTable};
 pub(crate) use textbook::{Algorithm, near_best, textbook_search, textbook_tree};
-pub use tree::{MAX_TREE_NODES, Playouts, SearchTree, TreeError, TreeNode};
+pub use tree::{MAX_TREE_NODES, Playouts, SearchTree, Simulation, TreeError, TreeNode};
 
 pub use crate::score::{DECISIVE, WIN, score_text};
 

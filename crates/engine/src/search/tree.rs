@@ -1,7 +1,7 @@
 //! A search as it happened, node by node, for people to look at.
 
 use inarow_core::language::phrases;
-use inarow_core::rules::{Cell, Move, Position, Side};
+use inarow_core::rules::{Cell, Move, Outcome, Position, Side};
 
 use super::textbook::Observer;
 use crate::score::Score;
@@ -25,6 +25,18 @@ pub struct SearchTree {
     pub start: Position,
     /// The root first, and each node before its children, which come in the order that they were searched.
     pub nodes: Vec<TreeNode>,
+    /// The first playouts of a Monte Carlo search, in order.
+    pub simulations: Vec<Simulation>,
+}
+
+/// One playout.
+#[derive(Clone, Copy, Debug)]
+pub struct Simulation {
+    /// The node that it began from.
+    pub leaf: usize,
+    /// Where its random moves led.
+    pub end: Position,
+    pub outcome: Outcome,
 }
 
 /// One visited position.
@@ -72,7 +84,7 @@ impl Playouts {
 }
 
 impl TreeNode {
-    pub(super) fn new(parent: Option<usize>, played: Option<Move>, side: Side) -> Self {
+    pub fn new(parent: Option<usize>, played: Option<Move>, side: Side) -> Self {
         Self { parent, played, side, value: 0, alpha: None, beta: None, pruned: Vec::new(), playouts: None }
     }
 }
@@ -98,7 +110,7 @@ pub(super) struct Recorder {
 
 impl Recorder {
     pub fn new(start: Position) -> Self {
-        Self { tree: SearchTree { start, nodes: Vec::new() }, current: None }
+        Self { tree: SearchTree { start, nodes: Vec::new(), simulations: Vec::new() }, current: None }
     }
 }
 

@@ -123,6 +123,19 @@ proptest! {
         let choice = choose(&player, &start);
         let visits: Vec<_> = tree.nodes.iter().map(|node| node.playouts.unwrap().visits()).collect();
         prop_assert_eq!(visits, plain.visits_in_order());
+        // The playouts, as they were written down, add up to every node's own count.
+        let mut tallies = vec![[0; 3]; tree.nodes.len()];
+        for simulation in &tree.simulations {
+            prop_assert_eq!(simulation.outcome, simulation.end.outcome().unwrap_or(Outcome::Draw));
+            let mover = position.side_to_move();
+            let results = [Outcome::Win(mover), Outcome::Draw, Outcome::Win(!mover)];
+            let result = results.iter().position(|&result| result == simulation.outcome).unwrap();
+            for node in std::iter::successors(Some(simulation.leaf), |&node| tree.nodes[node].parent) {
+                tallies[node][result] += 1;
+            }
+        }
+        let counts = tree.nodes.iter().map(|node| node.playouts.map(|it| [it.wins, it.draws, it.losses]).unwrap());
+        prop_assert_eq!(tallies, counts.collect::<Vec<_>>());
         let points = |node: usize| tree.nodes[node].playouts.map_or(0.0, |it| f64::from(2 * it.wins + it.draws) / 2.0);
         prop_assert_eq!(points(0), plain.wins);
         prop_assert_eq!(tree.nodes[0].playouts.unwrap().draws, plain.draws);

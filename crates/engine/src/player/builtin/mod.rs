@@ -19,4 +19,5 @@ players! {
     course: INTELIGENTE, NINJA1, NINJA2, NINJA3, NINJA4;
 }
 
+pub(super) use mcts::MonteCarlo;
 pub(super) use textbook::Textbook;
