@@ -1,7 +1,7 @@
 #!/bin/sh
 # A UGI bot for tests. It plays Connect Four's first open column, unless its first argument names a fault.
 # Its second argument is a folder, where it logs its input and the number of every process that it starts.
-fault=$1 folder=$2 goes=0
+fault=$1 folder=$2 goes=0 skill=4
 echo $$ >>"$folder/pids"
 
 play() {
@@ -48,6 +48,7 @@ go() {
             ;;
         daemon:1) env -i setsid sh -c 'sleep 600 & echo $!' >>"$folder/pids" 2>&1 && play ;;
         scribbles:*) echo "my log" >>"$folder/results.csv" && echo "my log" >"$folder/log.jsonl" && play ;;
+        tunable:*) if [ -n "$moves" ] && [ "$skill" -le 5 ]; then echo "bestmove 9"; else play; fi ;;
         stutter:*) play && echo "bestmove 9" ;;
         *) play ;;
     esac
@@ -59,8 +60,10 @@ while read -r line; do
     case $line in
         ugi)
             [ "$fault" = options ] && printf 'option name %s type string\n' Game seed
+            [ "$fault" = tunable ] && printf 'option name %s type spin default 4 min 0 max 10\n' Hash Skill 'Idle Number'
             echo ugiok
             ;;
+        "setoption name Skill value "*) skill=${line##* } ;;
         isready) echo readyok ;;
         uginewgame) goes=0 ;;
         position*moves*) moves=${line#*moves} ;;

@@ -13,6 +13,8 @@ mod matches;
 mod resuming;
 mod statistics;
 mod students;
+mod submissions;
+mod tuning;
 mod writing;
 
 use std::collections::{BTreeMap, HashMap};

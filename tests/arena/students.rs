@@ -146,3 +146,20 @@ fn a_forfeit_names_the_timeout_that_was_given() {
     let grades = Folder::with_student().json("grade course:ana,mode=status,eval=91 -g tictactoe -n 1 --timeout 500ms");
     assert_eq!(grades["forfeits"][0]["detail"], "no answer from think() within the timeout of 500ms");
 }
+
+#[test]
+fn tree_shows_an_agents_own_search_or_says_why_not() {
+    let folder = Folder::with_student();
+    let tree = |folder: &Folder, player: &str| folder.json(&format!("tree -g trinity 'f1 g1' -d 3 --player {player}"));
+    let ours = tree(&folder, "alphabeta:eval=centre,ordering=off");
+    assert_eq!(tree(&folder, "course:ana"), ours);
+    assert_eq!(tree(&folder, "course:ana,mode=minimax")["nodes"], tree(&folder, "minimax:eval=centre")["nodes"]);
+    folder.refuses("tree --player course:ana,mode=aleatorio", "calls neither alfaBeta nor minimax");
+    folder.refuses("tree --player course:ana,eval=90", "the search did not end: crash");
+    folder.refuses("tree --player 'ugi:sh bot.sh'", "tells only its move and its totals");
+
+    let folder = folder.with_habits("deepens");
+    assert_eq!(tree(&folder, "course:ana"), ours);
+    let slipped = tree(&folder.with_habits("skips-first"), "course:ana");
+    assert_eq!(slipped["root"]["pruned"], json!([ours["root"]["children"][0]["move"]]));
+}

@@ -47,9 +47,14 @@ pub(crate) fn analysis_command(verb: &str, record: &Record) -> String {
 
 /// The command that asks a player for its move in a position.
 pub(crate) fn question_command(record: &Record, player: &str, depth: Option<u32>) -> String {
+    player_command("analyze", record, player, depth)
+}
+
+/// The command that gives a position to a player with `verb`.
+pub(crate) fn player_command(verb: &str, record: &Record, player: &str, depth: Option<u32>) -> String {
     let player = printable(&shlex::try_quote(player).unwrap_or_default());
     let depth = depth.map_or(String::new(), |depth| format!(" --depth {depth}"));
-    format!("{}{depth} --player {player}", analysis_command("analyze", record))
+    format!("{}{depth} --player {player}", analysis_command(verb, record))
 }
 
 /// A figure, or a dash where there is none.

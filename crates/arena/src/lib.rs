@@ -1,4 +1,4 @@
-//! Matches, grading against perfect play, checking a search, and outside players.
+//! Matches, grading against perfect play, checking a search, marking a class, tuning, and outside players.
 //!
 //! This is the only crate that starts other programs. The games themselves belong to the core's referee.
 //!
@@ -10,7 +10,9 @@
 //! | `matches` | Which games a match plays, and in what order |
 //! | `results` | What the games add up to |
 //! | `grade`, `check` | The two other ways to judge a player |
-//! | `files` | What a match or a grade reads and writes, and how it is resumed |
+//! | `mark` | A class's submissions, put through the checks and a gauntlet |
+//! | `tune` | Fitting a player's numbers |
+//! | `files` | What each of them reads and writes, and how it is resumed |
 #![forbid(unsafe_code)]
 
 mod bots;
@@ -19,21 +21,24 @@ mod digest;
 mod files;
 mod grade;
 mod layout;
+mod mark;
 mod matches;
 mod players;
 mod process;
 mod results;
 mod seeds;
 mod stopwatch;
+mod tune;
 mod walk;
 mod workers;
 
-pub use bots::{CourseAgent, CourseSpec, confinement_gap};
+pub use bots::{CourseAgent, CourseSpec, Figures, ObservedTree, confinement_gap, observe};
 pub use check::{Check, Checkup, Subject};
 pub use files::{Finished, Outputs, PositionsReader, SetAside, parse_openings};
 pub use grade::{Exam, ExamOptions, Gradebook, Grading};
 pub use inarow_core::referee::Reason;
 pub use layout::{json_number, printable};
+pub use mark::{ClassMarks, MarkOptions, MarkProgress, Marking, Submissions};
 pub use matches::{GameRunner, Match, MatchOptions, MatchSetup, PairToPlay, Played};
 pub use players::{
     Contestant, Entrants, Forfeit, GameEnd, GameTime, Lineup, Readiness, Reply, Seats, Span, Terms, Turn, ask_once,
@@ -43,4 +48,5 @@ pub use players::{
 pub use process::{Descendants, keeper};
 pub use results::{Hypothesis, Pairs, Rating, Sprt, Standings};
 pub use stopwatch::Stopwatch;
+pub use tune::{Parameter, Tunable, TuneOptions, Tuned, Tuning, tunable};
 pub use workers::{MAX_CONCURRENCY, default_concurrency};

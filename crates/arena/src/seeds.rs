@@ -9,6 +9,7 @@ pub enum Stream {
     Opening,
     Question,
     Probe,
+    Nudge,
 }
 
 /// The seed of one item in a stream.

@@ -1,22 +1,27 @@
-//! `inarow tree`: every node of a textbook search.
+//! `inarow tree`: every node of a textbook search, ours or a student's.
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use inarow::{Limits, Player, Record, Settings};
+use inarow::{Player, Record, Settings, Stop};
+use inarow_arena::{Figures, ObservedTree, Span, Terms, is_outside, json_number, observe, usual_game};
 use inarow_engine::search::{Playouts, SearchTree, TreeNode, score_text};
 use serde_json::{Value as Json, json};
 
 use crate::options::{LimitFlags, POSITION_HELP, PositionFlags, SeedFlag};
 use crate::output::move_names;
 
+/// A tree of this depth can still be read.
+const USUAL_DEPTH: u32 = 3;
+
 const EXAMPLES: &str = "\
 Examples:
   inarow tree 4453 --player alphabeta:depth=2,ordering=off
   inarow tree --game trinity --format dot | dot -Tsvg > tree.svg
-  inarow tree --game tictactoe --player mcts:nodes=50 --seed 1";
+  inarow tree --game tictactoe --player mcts:nodes=50 --seed 1
+  inarow tree \"f1 g1\" --player course:. --depth 2";
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
@@ -31,7 +36,7 @@ enum Format {
 pub struct Tree {
     #[arg(help = POSITION_HELP)]
     position: Option<String>,
-    /// minimax, alphabeta or mcts, with any options [default: alphabeta, to depth 3 unless --depth is given]
+    /// minimax, alphabeta, mcts or course:FOLDER, with any options [default: alphabeta, to depth 3 unless --depth is given]
     #[arg(short, long)]
     player: Option<String>,
     /// How to print the tree
@@ -50,13 +55,13 @@ pub struct Tree {
 
 impl Tree {
     pub fn run(self) -> Result<ExitCode> {
-        let record = self.game.record(self.position.as_deref())?;
-        let (player, limits): (&str, Limits) = match &self.player {
-            Some(player) => (player, self.limits.limits()),
-            None => ("alphabeta", self.limits.limits().depth(self.limits.depth.unwrap_or(3))),
+        let record = self.game.record_in(usual_game(self.player.as_slice()), self.position.as_deref())?;
+        let ObservedTree { tree, figures } = self.search(&record)?;
+        let value_text = match self.player.as_deref().is_some_and(is_outside) {
+            true => |value: f64| if value.abs() < 1e9 { value.to_string() } else { format!("{value:e}") },
+            false => |value| score_text(value as i32),
         };
-        let tree = Player::new(player, &Settings::default().seed(self.seed.seed()))?.tree(&record, &limits)?;
-        let printer = Printer { children: tree.children(), tree };
+        let printer = Printer { children: tree.children(), tree, figures, value_text };
         let out = &mut BufWriter::new(io::stdout().lock());
         match if self.json { Format::Json } else { self.format } {
             Format::Text => printer.text(out)?,
@@ -66,10 +71,27 @@ impl Tree {
         out.flush()?;
         Ok(ExitCode::SUCCESS)
     }
+
+    fn search(&self, record: &Record) -> Result<ObservedTree> {
+        let LimitFlags { depth, time, nodes } = self.limits;
+        let usual_depth = depth.unwrap_or(USUAL_DEPTH);
+        let (player, limits) = match self.player.as_deref() {
+            Some(player) if is_outside(player) => {
+                let terms = Terms { depth: Some(usual_depth), nodes, time: time.map(Span::new), ..Terms::default() };
+                return Ok(observe(player, record, &terms, self.seed.seed(), &Stop::new())?);
+            }
+            Some(player) => (player, self.limits.limits()),
+            None => ("alphabeta", self.limits.limits().depth(usual_depth)),
+        };
+        Ok(Player::new(player, &Settings::default().seed(self.seed.seed()))?.tree(record, &limits)?.into())
+    }
 }
 
 struct Printer {
     tree: SearchTree,
+    figures: Vec<Figures>,
+    /// Our own searches have a way to count a win, and a student's numbers are shown as they are.
+    value_text: fn(f64) -> String,
     children: Vec<Vec<usize>>,
 }
 
@@ -89,21 +111,22 @@ impl Printer {
             let Playouts { wins, draws, losses } = playouts;
             return vec![format!("+{wins} ={draws} -{losses}"), format!("{:.0}%", 100.0 * playouts.score())];
         }
-        let value = score_text(node.value);
+        let figures = self.figures[index];
+        let value = (self.value_text)(figures.value);
         if self.children[index].is_empty() {
             return vec![value];
         }
         // A value outside the window is only a bound, since moves below it may have been cut off.
-        let relation = match (node.alpha, node.beta) {
-            (_, Some(beta)) if node.value >= beta => '≥',
-            (Some(alpha), _) if node.value <= alpha => '≤',
+        let relation = match (figures.alpha, figures.beta) {
+            (_, Some(beta)) if figures.value >= beta => '≥',
+            (Some(alpha), _) if figures.value <= alpha => '≤',
             _ => '=',
         };
         let role = if self.is_maximising(node) { "max" } else { "min" };
         let mut facts = vec![format!("{role} ({}) {relation} {value}", node.side)];
-        if node.alpha.or(node.beta).is_some() {
-            let alpha = node.alpha.map_or("-∞".into(), score_text);
-            let beta = node.beta.map_or("∞".into(), score_text);
+        if figures.alpha.or(figures.beta).is_some() {
+            let alpha = figures.alpha.map_or("-∞".into(), self.value_text);
+            let beta = figures.beta.map_or("∞".into(), self.value_text);
             facts.push(format!("α {alpha}, β {beta}"));
         }
         facts
@@ -145,12 +168,13 @@ impl Printer {
 
     fn json_node(&self, index: usize) -> Json {
         let node = &self.tree.nodes[index];
+        let figures = self.figures[index];
         let mut object = json!({
             "move": node.played.map(|played| played.to_string()),
             "side": node.side.to_string(),
-            "value": node.value,
-            "alpha": node.alpha,
-            "beta": node.beta,
+            "value": json_number(figures.value),
+            "alpha": figures.alpha.map(json_number),
+            "beta": figures.beta.map(json_number),
             "pruned": move_names(&node.pruned),
         });
         if let Some(playouts) = node.playouts {

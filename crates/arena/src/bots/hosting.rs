@@ -14,6 +14,8 @@ use crate::process::{Launch, split_command};
 const ROSTER_MEMORY_MIB: usize = 4096;
 /// The largest file that it may write, so that a log in an endless loop does not fill the disk.
 const ROSTER_FILE_MIB: usize = 1024;
+/// A compiler's first errors are the ones that matter.
+const COMPILER_LINES_KEPT: usize = 20;
 
 /// An outside player that is named correctly, but is missing or does not compile. This is its author's fault alone.
 #[derive(Clone, Debug)]
@@ -22,6 +24,21 @@ pub struct CannotStart(pub Forfeit);
 impl CannotStart {
     pub fn new(detail: impl Display) -> Self {
         Self(Forfeit::new(Reason::Crash, detail))
+    }
+
+    /// The fault with the compiler's first errors, for a report.
+    pub fn abridged(&self) -> Forfeit {
+        let Self(forfeit) = self;
+        // Headers that include each other put hundreds of these before the error.
+        let is_include_chain =
+            |line: &str| line.starts_with("In file included from") || line.trim().starts_with("from ");
+        let lines = forfeit.stderr.lines().filter(|line| !is_include_chain(line));
+        let lines: Vec<&str> = lines.take(COMPILER_LINES_KEPT).collect();
+        let detail = match forfeit.stderr.lines().find(|line| line.contains("error")) {
+            Some(first_error) => format!("{}: {first_error}", forfeit.detail),
+            None => forfeit.detail.clone(),
+        };
+        Forfeit { reason: forfeit.reason, detail, stderr: lines.join("\n") }
     }
 }
 

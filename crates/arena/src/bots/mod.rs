@@ -6,7 +6,10 @@ mod hosting;
 mod program;
 mod ugi;
 
-pub use course::{Checkout, CourseAgent, CourseSpec, Mode};
+pub use course::{
+    Checkout, CourseAgent, CourseSpec, Figures, MOST_SOURCE_BYTES, Mode, ObservedTree, Sources, TunableAgent,
+    digest_of, is_source, observe, without_layout, write_sources,
+};
 pub use gomocup::GomocupBot;
 pub use hosting::{CannotStart, Hosting, confinement_gap, launch_of};
-pub use ugi::{Dialect, UgiBot};
+pub use ugi::{Dialect, TunableBot, UgiBot};

@@ -2,13 +2,16 @@
 
 use std::fmt;
 
+use inarow_core::language::Language;
 use inarow_core::rules::Record;
 use serde_json::{Value, json};
 
 use super::Check;
-use super::slips::Advice;
-use super::trial::{Fault, NodeCounts, Trial, is_decisive};
+use super::advice::Advice;
+use super::example::{Evidence, Example, Worth};
+use super::trial::{Fault, NodeCounts, Trial};
 use crate::layout::{counted, grouped, json_number, printable, question_command};
+use crate::players::Reply;
 
 pub(super) struct Finding {
     pub fault: Fault,
@@ -20,46 +23,33 @@ pub(super) struct Finding {
 }
 
 impl Finding {
-    fn in_words(&self, value: f64) -> String {
-        match is_decisive(self.trial.record.game(), value) {
-            true if value > 0.0 => "a win".into(),
-            true => "a loss".into(),
-            false => value.to_string(),
-        }
-    }
-
-    fn facts(&self) -> Facts {
-        let Trial { expected, best, chosen_value, .. } = self.trial;
-        let worth = self.in_words(expected);
-        let reply = match &self.trial.answer {
-            Ok(reply) => reply,
-            Err(forfeit) => {
-                let words = format!("it gave no legal answer, {forfeit}");
-                return Facts { words, expected: json!(best.to_string()), got: json!(forfeit.detail) };
+    pub fn example(&self) -> Example {
+        let Trial { ref record, depth, expected, best, chosen_value, .. } = self.trial;
+        let worth = |value| Worth::of(record.game(), value);
+        let best = best.to_string();
+        let evidence = match (&self.trial.answer, self.nodes) {
+            (Err(forfeit), _) => Evidence::Crash(forfeit.clone()),
+            (_, Some(nodes)) => Evidence::Pruning(nodes),
+            (&Ok(Reply { value: Some(value), .. }), _) if self.fault == Fault::Value => {
+                Evidence::Value { got: worth(value), expected: worth(expected), best }
+            }
+            (Ok(reply), _) => {
+                let got = worth(chosen_value.unwrap_or_default());
+                Evidence::Move { chosen: reply.chosen.to_string(), got, best, expected: worth(expected) }
             }
         };
-        if let Some(NodeCounts { player, minimax, alphabeta }) = self.nodes {
-            let [visited, all, fewer] = [player, minimax, alphabeta].map(grouped);
-            let words = format!("it visited {visited} nodes. Minimax visits {all}, and alpha-beta {fewer}.");
-            return Facts { words, expected: json!(alphabeta), got: json!(player) };
-        }
-        if let (Fault::Value, Some(value)) = (self.fault, reply.value) {
-            let words = format!("its value is {}, but the minimax value is {worth}, by {best}.", self.in_words(value));
-            return Facts { words, expected: json_number(expected), got: json_number(value) };
-        }
-        let chosen = reply.chosen;
-        let its_worth = self.in_words(chosen_value.unwrap_or_default());
-        let words = format!("it played {chosen}, which is worth {its_worth}, but {best} is worth {worth}.");
-        Facts { words, expected: json!(best.to_string()), got: json!(chosen.to_string()) }
+        Example { position: record.to_string(), depth, evidence, advice: self.advice }
     }
-}
 
-/// What happened in a finding's example.
-#[derive(Default)]
-struct Facts {
-    words: String,
-    expected: Value,
-    got: Value,
+    /// What was expected, and what the player gave.
+    fn figures(&self) -> [Value; 2] {
+        match self.example().evidence {
+            Evidence::Crash(forfeit) => [json!(self.trial.best.to_string()), json!(forfeit.detail)],
+            Evidence::Value { .. } => [self.trial.expected, self.trial.value().unwrap_or_default()].map(json_number),
+            Evidence::Move { chosen, best, .. } => [json!(best), json!(chosen)],
+            Evidence::Pruning(nodes) => [json!(nodes.alphabeta), json!(nodes.player)],
+        }
+    }
 }
 
 /// The result of a check.
@@ -79,6 +69,10 @@ impl Checkup {
     /// The position that shows the fault, if there is one.
     pub fn example(&self) -> Option<&Record> {
         self.finding.as_ref().map(|finding| &finding.trial.record)
+    }
+
+    pub(crate) fn fault(&self) -> Option<Example> {
+        self.finding.as_ref().map(Finding::example)
     }
 
     fn remarks(&self) -> Vec<String> {
@@ -110,7 +104,7 @@ impl Checkup {
     /// The same facts as the text.
     pub fn to_json(&self) -> Value {
         let finding = self.finding.as_ref();
-        let Facts { expected, got, .. } = finding.map(Finding::facts).unwrap_or_default();
+        let [expected, got] = finding.map(Finding::figures).unwrap_or_default();
         json!({
             "player": self.name,
             "game": self.check.game.to_string(),
@@ -121,8 +115,8 @@ impl Checkup {
             "depth": finding.map_or(self.depth, |finding| finding.trial.depth),
             "expected": expected,
             "got": got,
-            "slip": finding.map(|finding| finding.advice.name),
-            "advice": finding.map(|finding| finding.advice.words),
+            "slip": finding.map(|finding| finding.advice.name()),
+            "advice": finding.map(|finding| finding.advice.in_full(Language::En)),
             "nodes": self.nodes,
             "remarks": self.remarks(),
         })
@@ -142,10 +136,10 @@ impl fmt::Display for Checkup {
                     self.depth
                 )?;
             }
-            Some(finding @ Finding { fault, trial: Trial { record, depth, .. }, advice, .. }) => {
-                let fault = format!("{fault:?}").to_lowercase();
-                writeln!(f, "Fault in {name}: {fault}\nAt depth {depth} in \"{record}\", {}\n", finding.facts().words)?;
-                writeln!(f, "Likely slip: {}\n\nTo compare:", advice.words)?;
+            Some(finding @ Finding { fault, trial: Trial { record, depth, .. }, .. }) => {
+                let example = finding.example();
+                writeln!(f, "Fault in {name}: {fault}\n{}\n", example.what_happened(Language::En))?;
+                writeln!(f, "{}\n\nTo compare:", example.likely_slip(Language::En))?;
                 let players = self.typed.as_deref().into_iter().chain(["alphabeta:eval=centre"]);
                 let commands = players.map(|player| format!("  {}", question_command(record, player, Some(*depth))));
                 f.write_str(&commands.collect::<Vec<_>>().join("\n"))?;

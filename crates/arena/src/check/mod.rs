@@ -1,7 +1,9 @@
 //! Compares somebody's search with ours, and finds the simplest position in which it goes wrong.
 
+mod advice;
 mod checkup;
 mod diagnosis;
+mod example;
 mod probes;
 mod shrink;
 mod slips;
@@ -12,10 +14,13 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use advice::Advice;
 pub use checkup::Checkup;
 use checkup::Finding;
+pub use example::{Evidence, Example, Worth};
 use inarow_core::error::{Error, Result};
 use inarow_core::rules::{Game, Position, Record};
+use inarow_platform::Stop;
 pub use subject::Subject;
 use trial::{Examiner, Fault, Trial};
 
@@ -26,7 +31,7 @@ const MOST_POSITIONS: u64 = 10_000;
 /// The check counts minimax's nodes, which is out of reach beyond this.
 const DEEPEST: u32 = 9;
 /// Deep enough for a double turn between two of the other side's plies, and for cut-offs to show.
-const USUAL_DEPTH: u32 = 4;
+pub(crate) const USUAL_DEPTH: u32 = 4;
 /// On a wide board the usual depth is less, so that minimax has about this many leaves at most.
 const MOST_USUAL_LEAVES: u64 = 500_000;
 
@@ -49,17 +54,13 @@ impl Check {
 
     /// Checks every depth from 1 up. `watch` is told how many searches are done; if it breaks off, there is no result.
     pub fn run(self, subject: Subject, mut watch: impl FnMut(u64) -> ControlFlow<()>) -> Result<Option<Checkup>> {
-        self.terms.check()?;
-        if !(1..=MOST_POSITIONS).contains(&self.positions) {
-            return Err(Error::new(format!("a check takes 1 to {MOST_POSITIONS} positions, not {}", self.positions)));
-        }
-        if self.depth(&subject) > DEEPEST {
-            return Err(Error::new(format!("a check goes to depth {DEEPEST} at most, not {}", self.depth(&subject))));
-        }
+        self.check_size(self.depth(&subject))?;
         let done = AtomicU64::new(0);
         let result = Mutex::new(None);
-        let work = |subject: Subject, signal: &Signal| {
-            let checkup = self.examine(subject, signal, &done);
+        let work = |mut subject: Subject, signal: &Signal| {
+            let launched =
+                launch(std::slice::from_mut(&mut subject.player), &[&subject.name], &self.terms, signal.stop);
+            let checkup = launched.and_then(|()| self.examine(subject, signal.stop, &done));
             if !signal.is_stopping() {
                 *locked(&result) = Some(checkup?);
             }
@@ -69,6 +70,17 @@ impl Check {
         Ok(locked(&result).take())
     }
 
+    pub(crate) fn check_size(&self, depth: u32) -> Result<()> {
+        self.terms.check()?;
+        if !(1..=MOST_POSITIONS).contains(&self.positions) {
+            return Err(Error::new(format!("a check takes 1 to {MOST_POSITIONS} positions, not {}", self.positions)));
+        }
+        if depth > DEEPEST {
+            return Err(Error::new(format!("a check goes to depth {DEEPEST} at most, not {depth}")));
+        }
+        Ok(())
+    }
+
     /// The greatest depth that is checked.
     pub fn depth(&self, subject: &Subject) -> u32 {
         let width = Position::new(self.game).legal_moves().len() as u64;
@@ -76,11 +88,11 @@ impl Check {
         self.terms.depth.or(subject.depth).unwrap_or(usual)
     }
 
-    fn examine(self, mut subject: Subject, signal: &Signal, done: &AtomicU64) -> Result<Checkup> {
-        launch(std::slice::from_mut(&mut subject.player), &[&subject.name], &self.terms, signal.stop)?;
+    /// The check itself, on this thread. Its result means nothing once `stop` is given.
+    pub(crate) fn examine(self, mut subject: Subject, stop: &Stop, done: &AtomicU64) -> Result<Checkup> {
         let depth = self.depth(&subject);
         let probes = probes::draw(self.game, self.seed, self.positions);
-        let mut examiner = Examiner::new(subject.player.as_mut(), self.terms, signal.stop)?;
+        let mut examiner = Examiner::new(subject.player.as_mut(), self.terms, stop)?;
         let mut trials = Vec::new();
         for (depth, record) in (1..=depth).flat_map(|depth| probes.iter().map(move |record| (depth, record))) {
             trials.push(examiner.try_out(record.clone(), depth)?);
@@ -129,7 +141,7 @@ fn no_pruning(trials: &[Trial], examiner: &mut Examiner) -> Result<Option<Findin
         if shows(trial, examiner)? {
             let trial = shrink::shrink(trial.clone(), examiner, shows)?;
             let nodes = examiner.node_counts([&trial])?;
-            return Ok(Some(Finding { fault: Fault::Pruning, trial, nodes, advice: diagnosis::NO_CUT_OFFS }));
+            return Ok(Some(Finding { fault: Fault::Pruning, trial, nodes, advice: Advice::NoCutOffs }));
         }
     }
     Ok(None)

@@ -4,17 +4,11 @@ use inarow_core::rules::{Move, Position, Side};
 use inarow_engine::eval::Evaluation;
 use inarow_engine::search::WIN;
 
+use super::advice::Advice;
 use super::trial::{Fault, Trial, agree, leaf_value};
 
-/// A likely slip: its name for scripts, and what to tell its author.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Advice {
-    pub name: &'static str,
-    pub words: &'static str,
-}
-
 macro_rules! slips {
-    ($($slip:ident: $name:literal, $words:expr;)*) => {
+    ($($slip:ident,)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub(super) enum Slip {
             $($slip,)*
@@ -25,52 +19,38 @@ macro_rules! slips {
 
             pub fn advice(self) -> Advice {
                 match self {
-                    $(Self::$slip => Advice { name: $name, words: $words },)*
+                    $(Self::$slip => Advice::$slip,)*
                 }
             }
         }
     };
 }
 
-macro_rules! about_a_pass {
-    ($words:literal) => {
-        concat!(
-            "A pass is mishandled: ",
-            $words,
-            " A side with no legal cell passes. That is one ply, and the search goes on from there. In the course's \
-             Tablero only getSucesores() gives that child, and in early copies not even that."
-        )
-    };
-}
-
 slips! {
-    SidesByDepth: "sides", "Sides are chosen by depth: max and min take turns at every ply. A side can move twice \
-        running, so maximise whenever the position's side to move is the one that is searching.";
-    NegatesEveryPly: "sides", "Sides are chosen by depth: the value changes sign at every ply. A side can move twice \
-        running, so negate it, and swap the bounds, only when the side to move changes.";
-    AlwaysMaximises: "sides", "Every node maximises. The opponent's nodes must take the least value.";
-    FirstPlayerMaximises: "sides", "The first player always maximises. It should be the side that is searching.";
-    ScoresForMover: "perspective", "A leaf is scored for the side to move there. Score it for the side that is searching.";
-    ScoresForFirstPlayer: "perspective", "A leaf is scored for the first player. Score it for the side that is searching.";
-    ReportsForFirstPlayer: "perspective", "The value is reported for the first player. Report it for the side to move.";
-    OnePlyShort: "depth", "It stops one ply early. At depth 1 it should score each position after one move.";
-    OnePlyLong: "depth", "It goes one ply too deep. At depth 1 it should score each position after one move.";
-    MissesWinsAtHorizon: "win", "A finished game at the depth limit is scored by the evaluation. Test for a winner first.";
-    SwapsWinAndLoss: "win", "Wins and losses are swapped. A win for the side that is searching is a very large number.";
-    SkipsFirstMove: "skipped-move", "The first move of each node is never searched. Does a loop start at 1?";
-    SkipsLastMove: "skipped-move", "The last move of each node is never searched. Does a loop end one short?";
-    OnlyFirstMove: "bounds", "Only the first move of each node is searched. Cut off when alpha >= beta, and not before.";
-    BestStartsAtZero: "initial-value", "The best value starts at 0. Start it at minus infinity, or at infinity for min.";
-    KeepsLastValue: "initial-value", "A node returns the value of its last move, and not of its best.";
-    PassIsLeaf: "pass", about_a_pass!("the search stops there, and scores the position by the evaluation.");
-    PassIsTieBreak: "pass", about_a_pass!("the game is taken to be over there, and scored as a full board.");
-    PassIsDraw: "pass", about_a_pass!("the game is taken to be drawn there.");
-    PassLoses: "pass", about_a_pass!("with no move to try, the node returns the infinity that it began with.");
-    PassIsFree: "pass", about_a_pass!("it is not counted in the depth.");
-    SwapsBounds: "bounds", "The wrong bound is updated: max nodes should raise alpha, and min nodes lower beta.";
-    SharesBounds: "bounds", "A node's alpha and beta leak back to its parent. Pass them by value.";
-    TiesReplace: "ties", "The best move is overwritten by a later one that only seems as good: a move that was cut off \
-        returns a bound, and not its value. Replace the best move only by a strictly better one.";
+    SidesByDepth,
+    NegatesEveryPly,
+    AlwaysMaximises,
+    FirstPlayerMaximises,
+    ScoresForMover,
+    ScoresForFirstPlayer,
+    ReportsForFirstPlayer,
+    OnePlyShort,
+    OnePlyLong,
+    MissesWinsAtHorizon,
+    SwapsWinAndLoss,
+    SkipsFirstMove,
+    SkipsLastMove,
+    OnlyFirstMove,
+    BestStartsAtZero,
+    KeepsLastValue,
+    PassIsLeaf,
+    PassIsTieBreak,
+    PassIsDraw,
+    PassLoses,
+    PassIsFree,
+    SwapsBounds,
+    SharesBounds,
+    TiesReplace,
 }
 
 impl Slip {

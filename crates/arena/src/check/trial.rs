@@ -1,23 +1,31 @@
 //! One search of one position, judged against ours.
 
+use std::fmt;
+
 use inarow_core::error::{Error, Result};
 use inarow_core::rules::{Game, Move, Outcome, Position, Record, Side};
 use inarow_engine::eval::Evaluation;
 use inarow_engine::player::{Choice, Player};
 use inarow_engine::search::{WIN, perft};
 use inarow_platform::{Limits, Settings, Stop};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::players::{Contestant, Forfeit, Reason, Reply, Terms, Turn, ask_once};
 
 /// What can be wrong with a search, the gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Fault {
+pub enum Fault {
     Crash,
     Value,
     Move,
     Pruning,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
 }
 
 /// Whether a value is a win or a loss, which is any that the `centre` evaluation cannot reach.
@@ -64,8 +72,8 @@ impl Trial {
 }
 
 /// The nodes that the player visited, and that our searches do in the same positions.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub(super) struct NodeCounts {
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct NodeCounts {
     pub player: u64,
     pub minimax: u64,
     /// With no ordering of moves.

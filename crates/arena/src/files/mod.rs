@@ -10,7 +10,7 @@ mod resuming;
 mod sheets;
 
 pub use logbook::{Earlier, LogKind, Logbook};
-pub use outputs::Outputs;
+pub use outputs::{Outputs, file_stems};
 pub use positions::{PositionsReader, parse_openings};
 pub use result_files::{Finished, ResultFiles, SetAside, Spool};
 pub use resuming::{Edits, check_agrees};

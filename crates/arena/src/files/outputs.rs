@@ -19,7 +19,7 @@ pub struct Outputs {
     pub out: Option<PathBuf>,
     /// A row for each game.
     pub csv: Option<PathBuf>,
-    /// The HTML report.
+    /// A match's HTML report, or a tuning's plot.
     pub report: Option<PathBuf>,
     /// A row for each player.
     pub table: Option<PathBuf>,
@@ -54,22 +54,7 @@ impl Outputs {
     /// The report of each player, if they are wanted.
     pub(super) fn report_paths(&self, names: &[String]) -> Vec<PathBuf> {
         let Some(folder) = &self.reports else { return Vec::new() };
-        let mut taken = HashSet::new();
-        let path_of = |name: &String| {
-            let words: Vec<&str> = name.split(|symbol: char| !symbol.is_alphanumeric()).collect();
-            let words: Vec<&str> = words.into_iter().filter(|word| !word.is_empty()).collect();
-            let stem = if words.is_empty() { "player".into() } else { words.join("-") };
-            let stem: String = stem.chars().take(LONGEST_REPORT_NAME).collect();
-            let mut file_name = format!("{stem}.txt");
-            let mut copy = 1;
-            // Some file systems ignore letter case.
-            while !taken.insert(file_name.to_lowercase()) {
-                copy += 1;
-                file_name = format!("{stem}-{copy}.txt");
-            }
-            folder.join(file_name)
-        };
-        names.iter().map(path_of).collect()
+        file_stems(names).into_iter().map(|stem| folder.join(stem + ".txt")).collect()
     }
 
     /// Refuses outputs of which one would replace another.
@@ -85,6 +70,26 @@ impl Outputs {
         }
         Ok(())
     }
+}
+
+/// A plain and distinct name of a file for each player.
+pub fn file_stems(names: &[String]) -> Vec<String> {
+    let mut taken = HashSet::new();
+    let stem_of = |name: &String| {
+        let words: Vec<&str> = name.split(|symbol: char| !symbol.is_alphanumeric()).collect();
+        let words: Vec<&str> = words.into_iter().filter(|word| !word.is_empty()).collect();
+        let plain = if words.is_empty() { "player".into() } else { words.join("-") };
+        let plain: String = plain.chars().take(LONGEST_REPORT_NAME).collect();
+        let mut stem = plain.clone();
+        let mut copy = 1;
+        // Some file systems ignore letter case.
+        while !taken.insert(stem.to_lowercase()) {
+            copy += 1;
+            stem = format!("{plain}-{copy}");
+        }
+        stem
+    };
+    names.iter().map(stem_of).collect()
 }
 
 /// Whether a file system ignores letter case shows only once a file exists, so this assumes that it does.

@@ -156,6 +156,14 @@ impl ResultFiles {
         Ok(())
     }
 
+    /// Takes a report that is made all at once, if one is wanted.
+    pub fn add_report(&mut self, report: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
+        if let Some(path) = &self.outputs.report {
+            self.ready.push((path.clone(), Contents::Bytes(report()?)));
+        }
+        Ok(())
+    }
+
     /// Takes the table and the reports, if either is wanted.
     pub fn add_sheets(&mut self, sheets: impl FnOnce() -> Vec<Sheet>) -> Result<()> {
         if self.outputs.table.is_none() && self.outputs.reports.is_none() {

@@ -1,6 +1,9 @@
 //! What a teacher hands back: a CSV with a row for each player, and a short report for each.
 
+use inarow_core::language::{Language, Phrase};
+
 use crate::layout::printable;
+use crate::mark::Feedback;
 
 /// One player's marks.
 pub struct Sheet {
@@ -8,6 +11,8 @@ pub struct Sheet {
     pub player: String,
     /// The other columns, each with its title. Text among them has been through `as_text`.
     pub cells: Vec<(String, String)>,
+    /// That of the report.
+    pub language: Language,
     pub report: String,
     /// How far play had come, if it was interrupted.
     pub partial: Option<String>,
@@ -39,7 +44,8 @@ impl Sheet {
     pub(super) fn report_file(&self) -> String {
         let notice =
             self.partial.as_ref().map_or(String::new(), |progress| format!("Partial results: {progress}.\n\n"));
-        format!("inarow report for {}\n\n{notice}{}\n", printable(&self.name), self.report.trim_end())
+        let title = Feedback::Title { name: printable(&self.name) }.worded(self.language);
+        format!("{title}\n\n{notice}{}\n", self.report.trim_end())
     }
 }
 

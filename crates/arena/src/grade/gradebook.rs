@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 use std::fmt;
 
+use inarow_core::language::Language;
 use serde_json::{Value, json};
 
 use super::Exam;
@@ -110,6 +111,7 @@ impl Gradebook {
             name: grades.name.into(),
             player: spec_of(typed).into(),
             cells: totals.into_iter().map(|(title, cell)| (title.into(), cell)).collect(),
+            language: Language::En,
             report: format!("{}\n\n{grades}", self.heading()),
             partial: (self.unreached() > 0).then(progress),
         }

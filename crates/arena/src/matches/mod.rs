@@ -9,5 +9,6 @@ mod tally;
 
 pub use director::Match;
 pub use game_runner::{GameRunner, PairToPlay};
+pub(crate) use openings::{GeneratedOpenings, Judge};
 pub use played::{Cost, Played, Winner};
-pub use setup::{MatchOptions, MatchSetup};
+pub use setup::{FRESH_SEEDS, MatchOptions, MatchSetup};

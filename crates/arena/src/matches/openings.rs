@@ -23,7 +23,7 @@ const LONG_MATCH_ROUNDS: u64 = 1000;
 const NODES_A_CANDIDATE_IN_A_LONG_MATCH: u64 = 250;
 
 /// The search that says how level a position is.
-pub(super) struct Judge {
+pub(crate) struct Judge {
     engine: Player,
     pub openings_judged: u64,
 }
@@ -66,7 +66,7 @@ impl Judge {
 type SharedOpening = Arc<OnceLock<Result<Record>>>;
 
 /// The opening of any round, from the seed alone, so that runners on other machines need not confer.
-pub(super) struct GeneratedOpenings {
+pub(crate) struct GeneratedOpenings {
     game: Game,
     seed: u64,
     /// The game's stored openings, shuffled.

@@ -2,7 +2,7 @@
 
 use inarow_core::error::{Error, Result};
 use inarow_core::referee::Referee;
-use inarow_core::rules::{Game, Outcome, Record, Side};
+use inarow_core::rules::{Game, Outcome, Position, Record, Side};
 use serde::{Deserialize, Serialize};
 
 use super::MatchSetup;
@@ -84,6 +84,29 @@ pub struct Cost {
 }
 
 impl Played {
+    /// A game that one side forfeits by not being there.
+    pub(crate) fn unplayed(setup: &MatchSetup, index: u64, start: Position, absent: Side, fault: Forfeit) -> Self {
+        let [x, o] = setup.seats(index).map(|player| setup.names[player].clone());
+        Self {
+            index,
+            pair: index / 2,
+            x,
+            o,
+            start: start.to_string(),
+            moves: Vec::new(),
+            winner: Outcome::Win(!absent).into(),
+            reason: fault.reason,
+            detail: fault.detail,
+            stderr: fault.stderr,
+            opening: 0,
+            movers: String::new(),
+            ms: Vec::new(),
+            nodes: Vec::new(),
+            depth: Vec::new(),
+            sources: Vec::new(),
+        }
+    }
+
     /// What people call the game, and what `--number` takes.
     pub(crate) fn number(&self) -> u64 {
         self.index.saturating_add(1)

@@ -17,7 +17,7 @@ const LARGE_ROUND_ROBIN_ROUNDS: u64 = 10;
 const USUAL_SPRT_GAMES: u64 = 100_000;
 const MOST_GAMES: u64 = 1_000_000_000;
 /// A seed below this is short enough to type, and for any JSON reader.
-const FRESH_SEEDS: u64 = 1_000_000_000;
+pub const FRESH_SEEDS: u64 = 1_000_000_000;
 
 /// Stores each type as the text that users type for it.
 macro_rules! stored_as_text {

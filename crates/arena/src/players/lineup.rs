@@ -18,8 +18,6 @@ use crate::workers::{self, Signal, default_concurrency, locked};
 pub const MOST_PLAYERS: usize = 256;
 /// With more players than this, one that has nothing to do gives up its process and its tables.
 pub const MOST_AWAKE: usize = 8;
-/// A compiler's first errors are the ones that matter.
-const COMPILER_LINES_KEPT: usize = 20;
 
 /// One of each player.
 pub type Lineup = Vec<Box<dyn Contestant>>;
@@ -27,21 +25,6 @@ pub type Lineup = Vec<Box<dyn Contestant>>;
 /// A roster's player that could not be started, and so forfeits whatever it is asked.
 #[derive(Clone)]
 struct Absent(Forfeit);
-
-impl Absent {
-    fn new(CannotStart(forfeit): &CannotStart) -> Self {
-        // Headers that include each other put hundreds of these before the error.
-        let is_include_chain =
-            |line: &str| line.starts_with("In file included from") || line.trim().starts_with("from ");
-        let lines = forfeit.stderr.lines().filter(|line| !is_include_chain(line));
-        let lines: Vec<&str> = lines.take(COMPILER_LINES_KEPT).collect();
-        let detail = match forfeit.stderr.lines().find(|line| line.contains("error")) {
-            Some(first_error) => format!("{}: {first_error}", forfeit.detail),
-            None => forfeit.detail.clone(),
-        };
-        Self(Forfeit { reason: forfeit.reason, detail, stderr: lines.join("\n") })
-    }
-}
 
 impl Contestant for Absent {
     fn new_game(&mut self, _: u64, _: &Turn) -> Result<(), Forfeit> {
@@ -162,8 +145,8 @@ impl Entrants<'_> {
             self.seat(&entrant)?;
             Ok(entrant)
         };
-        prepare_and_try().or_else(|error| match (error.cause(), split_name(typed)) {
-            (Some(cannot_start), _) if is_on_roster => Ok(Entrant::Absent(Absent::new(cannot_start))),
+        prepare_and_try().or_else(|error| match (error.cause::<CannotStart>(), split_name(typed)) {
+            (Some(cannot_start), _) if is_on_roster => Ok(Entrant::Absent(Absent(cannot_start.abridged()))),
             (_, (Some(name), _)) => Err(error.at(printable(name))),
             _ => Err(error),
         })

@@ -14,7 +14,7 @@ pub use entry::{Kind, contestant, contestant_with, is_outside, name_of, numbered
 pub use fingerprints::{Fingerprints, source_files};
 pub use inarow_core::referee::Reason;
 pub use lineup::{Entrants, Lineup, MOST_AWAKE, MOST_PLAYERS, Readiness, launch};
-pub use ninjas::{free_of_limits, unlimited_ninjas};
+pub use ninjas::{NINJAS, free_of_limits, unlimited_ninjas};
 pub use roster::read_roster;
 pub use seats::{GameEnd, Seats, ask_once};
 pub use terms::{GameTime, Span, Terms, Turn};

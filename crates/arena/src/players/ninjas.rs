@@ -6,7 +6,7 @@ use inarow_engine::player::Player;
 
 use super::{Contestant, Forfeit, Lineup, Reply, Terms, Timing, Turn, spec_of};
 
-const NINJAS: [&str; 4] = ["ninja1", "ninja2", "ninja3", "ninja4"];
+pub const NINJAS: [&str; 4] = ["ninja1", "ninja2", "ninja3", "ninja4"];
 
 /// The places of the ninjas among these players, if the terms would change how they play.
 pub fn unlimited_ninjas(players: &[String], terms: &Terms) -> Vec<usize> {

@@ -22,6 +22,8 @@ pub struct Launch {
     pub working_folder: PathBuf,
     /// Where it is to keep its temporary files, if not in the usual place.
     pub temporary_folder: Option<PathBuf>,
+    /// What it finds in its environment, beside ours.
+    pub variables: Vec<(&'static str, String)>,
     pub caps: Caps,
     /// If it has one, it runs there under a keeper, and can write nowhere else.
     pub own_folder: Option<Arc<OwnFolder>>,
@@ -32,7 +34,14 @@ impl Launch {
     pub fn new(words: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         let words: Vec<OsString> = words.into_iter().map(Into::into).collect();
         debug_assert!(!words.is_empty());
-        Self { words, working_folder: ".".into(), temporary_folder: None, caps: Caps::default(), own_folder: None }
+        Self {
+            words,
+            working_folder: ".".into(),
+            temporary_folder: None,
+            variables: Vec::new(),
+            caps: Caps::default(),
+            own_folder: None,
+        }
     }
 
     pub fn program(&self) -> &Path {
@@ -74,6 +83,7 @@ impl Launch {
         if let Some(folder) = &self.temporary_folder {
             command.env("TMPDIR", folder);
         }
+        command.envs(self.variables.iter().cloned());
         let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
         Ok(Supervised { child, group })
     }

@@ -9,6 +9,7 @@ mod standings;
 mod summary;
 
 pub use inarow_core::statistics::{Hypothesis, Pairs, Rating, Sprt};
-pub(crate) use report::Report;
+pub(crate) use report::{Report, plots};
 pub(crate) use spreadsheet::Spreadsheet;
+pub(crate) use standings::Standing;
 pub use standings::Standings;

@@ -1,5 +1,6 @@
 //! One player's row and report after a match.
 
+use inarow_core::language::Language;
 use inarow_core::rules::{Record, Side};
 
 use super::standings::{Effort, Results, Standing};
@@ -19,6 +20,7 @@ impl Standings {
                 name: self.setup.names[index].clone(),
                 player: spec.into(),
                 cells: self.cells(player),
+                language: Language::En,
                 report: self.report_on(player, spec),
                 partial: self.partial(),
             }
@@ -26,7 +28,7 @@ impl Standings {
         self.players.iter().enumerate().map(sheet).collect()
     }
 
-    fn cells(&self, player: &Standing) -> Vec<(String, String)> {
+    pub(crate) fn cells(&self, player: &Standing) -> Vec<(String, String)> {
         let results = player.results();
         let effort = player.effort;
         let elo = player.pairs().elo();
@@ -83,7 +85,7 @@ impl Standings {
         paragraphs.join("\n\n")
     }
 
-    fn opponents_table(&self, player: &Standing) -> Table {
+    pub(crate) fn opponents_table(&self, player: &Standing) -> Table {
         let row = |label: &str, by_colour: [Results; 2]| {
             let [as_x, as_o] = by_colour.map(|results| results.to_string());
             vec![label.into(), or_dash(Results::sum(by_colour).score(), percent), as_x, as_o]

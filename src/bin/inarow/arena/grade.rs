@@ -86,7 +86,7 @@ impl Grade {
             players: [self.players.clone(), roster].concat(),
             positions: self.positions,
             seed: self.seed,
-            terms: self.shared.terms(),
+            terms: self.shared.terms.terms(),
             ..ExamOptions::default()
         })
     }

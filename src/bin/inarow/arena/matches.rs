@@ -112,7 +112,7 @@ impl MatchCommand {
             gauntlet: self.gauntlet,
             seed: self.seed.seed,
             sprt: self.sprt,
-            terms: Terms { clock: self.clock, ..self.shared.terms() },
+            terms: Terms { clock: self.clock, ..self.shared.terms.terms() },
             ..MatchOptions::default()
         })
     }

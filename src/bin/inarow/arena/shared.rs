@@ -1,4 +1,4 @@
-//! What `match` and `grade` share: their flags, preparing the players, and telling the result.
+//! What the arena's commands share: their flags, preparing the players, and telling the result.
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -20,17 +20,12 @@ use super::interrupt;
 use crate::options::{ColumnsFlag, LimitFlags};
 use crate::output::spinner;
 
-/// Where no bar can be drawn, a long wait for the compiler gets a line this often.
+/// Where no bar can be drawn, a long wait gets a line this often.
 const PROGRESS_LINE_INTERVAL: Duration = Duration::from_secs(5);
 
-/// The flags that `match` and `grade` share.
+/// What a player may spend, and how many work at once.
 #[derive(Args)]
-pub struct ArenaFlags {
-    /// Add the players in a CSV file with the columns name and player
-    #[arg(long, value_name = "FILE")]
-    roster: Option<PathBuf>,
-    #[command(flatten)]
-    pub columns: ColumnsFlag,
+pub struct TermsFlags {
     #[command(flatten)]
     limits: LimitFlags,
     /// How far a player may overrun its time before it forfeits [default: 100ms]
@@ -51,6 +46,38 @@ pub struct ArenaFlags {
     /// How many games or positions to work on at once [default: the cores, over --threads]
     #[arg(short = 'j', long, value_name = "N", value_parser = value_parser!(u16).range(1..=MAX_CONCURRENCY as i64))]
     concurrency: Option<u16>,
+}
+
+impl TermsFlags {
+    pub fn terms(&self) -> Terms {
+        Terms {
+            depth: self.limits.depth,
+            nodes: self.limits.nodes,
+            time: self.limits.time.map(Span::new),
+            clock: None,
+            margin: self.margin,
+            timeout: self.timeout,
+            threads: self.threads.map(usize::from),
+            hash: self.hash.map(|hash| hash as usize),
+            memory: self.memory.map(|memory| memory as usize),
+        }
+    }
+
+    pub fn concurrency(&self, terms: &Terms) -> usize {
+        self.concurrency.map_or_else(|| default_concurrency(terms), usize::from)
+    }
+}
+
+/// The flags that `match` and `grade` share.
+#[derive(Args)]
+pub struct ArenaFlags {
+    /// Add the players in a CSV file with the columns name and player
+    #[arg(long, value_name = "FILE")]
+    roster: Option<PathBuf>,
+    #[command(flatten)]
+    pub columns: ColumnsFlag,
+    #[command(flatten)]
+    pub terms: TermsFlags,
     /// Print the summary as one JSON object
     #[arg(long)]
     json: bool,
@@ -72,20 +99,6 @@ pub struct ArenaFlags {
 }
 
 impl ArenaFlags {
-    pub fn terms(&self) -> Terms {
-        Terms {
-            depth: self.limits.depth,
-            nodes: self.limits.nodes,
-            time: self.limits.time.map(Span::new),
-            clock: None,
-            margin: self.margin,
-            timeout: self.timeout,
-            threads: self.threads.map(usize::from),
-            hash: self.hash.map(|hash| hash as usize),
-            memory: self.memory.map(|memory| memory as usize),
-        }
-    }
-
     /// The files to write, of a command that reads these beside the roster.
     pub fn outputs(&self, inputs: impl IntoIterator<Item = PathBuf>) -> Outputs {
         Outputs {
@@ -109,46 +122,82 @@ impl ArenaFlags {
 
     /// One of each player for each worker that so many jobs can keep busy, or none after Ctrl-C.
     pub fn lineups(&self, entrants: &Entrants, jobs: u64) -> Result<Vec<Lineup>> {
-        if let Some(gap) = confinement_gap().filter(|_| entrants.has_untrusted()) {
-            writeln!(io::stderr(), "warning: {gap}").ok();
-        }
-        if entrants.terms().memory.is_some() && !cfg!(target_os = "linux") {
-            writeln!(io::stderr(), "warning: this system does not enforce --memory").ok();
-        }
-        let workers = self.concurrency.map_or_else(|| default_concurrency(entrants.terms()), usize::from);
-        let bar = progress_bar(entrants.count() as u64);
-        let mut last_line = Instant::now();
-        let lineups = entrants.lineups(workers.min(jobs as usize), |readiness| {
+        warn_of_gaps(entrants.has_untrusted(), entrants.terms());
+        let mut progress = Progress::new();
+        let count = entrants.count() as u64;
+        let lineups = entrants.lineups(self.terms.concurrency(entrants.terms()).min(jobs as usize), |readiness| {
             let message = format!("Preparing {}", printable(&readiness.under_way.join(", ")));
-            if bar.is_hidden() && last_line.elapsed() > PROGRESS_LINE_INTERVAL && !readiness.under_way.is_empty() {
-                writeln!(io::stderr(), "{message}; {} of {} players are ready", readiness.ready, entrants.count()).ok();
-                last_line = Instant::now();
-            }
-            bar.set_position(readiness.ready as u64);
-            bar.set_message(message);
+            let line = format!("{message}; {} of {count} players are ready", readiness.ready);
+            progress.show(readiness.ready as u64, count, message, (!readiness.under_way.is_empty()).then_some(line));
             interrupt::until_signalled()
         });
-        bar.finish_and_clear();
         Ok(lineups?)
     }
 
-    /// Prints the summary, even if a file could not be written.
     pub fn report<T: Display>(&self, finished: Finished<T>, to_json: fn(&T) -> Value, noun: &str) -> Result<ExitCode> {
-        let Finished { summary, saved } = finished;
-        let text = if self.json { to_json(&summary).to_string() } else { summary.to_string() };
-        let printed = writeln!(io::stdout(), "{text}");
-        for moved in saved? {
-            writeln!(io::stderr(), "note: {moved}").ok();
-        }
-        printed?;
+        print_result(finished, self.json.then_some(to_json))?;
         Ok(self.exit_status(noun))
     }
 
     pub fn exit_status(&self, noun: &str) -> ExitCode {
-        interrupt::exit_status(&match self.out {
-            Some(_) => format!("Add --resume to finish the {noun}."),
-            None => format!("A {noun} with --out can be resumed."),
-        })
+        interrupt::exit_status(&resume_advice(noun, self.out.is_some()))
+    }
+}
+
+pub fn resume_advice(noun: &str, has_log: bool) -> String {
+    if has_log { format!("Add --resume to finish the {noun}.") } else { format!("A {noun} with --out can be resumed.") }
+}
+
+/// Says what this system cannot hold the players to.
+pub fn warn_of_gaps(has_untrusted: bool, terms: &Terms) {
+    if let Some(gap) = confinement_gap().filter(|_| has_untrusted) {
+        writeln!(io::stderr(), "warning: {gap}").ok();
+    }
+    if terms.memory.is_some() && !cfg!(target_os = "linux") {
+        writeln!(io::stderr(), "warning: this system does not enforce --memory").ok();
+    }
+}
+
+/// Prints the summary, as JSON if there is a way `to_json`, even if a file could not be written.
+pub fn print_result<T: Display>(finished: Finished<T>, to_json: Option<fn(&T) -> Value>) -> Result<()> {
+    let Finished { summary, saved } = finished;
+    let text = to_json.map_or_else(|| summary.to_string(), |to_json| to_json(&summary).to_string());
+    let printed = writeln!(io::stdout(), "{text}");
+    for moved in saved? {
+        writeln!(io::stderr(), "note: {moved}").ok();
+    }
+    Ok(printed?)
+}
+
+/// A bar, or where none can be drawn, a line now and then.
+pub struct Progress {
+    bar: ProgressBar,
+    last_line: Instant,
+}
+
+impl Progress {
+    pub fn new() -> Self {
+        Self { bar: progress_bar(0), last_line: Instant::now() }
+    }
+
+    pub fn show(&mut self, done: u64, total: u64, message: String, line: Option<String>) {
+        if let Some(line) = line.filter(|_| self.bar.is_hidden() && self.last_line.elapsed() > PROGRESS_LINE_INTERVAL) {
+            writeln!(io::stderr(), "{line}").ok();
+            self.last_line = Instant::now();
+        }
+        self.bar.set_position(done);
+        // Work from before a resumption says nothing of the pace.
+        if self.bar.length() != Some(total) {
+            self.bar.set_length(total);
+            self.bar.reset_eta();
+        }
+        self.bar.set_message(message);
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
     }
 }
 

@@ -1,10 +1,12 @@
 //! A student's sources, and which of them are compiled.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use inarow_platform::files::decode;
+use inarow_platform::output::{Destination, Existing, file_error};
 
 use crate::digest::Digest;
 
@@ -20,7 +22,33 @@ const NEVER_COMPILED: [&str; 4] = ["main", "GUI", "ControladorJuego", "AgenteNin
 const CLASHES: [&str; 3] = ["AgenteEstudiante::AgenteEstudiante(", "int main(", "int main ("];
 const UNIT_EXTENSIONS: [&str; 3] = ["cpp", "cc", "cxx"];
 const HEADER_EXTENSIONS: [&str; 7] = ["hpp", "h", "hh", "hxx", "inc", "ipp", "tpp"];
-const MOST_SOURCE_BYTES: u64 = 32 << 20;
+pub const MOST_SOURCE_BYTES: u64 = 32 << 20;
+
+/// Files by their paths from a root.
+pub type Sources = BTreeMap<PathBuf, Vec<u8>>;
+
+pub fn is_source(path: &Path) -> bool {
+    has_extension(path, &UNIT_EXTENSIONS) || has_extension(path, &HEADER_EXTENSIONS)
+}
+
+/// Stands for every source's name and text, wherever they are.
+pub fn digest_of(sources: &Sources) -> Digest {
+    let add = |digest: Digest, (path, bytes): (&PathBuf, _)| {
+        digest.with(path.to_string_lossy().replace('\\', "/")).with(bytes)
+    };
+    sources.iter().fold(Digest::default(), add)
+}
+
+/// Makes a checkout where there was none.
+pub fn write_sources(root: &Path, sources: &Sources) -> inarow_core::error::Result<()> {
+    for (path, bytes) in sources {
+        let path = root.join(path);
+        let folder = path.parent().expect("it is below the root");
+        fs::create_dir_all(folder).map_err(|error| file_error(folder, error))?;
+        Destination::new(&path, Existing::Replace, &[])?.write(bytes)?;
+    }
+    Ok(())
+}
 
 struct Source {
     /// From the checkout's root.
@@ -65,10 +93,9 @@ impl<'a> Checkout<'a> {
             }
             let path = folder.join(&name);
             let on_disk = self.root.join(&path);
-            let is_source = has_extension(&path, &UNIT_EXTENSIONS) || has_extension(&path, &HEADER_EXTENSIONS);
             if on_disk.is_dir() && levels > 0 {
                 self.gather(&path, levels - 1)?;
-            } else if on_disk.is_file() && is_source {
+            } else if on_disk.is_file() && is_source(&path) {
                 self.bytes += on_disk.metadata()?.len();
                 if self.bytes > MOST_SOURCE_BYTES {
                     return Err(io::Error::other(format!("its sources exceed {} MiB", MOST_SOURCE_BYTES >> 20)));
@@ -85,17 +112,22 @@ impl<'a> Checkout<'a> {
         self.sources.iter().map(|source| self.root.join(&source.path))
     }
 
-    /// Stands for every source's name and text, wherever the checkout is.
+    pub fn sources(&self) -> Sources {
+        self.sources.iter().map(|source| (source.path.clone(), source.bytes.clone())).collect()
+    }
+
     pub fn digest(&self) -> Digest {
-        let add = |digest: Digest, source: &Source| {
-            digest.with(source.path.to_string_lossy().replace('\\', "/")).with(&source.bytes)
-        };
-        self.sources.iter().fold(Digest::default(), add)
+        digest_of(&self.sources())
+    }
+
+    /// The agent's own file, from the root.
+    pub fn agent(&self) -> io::Result<&Path> {
+        self.find(AGENT)
     }
 
     /// The agent, the board, and the helper files beside the agent, each from the root.
     pub(super) fn units(&self) -> io::Result<Vec<&Path>> {
-        let agent = self.find(AGENT)?;
+        let agent = self.agent()?;
         let mut units = vec![agent, self.find(BOARD)?];
         for source in &self.sources {
             let path = source.path.as_path();

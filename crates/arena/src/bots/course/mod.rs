@@ -3,15 +3,22 @@
 mod build;
 mod checkout;
 mod compiler;
+mod constants;
+mod cpp;
+mod observed;
+mod rewritten;
 mod spec;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
-pub use checkout::Checkout;
+pub use checkout::{Checkout, MOST_SOURCE_BYTES, Sources, digest_of, is_source, write_sources};
+pub use constants::TunableAgent;
+pub use cpp::without_layout;
 use inarow_core::error::{Error, Result};
 use inarow_core::rules::{Game, Move, Position, Record, Side};
 use inarow_platform::Stop;
+pub use observed::{Figures, ObservedTree, observe};
 pub use spec::{CourseSpec, Mode};
 
 use super::Hosting;
@@ -36,6 +43,8 @@ pub struct CourseAgent {
     program: Program,
     /// The last lines that it printed for its last move.
     printed: VecDeque<String>,
+    /// The calls of its last search, if it was compiled to tell them.
+    trace: Option<Vec<String>>,
 }
 
 impl CourseAgent {
@@ -45,16 +54,21 @@ impl CourseAgent {
         Ok(Self::compiled(spec, launch))
     }
 
-    pub(crate) fn compile(spec: &CourseSpec, game: Game, hosting: &Hosting) -> Result<Launch> {
+    fn check_plays(game: Game) -> Result<()> {
         if !game.is_in_course() {
             return Err(Error::new(format!("the course's agents play Trinity and free boards, not {game}")));
         }
+        Ok(())
+    }
+
+    pub(crate) fn compile(spec: &CourseSpec, game: Game, hosting: &Hosting) -> Result<Launch> {
+        Self::check_plays(game)?;
         let program = build::build(&spec.folder, hosting.stop)?;
         hosting.admit(Launch { working_folder: spec.folder.clone(), ..Launch::new([program]) })
     }
 
     pub(crate) fn compiled(spec: CourseSpec, launch: Launch) -> Self {
-        Self { spec, program: Program::chattering(launch), printed: VecDeque::new() }
+        Self { spec, program: Program::chattering(launch), printed: VecDeque::new(), trace: None }
     }
 
     /// The time after which the agent is to cut its search short.
@@ -78,7 +92,9 @@ impl CourseAgent {
         // The student knows the function, and not our protocol.
         let answer = self.program.ask_until(&command, "answer from think()", &deadline, |line| {
             let answer = line.strip_prefix("inarow-move ").map(str::to_owned);
-            if answer.is_none() && !line.is_empty() {
+            if let Some((trace, call)) = self.trace.as_mut().zip(line.strip_prefix(observed::PREFIX)) {
+                trace.push(call.into());
+            } else if answer.is_none() && !line.is_empty() {
                 value = printed_value(line).or(value);
                 self.printed.push_back(line.chars().take(LONGEST_LINE_KEPT).collect());
                 self.printed.drain(..self.printed.len().saturating_sub(LINES_KEPT));

@@ -107,6 +107,17 @@ impl CourseSpec {
         Ok(())
     }
 
+    /// The options as they follow the folder.
+    pub(crate) fn options(&self) -> String {
+        let options = [
+            self.depth.map(|depth| format!(",depth={depth}")),
+            self.eval.map(|eval| format!(",eval={eval}")),
+            self.time.map(|time| format!(",time={}", Span::new(time))),
+            (self.mode != Mode::default()).then(|| format!(",mode={}", self.mode)),
+        ];
+        options.into_iter().flatten().collect()
+    }
+
     /// Whether it has a value and nodes to report.
     pub fn searches(&self) -> bool {
         self.mode != Mode::Random

@@ -1,6 +1,7 @@
 //! Another program as a player, over the Universal Game Interface.
 
 mod dialect;
+mod spins;
 
 use std::fmt::Display;
 use std::str::FromStr;
@@ -9,6 +10,7 @@ pub use dialect::Dialect;
 use inarow_core::error::{Error, Result, quoted};
 use inarow_core::rules::{Game, Move, Record};
 use inarow_engine::search::WIN;
+pub use spins::TunableBot;
 
 use self::dialect::in_our_notation;
 use super::program::{Deadline, Program};
@@ -22,13 +24,22 @@ pub struct UgiBot {
     game: Game,
     /// The options that the process lists, in its own spelling.
     options: Vec<String>,
+    /// The commands that set its own options, when it has started.
+    settings: Vec<String>,
     /// The last error that it reported since it was given a game or a position, which may explain a fault.
     complaint: Option<String>,
 }
 
 impl UgiBot {
     pub fn new(launch: Launch, dialect: Dialect, game: Game) -> Self {
-        Self { program: Program::new(launch), dialect, game, options: Vec::new(), complaint: None }
+        Self {
+            program: Program::new(launch),
+            dialect,
+            game,
+            options: Vec::new(),
+            settings: Vec::new(),
+            complaint: None,
+        }
     }
 
     fn ask(
@@ -60,13 +71,16 @@ impl UgiBot {
         }
     }
 
-    fn introduce(&mut self, turn: &Turn) -> Result<(), Forfeit> {
+    /// Starts it and sets its options. Returns what it said of itself.
+    fn introduce(&mut self, turn: &Turn) -> Result<Vec<String>, Forfeit> {
         self.program.start()?;
         let mut options = Vec::new();
+        let mut lines = Vec::new();
         self.ask("ugi", "ugiok", &Deadline::timeout(turn), |line| {
             if let ["option", "name", name] | ["option", "name", name, "type", ..] = words_of(line)[..] {
                 options.push(name.to_owned());
             }
+            lines.push(line.to_owned());
         })?;
         self.options = options;
         self.set_if_listed("game", self.game);
@@ -75,7 +89,10 @@ impl UgiBot {
                 self.set_if_listed(option, value);
             }
         }
-        self.ask("isready", "readyok", &Deadline::timeout(turn), |_| {}).map(drop)
+        for setting in &self.settings {
+            self.program.tell(setting);
+        }
+        self.ask("isready", "readyok", &Deadline::timeout(turn), |_| {}).map(|_| lines)
     }
 
     fn reset(&mut self, seed: u64, turn: &Turn) -> Result<(), Forfeit> {

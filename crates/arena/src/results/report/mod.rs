@@ -1,6 +1,6 @@
 //! One HTML file with a match's tables, its plots and all of its games.
 
-mod plots;
+pub mod plots;
 mod replay;
 
 use std::io::Write;

@@ -99,6 +99,36 @@ pub(super) fn elo(histories: &[Vec<(u64, Rating)>], games: u64) -> Drawn<String>
     })
 }
 
+/// Each tuned number's place in its range against the number of games, with a key beside it. It stands by itself.
+pub fn paths(paths: &[(String, Vec<(f64, f64)>)], games: u64) -> Drawn<String> {
+    const PLOT: (u32, u32) = (640, 380);
+    const LINE_HEIGHT: u32 = 24;
+    const LETTER_WIDTH: u32 = 8;
+    let longest = paths.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0) as u32;
+    let size = (PLOT.0 + 50 + LETTER_WIDTH * longest, PLOT.1.max(LINE_HEIGHT * (paths.len() as u32 + 1)));
+    let mut text = String::new();
+    {
+        let area = SVGBackend::with_string(&mut text, size).into_drawing_area();
+        area.fill(&WHITE)?;
+        let (plot, key) = area.split_horizontally(PLOT.0);
+        let place = |share: &f64| match (100.0 * share).round() {
+            0.0 => "lowest".into(),
+            100.0 => "highest".into(),
+            percent => format!("{percent}%"),
+        };
+        let mut chart = chart(&plot, (0.0..games.max(2) as f64, "Games"), (0.0..1.0, &place))?;
+        for (index, (label, points)) in paths.iter().enumerate() {
+            // Once the colours run out, they come round again thinner.
+            let style = colour(index).stroke_width(if index < COLOURS.len() { 2 } else { 1 });
+            chart.draw_series(LineSeries::new(points.iter().copied(), style))?;
+            let top = (LINE_HEIGHT * index as u32) as i32 + 12;
+            key.draw(&PathElement::new([(0, top + 6), (24, top + 6)], style))?;
+            key.draw(&Text::new(label.as_str(), (32, top), ("sans-serif", 16).into_font()))?;
+        }
+    }
+    Ok(text)
+}
+
 /// How many games lasted each number of plies.
 pub(super) fn lengths(games_by_length: &[u64]) -> Drawn<String> {
     // Bars span two plies or more, since odd and even lengths belong to different winners.
