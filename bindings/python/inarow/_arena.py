@@ -2,20 +2,18 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from concurrent.futures import Executor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from functools import partial
-from typing import TypeAlias
 from urllib.parse import urlencode
 
 from . import _chunks, _native
 from ._arguments import FirstColumn, Path, terms
+from ._chunks import Progress
 from ._native import Board
 from ._seats import AnyPlayer, Seat, label, seat, source_file
 from ._summaries import Grades, MatchResult, summarise
-
-Progress: TypeAlias = Callable[[int, str], None]
 
 
 def _threads(seats: list[str | Seat], concurrency: int | None) -> int | None:
@@ -24,22 +22,12 @@ def _threads(seats: list[str | Seat], concurrency: int | None) -> int | None:
     return concurrency or (1 if any(isinstance(each, Seat) for each in seats) else None)
 
 
-@contextmanager
-def _progress(progress: bool | None, total: int, unit: str) -> Iterator[Progress]:
-    with _chunks.progress_bar(progress, total, unit) as bar:
-
-        def show(done: int, note: str) -> None:
-            bar.set_postfix_str(note, refresh=False)
-            bar.update(done - bar.n)
-
-        yield show
-
-
 def match(
     *players: AnyPlayer,
     game: str | None = None,
     games: int | None = None,
     rounds: int | None = None,
+    gauntlet: int | None = None,
     seed: int | None = None,
     openings: Path | Iterable[Board | str] | None = None,
     columns_from: FirstColumn | None = None,
@@ -56,6 +44,8 @@ def match(
     resume: bool = False,
     csv: Path | None = None,
     report: Path | None = None,
+    table: Path | None = None,
+    reports: Path | None = None,
     force: bool = False,
     executor: Executor | None = None,
     concurrency: int | None = None,
@@ -64,15 +54,21 @@ def match(
     """Plays a match as `inarow match` does, whose flags the keywords are. Times are in seconds.
 
     A player is a built-in name, "ugi:COMMAND", a Player, a function from a board to a move, or a Kaggle agent.
+    With `gauntlet`, the first player, or each of the first so many, plays each of the others.
     The games run on local threads, or on `executor`, which has `concurrency` workers.
     """
     _chunks.check_executor(executor)
     counts = {"games": games, "rounds": rounds, "seed": seed, "depth": depth, "nodes": nodes}
-    counts |= {"threads": threads, "hash": hash_mib}
+    counts |= {
+        "threads": threads,
+        "hash": hash_mib,
+        "gauntlet": int(gauntlet) or None if isinstance(gauntlet, bool) else gauntlet,
+    }
     request = terms(counts, {"time": time, "margin": margin, "timeout": timeout})
     request |= {"game": game, "players": [*map(label, players)], "clock": clock}
     request["sprt"] = sprt if sprt is None or isinstance(sprt, str) else ",".join(map(str, sprt))
     outputs: dict[str, object] = {"out": out, "csv": csv, "report": report, "resume": resume, "force": force}
+    outputs |= {"table": table, "reports": reports}
     outputs["inputs"] = [path for player in players if (path := source_file(player))]
     listed = None
     file = None
@@ -85,7 +81,7 @@ def match(
     try:
         seats = [seat(player, contest.game) for player in players]
         local_threads = _threads(seats, concurrency)
-        with _progress(progress, contest.games, "games") as show:
+        with _chunks.progress(progress, contest.games, "games") as show:
             if executor is None:
                 contest.play(seats, local_threads, show)
             else:
@@ -137,5 +133,5 @@ def grade(
     counts = {"positions": positions, "seed": seed, "depth": depth, "nodes": nodes}
     exam = [label(player), game, positions, seed, terms(counts, {"time": time, "timeout": timeout})]
     seated = seat(player, game or "connect4")
-    with _progress(progress, positions, "positions") as show:
+    with _chunks.progress(progress, positions, "positions") as show:
         return summarise(Grades, *_native.grade(seated, json.dumps(exam), _threads([seated], concurrency), show))

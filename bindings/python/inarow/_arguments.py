@@ -1,6 +1,7 @@
 """The kinds of argument that several calls take, and their checks."""
 
 import os
+from collections.abc import Iterable
 from numbers import Integral
 from typing import Literal, TypeAlias
 
@@ -26,6 +27,25 @@ def as_board(position: AnyPosition, game: str | None, columns_from: FirstColumn 
     if game is not None and Board(game=game).game != position.game:
         raise ValueError(f"the board is one of {position.game}, not {game}")
     return position
+
+
+def as_starts(positions: Iterable[AnyPosition] | None, game: str | None) -> list[Board]:
+    """Copies of unfinished games of one kind, or none if there are no positions."""
+    if positions is None:
+        return []
+    if isinstance(positions, str | Board):
+        raise TypeError("positions are a list, even if there is only one")
+    starts: list[Board] = []
+    for index, position in enumerate(positions):
+        try:
+            starts.append(as_board(position, starts[0].game if starts else game, None).copy())
+        except ValueError as error:
+            raise ValueError(f"positions[{index}]: {error}") from None
+        if starts[-1].winner:
+            raise ValueError(f"positions[{index}]: the game is over after {starts[-1].notation}")
+    if not starts:
+        raise ValueError("there are no positions")
+    return starts
 
 
 def terms(counts: dict[str, int | None], seconds: dict[str, float | None]) -> dict[str, object]:

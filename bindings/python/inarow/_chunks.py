@@ -8,7 +8,7 @@ from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExec
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING, NoReturn, TypeVar
+from typing import TYPE_CHECKING, NoReturn, TypeAlias, TypeVar
 
 from . import _native
 
@@ -26,6 +26,8 @@ ASSUMED_WORKERS = 32
 # Chunks are sized to last this long: enough to hide the cost of sending one, and little to wait for at the end.
 LOCAL_SECONDS = 0.02
 REMOTE_SECONDS = 0.5
+
+Progress: TypeAlias = Callable[[int, str], None]
 
 
 def cores() -> int:
@@ -48,6 +50,17 @@ def progress_bar(progress: bool | None, total: int | None, unit: str) -> "tqdm[N
 
     disable = None if progress is None else not progress
     return tqdm(total=total, unit=f" {unit}", disable=disable, delay=0 if progress else 0.5, leave=bool(progress))
+
+
+@contextmanager
+def progress(shown: bool | None, total: int, unit: str) -> Iterator[Progress]:
+    with progress_bar(shown, total, unit) as bar:
+
+        def show(done: int, note: str) -> None:
+            bar.set_postfix_str(note, refresh=False)
+            bar.update(done - bar.n)
+
+        yield show
 
 
 @dataclass(frozen=True)

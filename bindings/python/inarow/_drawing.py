@@ -12,6 +12,8 @@ FILLS = {"x": "#d92f3c", "o": "#f7c531", ".": "#eef2fb"}
 FRAME = "#2454b8"
 SPECIAL_FILLS = {"mystic": "#1fa6b8", "bomb": "#b03ac0", "sabotage": "#596175"}
 
+RENDER_MODES = ["ansi", "human", "rgb_array"]
+
 
 def _column_labels(board: Board) -> list[str]:
     return [str(column + 1) if board.family == "drop" else chr(ord("a") + column) for column in range(board.columns)]
@@ -90,3 +92,17 @@ def as_pixels(board: Board) -> NDArray[np.uint8]:
 
     rows = [np.hstack([tile(row, column) for column in range(board.columns)]) for row in range(board.rows)]
     return np.asarray(np.vstack(rows).round(), np.uint8)
+
+
+def check_render_mode(mode: str | None) -> None:
+    if mode is not None and mode not in RENDER_MODES:
+        raise ValueError(f"render_mode is 'ansi', 'human', 'rgb_array' or None, not {mode!r}")
+
+
+def rendered(board: Board, mode: str | None) -> str | NDArray[np.uint8] | None:
+    """What an environment's `render` gives."""
+    if mode == "rgb_array":
+        return as_pixels(board)
+    if mode == "human":
+        print(board)
+    return str(board) if mode == "ansi" else None

@@ -1,4 +1,4 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from typing import Any, ClassVar, Literal, TypeAlias, TypedDict, final, type_check_only
 
@@ -24,7 +24,11 @@ __all__ = [
     "grade",
     "label_each",
     "play_jobs",
+    "review",
+    "self_play",
     "serve_ugi",
+    "tune",
+    "verify",
     "write_file",
 ]
 
@@ -34,6 +38,7 @@ _Winner: TypeAlias = Literal["x", "o", "draw"]
 _Fields: TypeAlias = dict[str, Any]
 _Path: TypeAlias = str | PathLike[str]
 _Progress: TypeAlias = Callable[[int, str], None]
+_Network: TypeAlias = Callable[[bytearray], tuple[bytes, bytes]]
 
 ILLEGAL: int
 VERSION: str
@@ -105,6 +110,7 @@ class Board:
     def move_of(self, action: int) -> str: ...
     def evaluate(self, name: str, side: _Side) -> int: ...
     def to_numpy(self, side: _Side = "x") -> NDArray[np.int8]: ...
+    def observation(self, side: _Side | None = None) -> NDArray[np.int8]: ...
     def __eq__(self, other: object, /) -> bool: ...
 
 @final
@@ -130,13 +136,18 @@ class Stopwatch:
 
 @final
 class Player:
-    def __new__(cls, name: str, settings: Settings, evaluation: Callable[[Board, _Side], float] | None) -> Player: ...
-    def choose(self, board: Board, limits: Limits) -> _Fields: ...
+    def __new__(
+        cls, name: str, settings: Settings, evaluation: Callable[[Board, _Side], float] | None, has_network: bool
+    ) -> Player: ...
+    def choose(self, board: Board, limits: Limits, network: _Network | None) -> _Fields: ...
 
 @final
 class Solver:
     def __new__(cls, settings: Settings) -> Solver: ...
     def solve(self, board: Board, weak: bool, all_moves: bool, limits: Limits) -> _Fields: ...
+    def prove(
+        self, board: Board, task: tuple[bool, bool], limits: Limits, path: _Path, force: bool, inputs: Sequence[_Path]
+    ) -> _Fields: ...
     def line(self, board: Board, best: str | None, plies: int | None, shortest: bool, nodes: int) -> list[str]: ...
     def solve_each(
         self,
@@ -177,12 +188,18 @@ class Sampler:
 @final
 class Environment:
     def __new__(
-        cls, game: str, count: int, opponent: str | None, side: _Side | None, settings: Settings
+        cls,
+        game: str,
+        count: int,
+        starts: Sequence[Board],
+        opponent: str | None,
+        side: _Side | None,
+        settings: Settings,
     ) -> Environment: ...
     @property
     def planes(self) -> int: ...
     def reset(self, seed: int | None) -> None: ...
-    def step(self, actions: bytes) -> bytearray: ...
+    def step(self, actions: bytes, idle: bytes) -> bytearray: ...
 
 def label_each(
     positions: Sequence[str], game: str, settings: Settings, limits: Limits, stop: Stop
@@ -191,5 +208,17 @@ def analyze(board: Board, settings: Settings, limits: Limits) -> _Fields: ...
 def play_jobs(setup: str, players: Sequence[object], jobs: Sequence[str], stop: Stop) -> list[str]: ...
 def grade(player: object, exam: str, concurrency: int | None, progress: _Progress) -> tuple[str, str]: ...
 def check(seats: Callable[[int], object] | None, request: str, progress: _Progress) -> tuple[str, str]: ...
+def review(board: Board, settings: Settings, limits: Limits) -> _Fields: ...
+def verify(path: _Path) -> _Fields: ...
+def self_play(
+    network: _Network, starts: Sequence[Board], options: Mapping[str, float], progress: _Progress
+) -> _Fields: ...
+def tune(
+    options: str,
+    outputs: str,
+    function: tuple[str, Callable[[list[float]], object]] | None,
+    concurrency: int | None,
+    progress: Callable[[int], _Progress],
+) -> tuple[str, str]: ...
 def serve_ugi(player: object, game: str) -> None: ...
 def write_file(path: _Path, contents: bytes, force: bool, inputs: Sequence[_Path] = ()) -> None: ...

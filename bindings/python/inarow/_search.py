@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeAlias
 from . import _native
 from ._arguments import AnyPosition, FirstColumn, Side, Winner, as_board, name_of, refuse_kaggles_own
 from ._native import Board
+from ._network import Network, on_bytes
 
 ANALYSIS_SECONDS = 2
 
@@ -72,6 +73,9 @@ class Player:
 
     `evaluation(board, side)` replaces the evaluation of "minimax" or "alphabeta". It returns a number that
     is higher the better the board is for `side`, the side that is searching, whoever is to move.
+
+    `network(observations)` makes "mcts" search by PUCT. For a batch of `Board.observation()`, it returns the priors
+    of each one's actions, and each one's value for the side to move, from -1 to 1.
     """
 
     def __init__(
@@ -79,6 +83,7 @@ class Player:
         name: str = "hard",
         *,
         evaluation: Evaluation | None = None,
+        network: Network | None = None,
         seed: int | None = None,
         threads: int = 1,
         hash_mib: int = 64,
@@ -86,9 +91,10 @@ class Player:
         refuse_kaggles_own(name)
         self.name = name
         self.evaluation = evaluation
+        self.network = network
         self._options = {"seed": seed, "threads": threads, "hash_mib": hash_mib}
         settings = _native.Settings(threads, hash_mib, secrets.randbits(64) if seed is None else seed)
-        self._player = _native.Player(name, settings, evaluation)
+        self._player = _native.Player(name, settings, evaluation, network is not None)
         self._lock = threading.Lock()
 
     def choose(
@@ -98,8 +104,9 @@ class Player:
         return self._choose(board, _native.Limits(depth, time, nodes))
 
     def _choose(self, board: Board, limits: _native.Limits) -> Choice:
+        network = None if self.network is None else on_bytes(self.network, board)
         with self._lock:
-            fields = self._player.choose(board, limits)
+            fields = self._player.choose(board, limits, network)
         value = fields.pop("value")
         return Choice(value=value and Value(**value), **fields)
 
@@ -107,11 +114,16 @@ class Player:
         return self.choose(board).best
 
     def __repr__(self) -> str:
-        evaluation = "" if self.evaluation is None else f", evaluation={name_of(self.evaluation)}"
-        return f"Player({self.name!r}{evaluation})"
+        functions = "".join(f", {kind}={name_of(function)}" for kind, function in self._functions().items())
+        return f"Player({self.name!r}{functions})"
+
+    def _functions(self) -> dict[str, object]:
+        """The user's own code that it calls."""
+        functions = {"evaluation": self.evaluation, "network": self.network}
+        return {kind: function for kind, function in functions.items() if function is not None}
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"name": self.name, "evaluation": self.evaluation, **self._options}
+        return {"name": self.name, **self._functions(), **self._options}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         Player.__init__(self, **state)

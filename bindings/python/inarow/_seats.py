@@ -114,7 +114,7 @@ def _required_arguments(function: Callable[..., Any]) -> int:
 def label(player: AnyPlayer) -> str:
     refuse_kaggles_own(player)
     if isinstance(player, Player):
-        return player.name if player.evaluation is None else f"{player.name} with {name_of(player.evaluation)}"
+        return " with ".join([player.name, *map(name_of, player._functions().values())])
     return player if isinstance(player, str) else name_of(player)
 
 
@@ -127,7 +127,7 @@ def source_file(player: AnyPlayer) -> str | None:
 
 def seat(player: AnyPlayer, game: str) -> str | Seat:
     """A name stays a name, for the library to play. So does a plain Player, which the match then seeds."""
-    if isinstance(player, str) or (isinstance(player, Player) and player.evaluation is None):
+    if isinstance(player, str) or (isinstance(player, Player) and not player._functions()):
         return label(player)
     if not callable(player):
         raise TypeError(f"a player is a name such as 'hard' or a function, not {player!r}")

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from . import _chunks, _native
-from ._arguments import AnyPosition, FirstColumn, Winner, as_board
+from ._arguments import AnyPosition, FirstColumn, Path, Winner, as_board
 from ._native import Board
 from ._search import Value
 
@@ -77,14 +77,20 @@ def solve(
     hash_mib: int = 64,
     book: bool = True,
     columns_from: FirstColumn | None = None,
+    proof: Path | None = None,
+    force: bool = False,
 ) -> Solution:
     """Proves who wins and how soon, or with `weak` only who wins; with `all_moves`, after each move too.
 
-    `time` is in seconds.
+    `time` is in seconds. `proof` is a file for the whole strategy, which `verify` checks.
     """
     limits = _native.Limits(depth, time, nodes)
     board = as_board(position, game, columns_from)
-    return _solution(_solver(threads, hash_mib, book).solve(board, weak, all_moves, limits))
+    solver = _solver(threads, hash_mib, book)
+    if proof is None:
+        return _solution(solver.solve(board, weak, all_moves, limits))
+    inputs = [] if isinstance(position, Board) else [position]
+    return _solution(solver.prove(board, (weak, all_moves), limits, proof, force, inputs))
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,19 @@ class Grades(Summary):
     best: int
 
 
+@dataclass(frozen=True, repr=False)
+class Tuned(Summary):
+    """The numbers that a tuning found, and how they did in a fresh match against those that it started from."""
+
+    values: dict[str, float]
+    elo: float | None
+    elo_error: float | None
+    """Half the width of the 95% interval. Like `elo`, it is None where it is infinite."""
+    gain: bool
+    """Whether the match shows them to be stronger."""
+    seed: int
+
+
 Kind = TypeVar("Kind", bound=Summary)
 
 

@@ -17,7 +17,7 @@ except ModuleNotFoundError as error:
     raise
 
 from ._arguments import Side
-from ._drawing import as_pixels
+from ._drawing import RENDER_MODES, check_render_mode, rendered
 from ._native import Board
 
 __all__ = ["Environment", "env", "raw_env"]
@@ -44,22 +44,18 @@ class Environment(AECEnv[str, Observation, int]):
 
     metadata: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
         "name": "inarow_v0",
-        "render_modes": ["ansi", "human", "rgb_array"],
+        "render_modes": RENDER_MODES,
         "render_fps": 2,
         "is_parallelizable": False,
     }
 
     def __init__(self, game: str = "connect4", render_mode: str | None = None) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise ValueError(f"render_mode is 'ansi', 'human', 'rgb_array' or None, not {render_mode!r}")
+        check_render_mode(render_mode)
         self.render_mode = render_mode
         self.board = board = Board(game=game)
         self.possible_agents = list(SIDES)
-        self._phases = np.indices((board.rows, board.columns)).sum(axis=0) % 3
-        specials = np.array([[board.special(row, col) for col in range(board.columns)] for row in range(board.rows)])
-        self._specials = [specials == kind for kind in ("mystic", "bomb", "sabotage")]
-        shapes = {"observation": self._planes("x").shape, "action_mask": (board.action_count,)}
+        shapes = {"observation": board.observation().shape, "action_mask": (board.action_count,)}
         self.action_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Discrete(board.action_count) for agent in SIDES
         }
@@ -88,14 +84,6 @@ class Environment(AECEnv[str, Observation, int]):
         self.infos = {agent: {} for agent in SIDES}
         self.agent_selection = AGENTS[board.turn]
 
-    def _planes(self, side: Side) -> NDArray[np.int8]:
-        stones = self.board.to_numpy(side)
-        planes = [stones == 1, stones == -1]
-        if self.board.phase is not None:
-            has_two_left = np.full(stones.shape, self.board.placements_left == 2)
-            planes += [self._phases == self.board.phase, has_two_left, *self._specials]
-        return np.stack(planes, axis=2).astype(np.int8)
-
     def observe(self, agent: str) -> Observation:
         mask = np.zeros(self.board.action_count, np.int8)
         if agent == self.agent_selection and self.board.family == "drop":
@@ -103,7 +91,7 @@ class Environment(AECEnv[str, Observation, int]):
             mask[:] = self.board.to_numpy()[0] == 0
         elif agent == self.agent_selection:
             mask[self.board.legal_actions()] = 1
-        return {"observation": self._planes(SIDES[agent]), "action_mask": mask}
+        return {"observation": self.board.observation(SIDES[agent]), "action_mask": mask}
 
     def step(self, action: int) -> None:
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
@@ -122,11 +110,7 @@ class Environment(AECEnv[str, Observation, int]):
             self.render()
 
     def render(self) -> str | NDArray[np.uint8] | None:
-        if self.render_mode == "rgb_array":
-            return as_pixels(self.board)
-        if self.render_mode == "human":
-            print(self.board)
-        return str(self.board) if self.render_mode == "ansi" else None
+        return rendered(self.board, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

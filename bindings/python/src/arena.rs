@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use inarow::{Error, Game, Limits};
 use inarow_arena::{
     ExamOptions, Finished, GameRunner, Grading, Lineup, MAX_CONCURRENCY, MatchSetup, Outputs, PairToPlay, Played,
-    PositionsReader, Terms, default_concurrency,
+    PositionsReader, SetAside, Terms, default_concurrency,
 };
 use inarow_core::formats::FirstColumn;
 use pyo3::exceptions::PyValueError;
@@ -30,8 +30,16 @@ fn lineups(count: usize, players: &[Bound<'_, PyAny>], game: Game, terms: &Terms
     (0..count).map(|_| players.iter().map(|player| seated(player, game, terms)).collect()).collect()
 }
 
-fn workers(concurrency: Option<usize>, terms: &Terms, jobs: u64) -> usize {
+pub fn workers(concurrency: Option<usize>, terms: &Terms, jobs: u64) -> usize {
     concurrency.unwrap_or_else(|| default_concurrency(terms)).min(MAX_CONCURRENCY).min(jobs as usize)
+}
+
+/// Raises if a file was not written, and warns of each that was set aside.
+pub fn warn_of(py: Python<'_>, saved: Result<Vec<SetAside>, Error>) -> PyResult<()> {
+    for moved in saved.or_raise()? {
+        py.import("warnings")?.call_method1("warn", (moved.to_string(),))?;
+    }
+    Ok(())
 }
 
 /// Tells a Python function of the progress and listens for Ctrl-C, keeping the first exception for later.
@@ -156,9 +164,7 @@ impl Match {
     fn finish(&mut self, py: Python<'_>) -> PyResult<Option<Summary>> {
         let Some(contest) = self.contest.take().filter(|_| self.has_begun) else { return Ok(None) };
         let Finished { summary, saved } = contest.finish();
-        for moved in saved.or_raise()? {
-            py.import("warnings")?.call_method1("warn", (moved.to_string(),))?;
-        }
+        warn_of(py, saved)?;
         Ok(Some((summary.to_string(), summary.to_json().to_string())))
     }
 }

@@ -6,6 +6,7 @@ use inarow::{Game, Move, Position, Record, Side};
 use inarow_core::error::quoted;
 use inarow_core::formats::Wanted;
 use inarow_engine::eval::Evaluation;
+use inarow_engine::learning::{draw_planes, plane_count};
 use inarow_platform::files::{read_argument, read_game};
 use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -247,6 +248,20 @@ impl Board {
         let bytes = stone_bytes(self.0.position(), parse_side(side)?);
         let flat = py.import("numpy")?.call_method1("frombuffer", (PyByteArray::new(py, &bytes), "int8"))?;
         flat.call_method1("reshape", (self.rows(), self.columns()))
+    }
+
+    /// The int8 planes that the environments and a network get: rows by columns by planes, as `side` sees the board.
+    ///
+    /// That is the side to move unless given.
+    #[pyo3(signature = (side = None))]
+    fn observation<'py>(&self, py: Python<'py>, side: Option<&str>) -> PyResult<Bound<'py, PyAny>> {
+        let position = self.0.position();
+        let viewer = side.map_or(Ok(position.side_to_move()), parse_side)?;
+        let planes = plane_count(self.0.game());
+        let mut bytes = vec![0; self.0.game().cells() * planes];
+        draw_planes(position, viewer, &mut bytes);
+        let flat = py.import("numpy")?.call_method1("frombuffer", (PyByteArray::new(py, &bytes), "int8"))?;
+        flat.call_method1("reshape", (self.rows(), self.columns(), planes))
     }
 
     /// The board in an array of rows by columns, top row first: 1 for x, -1 for o, 0 if empty.

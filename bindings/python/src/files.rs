@@ -8,15 +8,21 @@ use pyo3::prelude::*;
 
 use crate::OrRaise;
 
-/// Writes a whole file or nothing. Only `force` replaces one, and even that replaces none of the `inputs`.
-#[pyfunction]
-#[pyo3(signature = (path, contents, force, inputs = Vec::new()), text_signature = "(path, contents, force, inputs=())")]
-pub fn write_file(py: Python<'_>, path: PathBuf, contents: &[u8], force: bool, inputs: Vec<PathBuf>) -> PyResult<()> {
+/// Only `force` replaces a file, and even that replaces none of the `inputs`.
+pub fn destination(path: &Path, force: bool, inputs: &[PathBuf]) -> PyResult<Destination> {
     let inputs: Vec<&Path> = inputs.iter().map(PathBuf::as_path).collect();
-    match py.detach(|| Destination::new(&path, Existing::replace_if(force), &inputs)?.write(contents)) {
+    match Destination::new(path, Existing::replace_if(force), &inputs) {
         Err(error) if error.cause() == Some(&Refusal::Exists) => {
             Err(PyValueError::new_err(format!("{error} (in a Python call, force=True)")))
         }
-        written => written.or_raise(),
+        claimed => claimed.or_raise(),
     }
+}
+
+/// Writes a whole file or nothing.
+#[pyfunction]
+#[pyo3(signature = (path, contents, force, inputs = Vec::new()), text_signature = "(path, contents, force, inputs=())")]
+pub fn write_file(py: Python<'_>, path: PathBuf, contents: &[u8], force: bool, inputs: Vec<PathBuf>) -> PyResult<()> {
+    let destination = destination(&path, force, &inputs)?;
+    py.detach(|| destination.write(contents)).or_raise()
 }

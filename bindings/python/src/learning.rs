@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
 use crate::OrRaise;
-use crate::board::{parse_side, stone_bytes};
+use crate::board::{Board, parse_side, stone_bytes};
 use crate::limits::{Limits, Settings, Stop, interruptible};
 
 #[pyclass(module = "inarow._native")]
@@ -73,6 +73,7 @@ impl Environment {
     fn new(
         game: &str,
         count: usize,
+        starts: Vec<Bound<'_, Board>>,
         opponent: Option<&str>,
         side: Option<&str>,
         settings: &Settings,
@@ -80,7 +81,8 @@ impl Environment {
         let game = game.parse().or_raise()?;
         let learner = side.map(parse_side).transpose()?;
         let player = opponent.map(|name| Player::new(name, &settings.0)).transpose().or_raise()?;
-        let games = learning::Environment::new(game, count, player.map(|player| Opponent { player, learner }));
+        let starts = starts.iter().map(|start| start.borrow().0.clone()).collect();
+        let games = learning::Environment::new(game, count, starts, player.map(|player| Opponent { player, learner }));
         Ok(Self { games, game, count, has_opponent: opponent.is_some() })
     }
 
@@ -93,8 +95,9 @@ impl Environment {
         self.games.reset(seed);
     }
 
-    /// Takes native 64-bit integers. Returns all the planes, then the masks, the rewards, the endings and the viewers.
-    fn step<'py>(&mut self, py: Python<'py>, actions: &[u8]) -> PyResult<Bound<'py, PyByteArray>> {
+    /// Takes native 64-bit integers, and a byte for each game, if any are to stay as they are.
+    /// Returns all the planes, then the masks, the rewards, the endings and the viewers.
+    fn step<'py>(&mut self, py: Python<'py>, actions: &[u8], idle: &[u8]) -> PyResult<Bound<'py, PyByteArray>> {
         let action = |&bytes: &[u8; 8]| usize::try_from(u64::from_ne_bytes(bytes)).unwrap_or(usize::MAX);
         let actions: Vec<usize> = actions.as_chunks().0.iter().map(action).collect();
         let count = self.count;
@@ -110,7 +113,7 @@ impl Environment {
             let (ended, viewers) = rest.split_at_mut(count);
             let report = Report { planes, masks, rewards, ended, viewers };
             let limits = inarow::Limits::default();
-            let step = |limits: &inarow::Limits| self.games.step(&actions, limits, report);
+            let step = |limits: &inarow::Limits| self.games.step(&actions, idle, limits, report);
             if self.has_opponent { interruptible(py, &limits, step)? } else { step(&limits) }.or_raise()
         })
     }

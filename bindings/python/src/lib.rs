@@ -7,10 +7,14 @@ mod evaluation;
 mod files;
 mod learning;
 mod limits;
+mod network;
 mod notation;
+mod proofs;
+mod review;
 mod search;
 mod seat;
 mod solving;
+mod tuning;
 
 use std::fmt::Display;
 
@@ -43,13 +47,21 @@ mod _native {
     #[pymodule_export]
     use crate::limits::{Limits, Settings, Stop};
     #[pymodule_export]
+    use crate::network::self_play;
+    #[pymodule_export]
     use crate::notation::Notation;
+    #[pymodule_export]
+    use crate::proofs::verify;
+    #[pymodule_export]
+    use crate::review::review;
     #[pymodule_export]
     use crate::search::{Player, analyze};
     #[pymodule_export]
     use crate::seat::{Stopwatch, serve_ugi};
     #[pymodule_export]
     use crate::solving::Solver;
+    #[pymodule_export]
+    use crate::tuning::tune;
 
     #[pymodule_export]
     const ILLEGAL: i32 = inarow_engine::learning::ILLEGAL;

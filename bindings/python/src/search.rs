@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 
 use crate::board::{Board, names};
 use crate::limits::{Limits, Settings, interruptible};
-use crate::{OrRaise, evaluation};
+use crate::{OrRaise, evaluation, network};
 
 #[derive(Default, IntoPyObject)]
 pub struct ValueFields {
@@ -30,7 +30,7 @@ impl ValueFields {
     }
 
     /// `unpack` gives the number that a search's integer stands for.
-    fn new(position: &Position, value: Value, unpack: fn(i32) -> f64) -> Self {
+    pub fn new(position: &Position, value: Value, unpack: fn(i32) -> f64) -> Self {
         if let Some(verdict) = value.verdict() {
             return Self::proven(position, verdict);
         }
@@ -59,20 +59,31 @@ pub struct Player {
 #[pymethods]
 impl Player {
     #[new]
-    fn new(name: &str, settings: &Settings, evaluation: Option<Py<PyAny>>) -> PyResult<Self> {
+    fn new(name: &str, settings: &Settings, evaluation: Option<Py<PyAny>>, has_network: bool) -> PyResult<Self> {
         let player = inarow::Player::new(name, &settings.0).or_raise()?;
         if evaluation.is_some() {
             player.check_takes_evaluation().or_raise()?;
         }
+        if has_network {
+            player.check_takes_network().or_raise()?;
+        }
         Ok(Self { player, evaluation })
     }
 
-    fn choose(&mut self, board: &Bound<'_, Board>, limits: &Limits) -> PyResult<ChoiceFields> {
+    fn choose(
+        &mut self,
+        board: &Bound<'_, Board>,
+        limits: &Limits,
+        network: Option<Bound<'_, PyAny>>,
+    ) -> PyResult<ChoiceFields> {
         let record = board.borrow().0.clone();
         let player = &mut self.player;
-        let choice = match &self.evaluation {
-            Some(function) => evaluation::choose(player, &record, &limits.0, function)?,
-            None => interruptible(board.py(), &limits.0, |limits| player.choose(&record, limits))?.or_raise()?,
+        let choice = match (&self.evaluation, &network) {
+            (_, Some(function)) => network::choose(player, &record, &limits.0, function)?,
+            (Some(function), None) => evaluation::choose(player, &record, &limits.0, function)?,
+            (None, None) => {
+                interruptible(board.py(), &limits.0, |limits| player.choose(&record, limits))?.or_raise()?
+            }
         };
         let unpack = if self.evaluation.is_some() { evaluation::unpack } else { f64::from };
         Ok(ChoiceFields {

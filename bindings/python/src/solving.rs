@@ -1,17 +1,18 @@
 //! Proven results. A result crosses over as a dictionary of the fields of its Python class.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use inarow::{Error, Position, Record, Verdict};
 use inarow_engine::solve::{AllMoves, Goal};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
-use crate::OrRaise;
 use crate::board::{Board, names};
 use crate::limits::{Limits, Settings, Stop, interruptible};
 use crate::notation::Notation;
 use crate::search::ValueFields;
+use crate::{OrRaise, files, proofs};
 
 #[derive(Default, IntoPyObject)]
 struct SolutionFields {
@@ -135,6 +136,26 @@ impl Solver {
         let record = board.borrow().0.clone();
         let task = Task { weak, all_moves };
         interruptible(board.py(), &limits.0, |limits| task.run(&mut self.0, &record, limits))?.or_raise()
+    }
+
+    /// Solves as `solve` does, and writes the proof to a file that is none of the `inputs`.
+    fn prove(
+        &mut self,
+        board: &Bound<'_, Board>,
+        task: (bool, bool),
+        limits: &Limits,
+        path: PathBuf,
+        force: bool,
+        inputs: Vec<PathBuf>,
+    ) -> PyResult<SolutionFields> {
+        let record = board.borrow().0.clone();
+        let (weak, all_moves) = task;
+        let destination = files::destination(&path, force, &inputs)?;
+        let prove = |limits: &inarow::Limits| {
+            let solution = Task { weak, all_moves }.run(&mut self.0, &record, limits)?;
+            proofs::write(&mut self.0, record.position(), limits, &destination).map(|()| solution)
+        };
+        interruptible(board.py(), &limits.0, prove)?.or_raise()
     }
 
     /// The play of a win that was proved earlier, perhaps by another solver, in so many `nodes`.

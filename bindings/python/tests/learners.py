@@ -1,0 +1,30 @@
+"""Tests that need PyTorch. Only scripts/checks/slow/learning.sh runs them."""
+
+import re
+import subprocess
+import sys
+
+import gymnasium
+import torch
+from sb3_contrib import MaskablePPO
+from sb3_contrib.common.maskable.evaluation import evaluate_policy
+from stable_baselines3.common.env_util import make_vec_env
+
+import inarow.gymnasium  # noqa: F401
+
+
+def test_maskable_ppo_learns_to_beat_random():
+    torch.set_num_threads(1)
+    games = make_vec_env(lambda: gymnasium.make("inarow/Connect4-v0", opponent="random"), n_envs=16, seed=1)
+    model = MaskablePPO("MlpPolicy", games, n_steps=128, batch_size=256, learning_rate=1e-3, seed=1)
+    before, _ = evaluate_policy(model, games, 400, deterministic=False)
+    after, _ = evaluate_policy(model.learn(60_000), games, 400, deterministic=False)
+    print(f"The mean reward went from {before:.2f} to {after:.2f}")
+    assert before < 0.2 < 0.6 < after
+
+
+def test_the_alphazero_example_learns(root):
+    command = [sys.executable, root / "examples/alphazero.py", "--minutes", "1", "--positions", "400", "--games", "20"]
+    output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
+    alone = [float(share) for share in re.findall(r"^ +\d+ +([\d.]+)%", output, re.MULTILINE)]
+    assert alone[-1] > alone[0] + 25, output
