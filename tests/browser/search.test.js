@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { it } from "node:test";
 import { PROGRAMS } from "./harness.js";
-import { assertAccessible, PEOPLE, PHONE, suite, TRANSPORTS } from "./player.js";
+import { assertAccessible, eventually, oneOrBoth, PEOPLE, PHONE, suite, TRANSPORTS } from "./player.js";
 
 const ENDGAME = `${PEOPLE}&game=tictactoe&pos=xox/oo1/x2+x&search=alphabeta:depth=2,ordering=off`;
 
@@ -103,6 +103,68 @@ for (const transport of Object.keys(TRANSPORTS)) {
       assert.ok((await count(player, ".node")) < 80);
       assert.equal(await count(player, ".again"), 2);
       assert.ok(await player.page.evaluate(() => document.querySelector("dialog.search").scrollWidth <= innerWidth));
+    });
+  });
+}
+
+for (const transport of oneOrBoth("site")) {
+  suite(transport, ({ open }) => {
+    it("steps through the four parts of a playout", async () => {
+      const player = await open(`${PEOPLE}&game=tictactoe&pos=b2+a1+a2+c2+b1+b3+a3&search=mcts:nodes=10`);
+      const step = async (text) => {
+        await player.page.keyboard.press("ArrowRight");
+        await sentence(player, text);
+        return [await count(player, ".node"), await count(player, ".rack .disc"), await player.text(".node >> nth=0")];
+      };
+      await player.press("First step");
+      await sentence(player, "Selection: it stops at the root");
+      assert.deepEqual(await step("Expansion: the untried move c1 joins the tree."), [2, 8, "now\n?\n0×"]);
+      assert.deepEqual(await step(/^Playout: .* It is a draw\.$/), [2, 9, "now\n?\n0×"]);
+      assert.deepEqual(await step(/^Back-propagation: .* a draw\.$/), [2, 8, "now\n50%\n1×"]);
+      await step("Selection");
+      await step("the untried move c3");
+      await step("Red wins.");
+      assert.equal(await count(player, ".winning"), 3);
+      assert.deepEqual(await step("a loss for Yellow."), [3, 8, "now\n25%\n2×"]);
+      await step("It stops here, where a move is untried.");
+      await player.sees(".beside", "Playout 3 · After c1");
+    });
+
+    it("steps with ← as soon as it is open, and closes on Back", async () => {
+      const player = await open(`${PEOPLE}&pos=44`);
+      const entries = () => player.page.evaluate(() => globalThis.navigation.currentEntry.index);
+      const before = await entries();
+      await player.press("See the search");
+      await sentence(player, "The search is done");
+      await player.page.keyboard.press("ArrowLeft");
+      await player.sees(".beside", "After 7");
+      assert.equal(await shown(player, "Method"), "Alpha-beta");
+      await player.page.goBack();
+      await player.page.locator("dialog.search").waitFor({ state: "detached" });
+      assert.equal(await player.discs(), 2);
+
+      await player.press("See the search");
+      await player.press("Close");
+      await eventually(async () => (await entries()) === before, "Close left its entry in the history");
+    });
+
+    it("opens gomoku on a tree that can be read, and keeps it in view on a phone", async () => {
+      const player = await open(`${PEOPLE}&game=gomoku&pos=h8+i9&search=`, PHONE);
+      const box = (selector) => player.page.locator(`dialog.search ${selector}`).boundingBox();
+      const isWithin = (inner, { x, y, width, height }) =>
+        inner.x >= x && inner.y >= y && inner.x + inner.width <= x + width && inner.y + inner.height <= y + height;
+      await sentence(player, "The search is done");
+      assert.ok((await count(player, ".node")) <= 11);
+      const piled = (await player.page.locator(".node.pile b").allInnerTexts()).map((text) => parseInt(text, 10));
+      assert.equal((await count(player, ".node:not(.pile)")) + piled.reduce((a, b) => a + b), 1 + 223 + 222);
+
+      const stepper = await box(".stepper");
+      for (const name of ["Next cut-off", "Previous step", "Play", "Pause"]) {
+        await player.press(name);
+        assert.deepEqual(await box(".stepper"), stepper);
+        assert.ok(isWithin(await box(".sentence"), { x: 0, y: 0, ...PHONE.viewport }), name);
+        if (name !== "Play") assert.ok(isWithin(await box("[aria-current]"), await box(".frame")), name);
+      }
     });
   });
 }

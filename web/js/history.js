@@ -67,6 +67,14 @@ function textOf(game) {
 
 /** @type {unknown[]} */
 let written = [];
+/** @type {{ query: string } | undefined} */
+let latest;
+
+/** @param {{ query: string }} entry */
+function replaceEntry(entry) {
+  history.replaceState(entry, "", location.pathname + entry.query);
+  latest = entry;
+}
 
 /**
  * Also puts the position shown in the address bar.
@@ -79,10 +87,36 @@ export function writeHistory({ query, bookmark }, { saved, base }, { puzzle, cou
   if (parts.every((part, index) => part === written[index])) return;
   const isStored = base === saved;
   const game = { saved: textOf(saved), isStored, base: base && !isStored ? textOf(base) : null };
+  const entry = { version: VERSION, query, ...game, bookmark, puzzle, course };
   try {
-    history.replaceState({ version: VERSION, query, ...game, bookmark, puzzle, course }, "", location.pathname + query);
+    replaceEntry(entry);
     written = parts;
   } catch {
     // Safari refuses very frequent changes. The next view tries again.
   }
+}
+
+/**
+ * Gives a view that covers the page an entry of its own, so that Back closes it.
+ * @param {() => void} onBack
+ * @returns {() => void} takes the entry away again, if the view was closed in another way
+ */
+export function addHistoryEntry(onBack) {
+  let hasEntry = true;
+  const leave = () => {
+    hasEntry = false;
+    // The game may have gone on under the view, and the entry below has not heard of it.
+    if (latest && written !== writtenBelow && !location.hash) replaceEntry(latest);
+    onBack();
+  };
+  const writtenBelow = written;
+  try {
+    history.pushState(history.state, "");
+  } catch {
+    return () => {};
+  }
+  addEventListener("popstate", leave, { once: true });
+  return () => {
+    if (hasEntry) history.back();
+  };
 }

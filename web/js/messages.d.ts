@@ -100,7 +100,11 @@ win: number, decisive: number,
 /**
  * Each before its children, in the order of the search.
  */
-nodes: Array<NodeView>, };
+nodes: Array<NodeView>,
+/**
+ * The first playouts of a Monte Carlo search.
+ */
+simulations: Array<SimulationView>, };
 
 export type NodeView = { parent: number | null, name: string, side: Colour, value: number, alpha: number | null, beta: number | null, pruned: Array<string>, playouts: { wins: number, draws: number, losses: number, } | null,
 /**
@@ -111,6 +115,16 @@ changes: Array<{ cell: number, stone: Colour | null, }>,
  * The winning line, which may be empty, if the game is over.
  */
 over: Array<number> | null, };
+
+export type SimulationView = {
+/**
+ * The node that it began from.
+ */
+leaf: number,
+/**
+ * An `x`, an `o` or a dot for each cell of its last board.
+ */
+end: string, winning: Array<number>, winner: Colour | null, };
 
 export type Setup = { language: Language, game: string,
 /**

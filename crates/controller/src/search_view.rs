@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use inarow_core::error::{Error, Result};
 use inarow_core::language::Language;
-use inarow_core::rules::{Move, Position, Record};
+use inarow_core::rules::{Move, Outcome, Position, Record, Side};
 use inarow_engine::player::{Player, check_harmless};
-use inarow_engine::search::{DECISIVE, Playouts, TreeNode, WIN};
+use inarow_engine::search::{DECISIVE, Playouts, Simulation, TreeNode, WIN};
 use inarow_platform::{Limits, Settings, Stop};
 use serde::{Deserialize, Serialize};
 
@@ -44,6 +44,20 @@ pub struct TreeView {
     pub decisive: i32,
     /// Each before its children, in the order of the search.
     pub nodes: Vec<NodeView>,
+    /// The first playouts of a Monte Carlo search.
+    pub simulations: Vec<SimulationView>,
+}
+
+/// One playout.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SimulationView {
+    /// The node that it began from.
+    pub leaf: usize,
+    /// An `x`, an `o` or a dot for each cell of its last board.
+    pub end: String,
+    pub winning: Vec<usize>,
+    pub winner: Option<Colour>,
 }
 
 /// As `TreeNode`, with what its move did to the board.
@@ -115,11 +129,32 @@ fn tree_view(request: &TreeRequest, stop: &Stop) -> Result<TreeView> {
         nodes.push(node_view(node, &before, &after));
         path.push((index, after));
     }
-    Ok(TreeView { win: WIN, decisive: DECISIVE, nodes })
+    Ok(TreeView {
+        win: WIN,
+        decisive: DECISIVE,
+        nodes,
+        simulations: tree.simulations.iter().map(simulation_view).collect(),
+    })
+}
+
+fn simulation_view(Simulation { leaf, end, outcome }: &Simulation) -> SimulationView {
+    let symbol = |(row, column)| match end.stone(row, column) {
+        Some(Side::X) => 'x',
+        Some(Side::O) => 'o',
+        None => '.',
+    };
+    let winner = match *outcome {
+        Outcome::Win(side) => Some(side.into()),
+        Outcome::Draw => None,
+    };
+    SimulationView { leaf: *leaf, end: end.game().places().map(symbol).collect(), winning: winning_line(end), winner }
+}
+
+fn winning_line(position: &Position) -> Vec<usize> {
+    position.winning_cells().into_iter().map(|place| position.game().index_of(place)).collect()
 }
 
 fn node_view(node: &TreeNode, before: &Position, after: &Position) -> NodeView {
-    let winning_line = || after.winning_cells().into_iter().map(|place| after.game().index_of(place)).collect();
     NodeView {
         parent: node.parent,
         name: node.played.map(|played| played.to_string()).unwrap_or_default(),
@@ -130,7 +165,7 @@ fn node_view(node: &TreeNode, before: &Position, after: &Position) -> NodeView {
         pruned: node.pruned.iter().map(Move::to_string).collect(),
         playouts: node.playouts.map(|Playouts { wins, draws, losses }| PlayoutsView { wins, draws, losses }),
         changes: node.played.map(|played| changes(before, played, after)).unwrap_or_default(),
-        over: after.outcome().map(|_| winning_line()),
+        over: after.outcome().map(|_| winning_line(after)),
     }
 }
 

@@ -2,31 +2,21 @@
 
 import { make, makeSvg } from "../dom.js";
 import { t } from "../words.js";
+import { COLUMN, centreOf, layOut, ROW } from "./layout.js";
+import { MinimaxTimeline, relation } from "./minimax.js";
+import { visitsOf } from "./montecarlo.js";
 import { counted, scoreText, valueText } from "./narration.js";
-import { movesAgain, pathTo, relation, visitsOf } from "./timeline.js";
+import { movesAgain } from "./timeline.js";
 
-/** @import { Timeline, TreeNode } from "./timeline.js" */
+/** @import { Scene, Spot } from "./layout.js" */
+/** @import { TreeNode } from "./timeline.js" */
 
-/** @typedef {{ timeline: Timeline, step: number, current: TreeNode, prunes: boolean }} Scene */
-
-/**
- * @typedef {object} Spot a place in the picture
- * @property {string} name of the move that leads here
- * @property {TreeNode | undefined} node none if the move was cut off
- * @property {Spot | undefined} above
- * @property {Spot[]} below
- * @property {number} x in columns
- * @property {number} row
- */
-
-const COLUMN = 4.7;
-const ROW = 6.1;
 const NODE_HEIGHT = 2.9;
 /** Room for the notes under the lowest nodes. */
 const FOOT = 2.4;
-/** A tree with more tips than this is folded, but for one path. */
-const MOST_TIPS_UNFOLDED = 16;
 const SMALLEST_PX = 12;
+/** A row has room for as many moves as fit at this size. */
+const READABLE_PX = 17;
 const LARGEST_PX = 24;
 /** A longer value is set in smaller type. */
 const LONGEST_LARGE_VALUE = 4;
@@ -40,7 +30,7 @@ const heightTo = (lowestRow) => ROW * lowestRow + NODE_HEIGHT + FOOT;
  * @param {(node: TreeNode) => void} onPick
  */
 export function drawTree(frame, scene, onPick) {
-  const spots = layOut(scene);
+  const spots = layOut(scene, Math.floor(frame.clientWidth / READABLE_PX / COLUMN));
   const width = COLUMN * (Math.max(...spots.map(({ x }) => x)) + 1);
   const height = heightTo(Math.max(...spots.map(({ row }) => row)));
   const edges = makeSvg("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" });
@@ -63,60 +53,19 @@ export function drawTree(frame, scene, onPick) {
   frame.scrollTo(current.offsetLeft - frame.clientWidth / 2, current.offsetTop - frame.clientHeight / 2);
 }
 
-/** @param {Scene} scene */
-function layOut({ timeline, step, current }) {
-  const isWhole = timeline.tips <= MOST_TIPS_UNFOLDED;
-  const bestLine = step === timeline.lastStep ? timeline.bestLine(current) : [];
-  const unfolded = new Set([...pathTo(current), ...bestLine]);
-  /** @type {Spot[]} */
-  const spots = [];
-  let tips = 0;
-  /** @type {(name: string, node: TreeNode | undefined, above: Spot | undefined) => Spot} */
-  const place = (name, node, above) => {
-    /** @type {Spot} */
-    const spot = { name, node, above, below: [], x: 0, row: above ? above.row + 1 : 0 };
-    spots.push(spot);
-    if (node && (isWhole || unfolded.has(node))) {
-      spot.below = node.children.map((child) => place(child.name, child, spot));
-      spot.below.push(...node.pruned.map((pruned) => place(pruned, undefined, spot)));
-    }
-    const first = spot.below[0];
-    const last = spot.below.at(-1);
-    spot.x = first && last ? (first.x + last.x) / 2 : tips++;
-    return spot;
-  };
-  place("", timeline.root, undefined);
-  if (!isWhole) centreRows(spots);
-  return spots;
-}
-
-/**
- * In a folded tree each row holds one node's moves, so the rows can simply be centred.
- * @param {Spot[]} spots
- */
-function centreRows(spots) {
-  const widest = Math.max(...spots.map(({ below }) => below.length), 1);
-  for (const spot of spots) {
-    const row = spot.above?.below ?? [spot];
-    spot.x = row.indexOf(spot) + (widest - row.length) / 2;
-  }
-}
-
-/** @param {Spot} spot */
-const centre = ({ x, row }) => ({ left: COLUMN * (x + 0.5), top: ROW * row + 0.5 });
-
 /**
  * @param {Scene} scene
  * @param {Spot} spot
  */
-function stateOf({ step }, { node, above }) {
-  if (!node) {
-    // A cut-off is the step before its node is left.
-    const cutAt = (above?.node?.leftAt ?? 0) - 1;
-    return step < cutAt ? "ahead" : "cut";
+function stateOf({ timeline, step }, { node, above, pile }) {
+  const first = node ?? pile?.first;
+  if (first) {
+    const state = timeline.stateAt(first, step);
+    return pile && state === "open" ? "done" : state;
   }
-  if (step < node.enteredAt) return "ahead";
-  return step < node.leftAt ? "open" : "done";
+  // A cut-off is the step before its node is left.
+  const cutAt = (above?.node?.leftAt ?? 0) - 1;
+  return step < cutAt ? "ahead" : "cut";
 }
 
 /**
@@ -126,11 +75,11 @@ function stateOf({ step }, { node, above }) {
 function edge(scene, spot) {
   const parent = spot.above?.node;
   if (!spot.above || !parent) return [];
-  const from = centre(spot.above);
-  const to = centre(spot);
+  const from = centreOf(spot.above);
+  const to = centreOf(spot);
   const start = from.top + NODE_HEIGHT;
   const bend = start + 2;
-  const isBest = spot.node && scene.timeline.progress(parent, scene.step).best === spot.node;
+  const isBest = spot.node && scene.timeline.bestAt(parent, scene.step) === spot.node;
   const d = `M${from.left} ${start}C${from.left} ${bend} ${to.left} ${bend - 0.8} ${to.left} ${to.top}`;
   return [makeSvg("path", { d, class: `${stateOf(scene, spot)} ${isBest ? "best" : ""}` })];
 }
@@ -141,51 +90,61 @@ function edge(scene, spot) {
  * @param {(node: TreeNode) => void} onPick
  */
 function nodeElement(scene, spot, onPick) {
-  const { node, name } = spot;
+  const { node, name, pile } = spot;
   const state = stateOf(scene, spot);
-  const isUnfolded = spot.below.length > 0;
-  const element = make(node ? "button" : "div", `node ${state}`);
-  const { left, top } = centre(spot);
+  const picked = node ?? pile?.next;
+  const element = make(picked ? "button" : "div", `node ${state}`);
+  const { left, top } = centreOf(spot);
   Object.assign(element.style, { left: `${left}em`, top: `${top}em` });
+  if (picked) element.addEventListener("click", () => onPick(picked));
   const heading = make("span", "name", spot.above ? name : t("search.root"));
   element.append(heading);
-  if (!node) {
-    if (state === "cut") element.append(make("b", "", "✕"), make("span", "unseen", t("search.cutOff")));
-    return element;
+  if (pile) {
+    element.classList.add("pile");
+    heading.textContent = t("search.more");
+    element.prepend(make("b", "", counted(pile.count)));
+  } else if (!node && state === "cut") {
+    element.append(make("b", "", "✕"), make("span", "unseen", t("search.cutOff")));
   }
-  element.addEventListener("click", () => onPick(node));
   if (node === scene.current) element.ariaCurrent = "true";
-  if (state === "ahead") return element;
-  if (node.children.length) element.classList.add(node.side, isUnfolded ? "inner" : "folded");
-  if (node.children.length && !node.playouts) heading.prepend(scene.timeline.isMaximising(node) ? "▲ " : "▼ ");
+  if (!node || state === "ahead") return element;
+
+  const { timeline, step } = scene;
+  const isUnfolded = spot.below.length > 0;
+  const hasChildren = timeline.childrenAt(node, step).length > 0;
+  if (hasChildren) element.classList.add(node.side, isUnfolded ? "inner" : "folded");
   if (movesAgain(node) && isUnfolded) element.append(make("span", "again", t("search.again")));
-  if (node.playouts) {
-    element.append(make("b", "", scoreText(node.playouts)));
-    element.append(make("span", "note", `${counted(visitsOf(node.playouts))}×`));
-  } else {
-    const value = valueSoFar(scene, node);
+  if (timeline instanceof MinimaxTimeline) {
+    if (hasChildren) heading.prepend(timeline.isMaximising(node) ? "▲ " : "▼ ");
+    const value = valueSoFar(timeline, node, step);
     element.append(make("b", value.length > LONGEST_LARGE_VALUE ? "long" : "", value));
-    if (scene.prunes && isUnfolded) element.append(bounds(scene, node));
+    if (scene.prunes && isUnfolded) element.append(bounds(timeline, node, step));
+  } else {
+    const playouts = timeline.playoutsAt(node, step);
+    element.append(make("b", "", visitsOf(playouts) ? scoreText(playouts) : "?"));
+    element.append(make("span", "note", `${counted(visitsOf(playouts))}×`));
   }
   return element;
 }
 
 /**
- * @param {Scene} scene
+ * @param {MinimaxTimeline} timeline
  * @param {TreeNode} node
+ * @param {number} step
  */
-function valueSoFar({ timeline, step }, node) {
+function valueSoFar(timeline, node, step) {
   if (step >= node.leftAt) return relation(node) + valueText(timeline, node.value);
-  const { best } = timeline.progress(node, step);
+  const best = timeline.bestAt(node, step);
   return best ? valueText(timeline, best.value) : "?";
 }
 
 /**
- * @param {Scene} scene
+ * @param {MinimaxTimeline} timeline
  * @param {TreeNode} node
+ * @param {number} step
  */
-function bounds({ timeline, step }, node) {
-  const { alpha, beta } = timeline.progress(node, step);
+function bounds(timeline, node, step) {
+  const { alpha, beta } = timeline.windowAt(node, step);
   const lower = make("span", "", `α ${valueText(timeline, alpha)}`);
   const upper = make("span", "", `β ${valueText(timeline, beta)}`);
   return make("span", "note", lower, " ", upper);

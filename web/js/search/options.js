@@ -6,6 +6,8 @@
 import { make } from "../dom.js";
 import { hasPhrase, t } from "../words.js";
 
+/** @import { BoardView } from "../messages.js" */
+
 /** @typedef {{ method: string, options: Map<string, string> }} Player */
 
 /** What each menu offers, besides whatever a link has asked for. @type {Record<string, string[]>} */
@@ -25,6 +27,9 @@ const METHODS = new Map([
 
 /** Where a menu starts when no link has set it: at a small tree, searched in the plainest order. */
 const FIRST_CHOICES = { depth: "3", eval: "windows", ordering: "off", nodes: "1000" };
+/** Where there are so many moves, only a shallow search with the best first can be read. */
+const WIDE_BOARD_MOVES = 40;
+const FIRST_CHOICES_IF_WIDE = { ...FIRST_CHOICES, depth: "2", ordering: "on" };
 const FIRST_METHOD = "alphabeta";
 
 /** The choice that stands for an option left out. */
@@ -36,13 +41,15 @@ export class PlayerMenus {
   /** The options of a link that have no menu. */
   #others = make("span", "muted");
   /** Each menu's last choice, which carries over to another method. */
-  #chosen = new Map(Object.entries(FIRST_CHOICES));
+  #chosen;
 
   /**
    * @param {string} text a player, or nothing
+   * @param {BoardView} board
    * @param {() => void} onChange
    */
-  constructor(text, onChange) {
+  constructor(text, board, onChange) {
+    this.#chosen = new Map(Object.entries(isWide(board) ? FIRST_CHOICES_IF_WIDE : FIRST_CHOICES));
     this.text = text || this.#textOf(FIRST_METHOD);
     const labels = [...this.#menus].map(([name, menu]) => labelled(name, menu));
     this.root = make("div", "menus", labelled("algorithm", this.#method), ...labels, this.#others);
@@ -95,6 +102,10 @@ export class PlayerMenus {
     this.#others.hidden = others.length === 0;
   }
 }
+
+/** @param {BoardView} board */
+const isWide = ({ drops, phased, cells }) =>
+  !drops && !phased && cells.filter(({ stone }) => !stone).length > WIDE_BOARD_MOVES;
 
 /**
  * @param {string} name

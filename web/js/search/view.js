@@ -2,14 +2,18 @@
 
 import { Board } from "../board.js";
 import { button, copyLink, icon, make } from "../dom.js";
+import { addHistoryEntry } from "../history.js";
 import { ask } from "../transport.js";
 import { language, t } from "../words.js";
 import { drawTree } from "./diagram.js";
-import { counted, narrate } from "./narration.js";
+import { MinimaxTimeline } from "./minimax.js";
+import { MonteCarloTimeline } from "./montecarlo.js";
+import { counted, narrateMinimax, narrateMonteCarlo } from "./narration.js";
 import { PlayerMenus } from "./options.js";
-import { pathTo, Timeline } from "./timeline.js";
+import { pathTo } from "./timeline.js";
 
 /** @import { View } from "../messages.js" */
+/** @import { AnyTimeline } from "./layout.js" */
 /** @import { TreeNode } from "./timeline.js" */
 
 /** @typedef {Pick<View, "board" | "query">} Subject */
@@ -40,7 +44,7 @@ class SearchView {
   #nextCut = button(t("search.nextCut"), () => this.#goToCut());
   #stepper = make("div", "stepper");
   #pending = new AbortController();
-  /** @type {Timeline | undefined} */
+  /** @type {AnyTimeline | undefined} */
   #timeline;
   /** The node on the board: the step's own, or one that was picked. @type {TreeNode | undefined} */
   #current;
@@ -53,11 +57,13 @@ class SearchView {
    */
   constructor(subject, player) {
     this.subject = subject;
-    this.player = new PlayerMenus(player, () => this.#search());
+    this.player = new PlayerMenus(player, subject.board, () => this.#search());
     this.#build();
     this.#listen();
     document.body.append(this.#dialog);
     this.#dialog.showModal();
+    // On the first menu, the arrow keys would change the method.
+    this.#play.focus();
     this.#search();
   }
 
@@ -75,11 +81,11 @@ class SearchView {
       this.#play,
       stepButton("forward", () => this.#step + 1),
       stepButton("last", () => Infinity),
-      this.#nextCut,
-      this.#slider,
+      make("div", "track", this.#slider, this.#nextCut),
     );
     const copy = button(t("search.copy"), () => this.#copyLink());
-    const close = button(t("search.close"), () => this.#dialog.close());
+    const close = button(icon("close"), () => this.#dialog.close());
+    close.ariaLabel = close.title = t("search.close");
     const title = make("h2", "", t("search.title"));
     this.#dialog.ariaLabel = title.textContent;
     this.#sentence.ariaLive = "polite";
@@ -99,7 +105,8 @@ class SearchView {
 
   #listen() {
     const resizing = new ResizeObserver(() => this.#draw(this.#current));
-    resizing.observe(this.#dialog);
+    resizing.observe(this.#frame);
+    const dropHistoryEntry = addHistoryEntry(() => this.#dialog.close());
     this.#slider.addEventListener("input", () => this.#goTo(this.#slider.valueAsNumber));
     this.#dialog.addEventListener("keydown", (event) => {
       const change = STEPS_BY_KEY[event.key];
@@ -112,6 +119,7 @@ class SearchView {
       this.#setPlaying(false);
       this.#pending.abort();
       resizing.disconnect();
+      dropHistoryEntry();
       this.#dialog.remove();
     });
   }
@@ -130,7 +138,8 @@ class SearchView {
     this.#dialog.ariaBusy = "false";
     if (!answer) this.#showNoTree(t("search.failed"));
     else if (answer.type === "fault") this.#showNoTree(t("search.refused", { reason: answer.text }));
-    else this.#showTree(new Timeline(answer.tree));
+    else if (answer.tree.nodes[0]?.playouts) this.#showTree(new MonteCarloTimeline(answer.tree));
+    else this.#showTree(new MinimaxTimeline(answer.tree));
   }
 
   /** @param {string} reason */
@@ -140,21 +149,22 @@ class SearchView {
     for (const emptied of [this.#frame, this.#sentence, this.#line]) emptied.replaceChildren();
   }
 
-  /** @param {Timeline} timeline */
+  /** @param {AnyTimeline} timeline */
   #showTree(timeline) {
     this.#timeline = timeline;
-    this.#stepper.hidden = !!timeline.root.playouts;
+    this.#stepper.hidden = false;
+    const pruned = timeline instanceof MinimaxTimeline ? timeline.pruned : 0;
     const { prunes } = this.player;
     const figures = {
       nodes: counted(timeline.view.nodes.length),
-      pruned: counted(timeline.pruned),
+      pruned: counted(pruned),
       side: t(`side.${timeline.root.side}`),
     };
     const totals = t(prunes ? "search.totals.pruned" : "search.totals.plain", figures);
     const minimaxLegend = prunes ? "search.key.pruned" : "search.key.plain";
     const legend = t(timeline.root.playouts ? "search.key.playouts" : minimaxLegend, figures);
-    this.#totals.replaceChildren(make("b", "", totals), " ", legend);
-    this.#nextCut.hidden = timeline.pruned === 0;
+    this.#totals.replaceChildren(make("b", "", totals), " ", make("span", "", legend));
+    this.#nextCut.hidden = pruned === 0;
     this.#slider.max = String(timeline.lastStep);
     this.#goTo(timeline.lastStep);
   }
@@ -206,10 +216,17 @@ class SearchView {
     this.#current = current;
     const step = this.#step;
     const { prunes } = this.player;
-    this.#sentence.textContent = narrate(timeline, timeline.latestStepOf(current, step), prunes);
+    const now = timeline.steps[step];
+    this.#sentence.textContent =
+      timeline instanceof MinimaxTimeline
+        ? narrateMinimax(timeline, timeline.latestStepOf(current, step), prunes)
+        : narrateMonteCarlo(timeline, current, step);
     const moves = pathTo(current).map(({ name }) => name);
-    this.#line.textContent = current.up ? t("search.after", { moves: moves.join(" ").trim() }) : t("search.start");
-    this.#board.draw(timeline.board(this.subject.board, current));
+    const place = current.up ? t("search.after", { moves: moves.join(" ").trim() }) : t("search.start");
+    this.#line.textContent = now?.number
+      ? `${t("search.playoutNumber", { n: counted(now.number) })} · ${place}`
+      : place;
+    this.#board.draw(timeline.board(this.subject.board, current, now));
     drawTree(this.#frame, { timeline, step, current, prunes }, (node) => this.#pick(node));
   }
 }

@@ -41,6 +41,7 @@ fn the_pages_message_types_are_current() {
         TreeAnswer,
         TreeView,
         NodeView,
+        SimulationView,
         Setup,
         Edit,
         Event,
