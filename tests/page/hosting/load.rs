@@ -30,6 +30,8 @@ struct Load {
     host: RwLock<Hosted>,
     games: usize,
     under_way: AtomicUsize,
+    /// How often a game has been taken up again after a lost connection.
+    returns: AtomicUsize,
     must_stop: AtomicBool,
 }
 
@@ -45,7 +47,6 @@ struct Log {
     /// When each move was sent, and how long it took to reach the other player.
     moves: Vec<(Instant, Duration)>,
     games: Vec<Acknowledged>,
-    connections: usize,
 }
 
 struct Pair<'a> {
@@ -62,7 +63,13 @@ impl Load {
     fn new(games: usize) -> Self {
         let files = getrlimit(Resource::Nofile);
         setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files }).unwrap();
-        Self { host: RwLock::new(Hosted::with(&FLAGS)), games, under_way: 0.into(), must_stop: false.into() }
+        Self {
+            host: RwLock::new(Hosted::with(&FLAGS)),
+            games,
+            under_way: 0.into(),
+            returns: 0.into(),
+            must_stop: false.into(),
+        }
     }
 
     /// Keeps the games going while something is done.
@@ -148,13 +155,13 @@ impl<'a> Pair<'a> {
     /// Gives none if the host has gone.
     fn play(&mut self) -> Option<()> {
         let mut players = [self.load.connect()?, self.load.connect()?];
-        self.log.connections += 1;
         if let Some(game) = self.log.games.last_mut() {
             for (player, token) in players.iter_mut().zip(game.tokens.clone()) {
                 player.send(json!({"type": "join", "id": game.id, "token": token}))?;
                 hear_until(player, |_| true)?;
                 game.agree_with(&player.state);
             }
+            self.load.returns.fetch_add(1, Ordering::Relaxed);
         }
         while !self.load.must_stop.load(Ordering::Relaxed) {
             if self.log.games.last().is_none_or(|game| game.record.outcome().is_some()) {
@@ -235,7 +242,7 @@ fn measure(games: usize, searching_tabs: usize) {
     println!("  {} moves; the median {median:.1} ms, 99% in {most:.1} ms, the slowest {slowest:.1} ms", delays.len());
     println!("  at most {peak_mb:.0} MB, and {:.1}% of a core", 100.0 * cpu_seconds / MEASURED.as_secs_f64());
 
-    assert!(logs.iter().all(|log| log.connections == 1), "a connection was dropped");
+    assert_eq!(load.returns.into_inner(), 0, "a connection was dropped");
     assert!(delays.len() as f64 >= 0.99 * games as f64 * MEASURED.div_duration_f64(PACE), "the pace was not kept");
     assert!(most <= 50.0);
     assert!(peak_mb < 300.0 || searching_tabs > 0);
@@ -272,14 +279,14 @@ fn moves_arrive_soon_while_visitors_search() {
 fn kills_lose_no_acknowledged_move() {
     let load = Load::new(GAMES);
     let mut dice = Dice::new(0);
-    let ((), logs) = load.during(|| {
-        for _ in 0..KILLS {
-            load.host.write().unwrap().restart();
-            // A game finds that the host has gone at its next move, and is back at its pace one move later.
-            thread::sleep(2 * PACE + Duration::from_millis(dice.below(2000) as u64));
-        }
-    });
-    let connections: usize = logs.iter().map(|log| log.connections).sum();
+    let kill_and_wait = |kills: usize| {
+        load.host.write().unwrap().restart();
+        let are_all_back = comes_true(|| load.returns.load(Ordering::Relaxed) == GAMES * kills);
+        thread::sleep(PACE + Duration::from_millis(dice.below(1000) as u64));
+        are_all_back
+    };
+    let (came_back, logs) = load.during(|| (1..=KILLS).all(kill_and_wait));
+    assert!(came_back, "some games did not come back");
     let mut games: Vec<_> = logs.into_iter().flat_map(|log| log.games).collect();
     let moves: usize = games.iter().map(|game| game.record.moves().len()).sum();
 
@@ -290,6 +297,5 @@ fn kills_lose_no_acknowledged_move() {
         game.agree_with(&state);
         assert_eq!(state["result"].is_null(), game.record.outcome().is_none(), "{state}");
     }
-    println!("{KILLS} kills and {} returns lost none of {moves} moves in {} games", connections - GAMES, games.len());
-    assert!(connections >= GAMES * KILLS, "the games were not all back between kills");
+    println!("{KILLS} kills lost none of {moves} moves in {} games", games.len());
 }
