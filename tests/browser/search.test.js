@@ -116,6 +116,7 @@ for (const transport of oneOrBoth("site")) {
         await sentence(player, text);
         return [await count(player, ".node"), await count(player, ".rack .disc"), await player.text(".node >> nth=0")];
       };
+      await sentence(player, "Of the 10 playouts");
       await player.press("First step");
       await sentence(player, "Selection: it stops at the root");
       assert.deepEqual(await step("Expansion: the untried move c1 joins the tree."), [2, 8, "now\n?\n0×"]);
