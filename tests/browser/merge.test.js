@@ -7,7 +7,7 @@ import { Addresses } from "../../web/js/saved/addresses.js";
 import { readBackup, writeBackup } from "../../web/js/saved/backup.js";
 import { readGame } from "../../web/js/saved/format.js";
 import { merge } from "../../web/js/saved/merge.js";
-import { FIRST_SAMPLE, SAMPLE } from "./saved-games.js";
+import { FIRST_SAMPLE, MARKED_SAMPLE, SAMPLE, SECOND_SAMPLE } from "./saved-games.js";
 
 const BACKUP = readFileSync(new URL("backup-v1.json", import.meta.url), "utf8");
 
@@ -25,6 +25,22 @@ it("migrates the first version of a saved game as the controller does", () => {
   assert.deepEqual(readGame({ ...FIRST_SAMPLE, players: ["easy", "human"] }).players, ["human", "hard"]);
   assert.equal(readGame({ ...FIRST_SAMPLE, result: { winner: "x", players: null } }).kind, "record");
   assert.equal(readGame({ ...FIRST_SAMPLE, result: null }).kind, "scored");
+});
+
+it("reads the second version, and keeps the marks of the third", () => {
+  assert.deepEqual(readGame(SECOND_SAMPLE), SAMPLE);
+  assert.equal(JSON.stringify(readGame(MARKED_SAMPLE)), JSON.stringify(MARKED_SAMPLE));
+});
+
+it("keeps what either tab has written or erased, and both comments if both have", () => {
+  const noted = (comments, properties) => ({
+    ...game("4 4"),
+    lines: [{ after: 0, moves: "4 4", comments, properties }],
+  });
+  const base = noted({ 1: "old", 2: "old" }, { 1: "TR[aa]" });
+  const ours = noted({ 0: "ours", 2: "new" }, { 1: "TR[aa]", 2: "CR[bb]" });
+  const theirs = noted({ 0: "theirs", 1: "old", 2: "old" }, {});
+  assert.deepEqual(merge(base, ours, theirs).lines, noted({ 0: "theirs\nours", 2: "new" }, { 2: "CR[bb]" }).lines);
 });
 
 it("joins two copies without losing a line, a comment or the first result", () => {

@@ -6,7 +6,9 @@ const sample = (version) =>
   JSON.parse(readFileSync(new URL(`../page/saved-game-${version}.json`, import.meta.url), "utf8"));
 
 export const FIRST_SAMPLE = sample(1);
-export const SAMPLE = sample(2);
+export const SECOND_SAMPLE = sample(2);
+export const MARKED_SAMPLE = sample(3);
+export const SAMPLE = { ...SECOND_SAMPLE, version: 3 };
 
 export const copiesOf = (saved, count) => Array.from({ length: count }, (_, index) => ({ ...saved, id: `${index}` }));
 

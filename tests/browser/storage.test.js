@@ -163,7 +163,7 @@ suite("server", ({ open }) => {
 
   it("lists, scores, reopens, reviews, exports, deletes and restores saved games", async () => {
     const player = await open("?o=hard");
-    const newer = { ...SAMPLE, id: "newer", version: 3 };
+    const newer = { ...SAMPLE, id: "newer", version: 4 };
     await storeGames(player.page, [newer, ...copiesOf(FIRST_SAMPLE, 230)]);
     await player.reload();
     await player.score("230 – 0");

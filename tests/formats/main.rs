@@ -1,17 +1,40 @@
 //! Reading games as other people and programs write them.
 
 mod columns;
+mod documents;
+#[cfg(feature = "cli")]
+mod explorer;
 mod lists;
 mod pictures;
 #[cfg(feature = "cli")]
 mod program;
 mod records;
 mod robustness;
+#[cfg(feature = "cli")]
+mod samples;
 
 use inarow_core::formats::{self, Transcript, Wanted};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 /// Where `4453` leads.
 const AFTER_4453: &str = "7/7/7/7/3o3/2oxx2 x";
+
+struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    fn below(&mut self, bound: usize) -> usize {
+        self.0.next_u32() as usize % bound
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+}
 
 fn sample(name: &str) -> String {
     std::fs::read_to_string(format!("{}/tests/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()

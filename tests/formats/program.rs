@@ -26,7 +26,7 @@ fn every_command_that_takes_a_position_takes_a_file_and_a_number() {
     for command in ["solve --nodes 1", "analyze --depth 1", "review --nodes 1", "perft 1"] {
         let arguments = format!("{command} database.rif --number 2 --json");
         let printed = inarow(GAMES, &arguments.split(' ').collect::<Vec<_>>(), "");
-        assert!(printed.contains(r#""position":"a1 o15""#) && printed.contains("note: read up to move 3"), "{printed}");
+        assert!(printed.contains(r#""position":"a1 o15 pass b2""#), "{printed}");
     }
     assert!(
         inarow(GAMES, &["play", "human", "human", "--from", "replay.json"], "quit\n")
@@ -121,4 +121,77 @@ fn a_file_on_standard_input_is_judged_before_any_line_is_answered() {
         let output = Command::new(env!("CARGO_BIN_EXE_inarow")).arg("solve").stdin(file).output().unwrap();
         assert_eq!(String::from_utf8(output.stdout).unwrap(), expected);
     }
+}
+
+#[test]
+fn export_writes_every_game_and_never_over_a_file() {
+    assert_eq!(inarow(GAMES, &["export", "database.rif", "--format", "moves"], ""), "h8 h9 i10\na1 o15 pass b2\n");
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("in.rif"), sample("data/games/database.rif")).unwrap();
+    let export = |out: &str| inarow(&folder, &["export", "in.rif", "--out", out], "");
+    assert_eq!(export("out.sgf"), "");
+    assert!(export("out.sgf").contains("--force") && export("out.doc").contains("give --format"));
+    let second = inarow(&folder, &["export", "out.sgf", "--number", "2"], "");
+    assert!(["PB[Second]", "EV[Cup]", "RE[B+]", ";B[ao]"].iter().all(|part| second.contains(part)), "{second}");
+}
+
+#[test]
+fn export_draws_the_last_position() {
+    let emoji = inarow(".", &["export", "4453", "--format", "emoji"], "");
+    assert_eq!(Record::read(&emoji, None).unwrap().to_string(), AFTER_4453);
+    let svg = inarow(".", &["export", "(;GM[4];B[hh]LB[aa:<b>])", "--format", "svg"], "");
+    assert!(svg.contains(">&lt;b&gt;</text>") && svg.contains(">1</text>"), "{svg}");
+
+    let folder = tempfile::tempdir().unwrap();
+    inarow(&folder, &["export", "17", "--out", "a.png"], "");
+    let file = std::fs::read(folder.path().join("a.png")).unwrap();
+    let mut reader = png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut pixels).unwrap().width as usize;
+    let in_bottom_row = |column: usize| &pixels[4 * (405 * width + 72 + 64 * column)..][..3];
+    let [red, empty, yellow] = [[0xe8, 0x39, 0x2f], [0xf7, 0xf4, 0xed], [0xff, 0xcb, 0x2e]];
+    assert_eq!([0, 3, 6].map(in_bottom_row), [red, empty, yellow]);
+}
+
+#[test]
+fn a_review_is_written_into_its_record_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let review = |from: &str, out: &str| {
+        inarow(&folder, &["review", from, "--nodes", "20k", "--out", out], "");
+        std::fs::read_to_string(folder.path().join(out)).unwrap()
+    };
+    let sgf = review("4455667", "first.sgf");
+    assert!(sgf.contains("BM[1]") && sgf.contains("Yellow") && sgf.contains("\n(;W["), "{sgf}");
+    assert_eq!(Record::read(&sgf, None).unwrap().to_string(), "4455667");
+    assert_eq!(review("first.sgf", "second.sgf"), sgf);
+
+    let with_foul = "(;GM[4]RU[Renju]EV[Cup];B[hh];W[aa];B[ih];W[];B[jf];W[ae];B[jg];W[ag];B[jh]C[Unclaimed];W[ai])";
+    let sgf = review(with_foul, "third.sgf");
+    assert!(sgf.contains("EV[Cup]") && sgf.contains("C[Unclaimed"), "{sgf}");
+    assert_eq!(Record::read(&sgf, None), Record::read(with_foul, None));
+}
+
+#[test]
+fn explore_reads_folders_and_says_what_it_left_out() {
+    let folder = tempfile::tempdir().unwrap();
+    let games =
+        [("a.sgf", "(;RU[Renju]RE[B+R];B[hh];W[hi];B[ii];W[aa])"), ("b.sgf", "(;RU[Renju]RE[0];B[hh];W[gh];B[gg])")];
+    for (name, text) in games.into_iter().chain([("notes.txt", "no game"), ("c4.txt", "44"), ("photo.jpg", "")]) {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let printed = inarow(&folder, &["explore", "h8 h9 i9", "--games", ".", "--json"], "");
+    let (json, notes) = printed.split_once('\n').unwrap();
+    let found: serde_json::Value = serde_json::from_str(json).unwrap();
+    assert_eq!((&found["games"], &found["opening_name"]), (&2.into(), &"D4 Kagetsu".into()));
+    let row = ["move", "games", "x_wins", "draws", "o_wins"].map(|key| found["moves"][0][key].to_string());
+    assert_eq!(row, ["\"a1\"", "1", "1", "0", "0"]);
+    assert!(notes.contains("notes.txt") && notes.contains("1 of connect4") && !notes.contains("photo"), "{notes}");
+    assert!(inarow(&folder, &["explore", "--games", "notes.txt"], "").starts_with("error: notes.txt"));
+}
+
+#[test]
+fn the_terminal_draws_a_record_as_its_source_does() {
+    let printed = inarow(GAMES, &["analyze", "database.rif", "--depth", "1"], "");
+    assert!(printed.lines().nth(1).unwrap().trim_start().starts_with("15"), "{printed}");
+    assert!(printed.contains("The record says that the game was drawn."), "{printed}");
 }

@@ -1,7 +1,7 @@
 //! The files of other programs, and our match files.
 
 use inarow::{Outcome, Side};
-use inarow_core::formats::{Transcript, Wanted};
+use inarow_core::formats::{Remark, Transcript, Wanted};
 use inarow_platform::files::decode;
 
 use crate::{AFTER_4453, ANY, assert_told, game, number, on_screen, read, sample, told};
@@ -14,26 +14,18 @@ fn facts(read: &Transcript) -> Facts<'_> {
 }
 
 #[test]
-fn piskvork_is_read_up_to_a_forbidden_last_move() {
+fn piskvork_is_read_with_its_fouls_and_forfeits() {
     let file = sample("data/games/renju.psq");
     let line = "h8 a1 i8 a3 j6 a5 j7 a7";
     let bare = &file[..file.find("FIRST").unwrap()];
-    let forbidden = format!("renju: {line} (read up to move 9, j8, which is forbidden to Black)");
+    let forbidden = format!("renju: {line} j8* (move 9, j8, is forbidden to Black)");
     assert_told(&[
         (&file, ANY, &forbidden),
         (&file, game("gomoku"), &format!("gomoku: {line} j8")),
         (bare, ANY, &format!("gomoku: {line} j8")),
         (bare, on_screen("renju"), &forbidden),
-        (
-            &format!("{bare}1,9,0"),
-            game("renju"),
-            "error: move 9: j8 is forbidden to Black: it makes a double three; is the game meant to be gomoku?",
-        ),
-        (
-            &file.replace("10,8,3", "-1,0,3"),
-            ANY,
-            &format!("renju: {line} (read up to move 9, a pass, which these rules lack)"),
-        ),
+        (&format!("{bare}1,9,0"), game("renju"), &forbidden.replace("j8*", "j8* a9")),
+        (&file.replace("10,8,3", "-1,0,3"), ANY, &format!("renju: {line} pass")),
         (
             &file.replace("9,8,12", "9,8,l2"),
             ANY,
@@ -62,16 +54,19 @@ fn a_damaged_move_with_no_time_does_not_end_a_psq() {
 }
 
 #[test]
-fn caro_is_refused_by_name() {
-    let psq = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\nA.zip\nB.zip\n-1\n2,Caro1\n";
-    let refusal = "error: this is a game of Caro, whose rules inarow does not have";
-    assert_told(&[
-        (psq, ANY, refusal),
-        (psq, game("gomoku"), refusal),
-        ("(;GM[4]RU[Caro];B[hh])", ANY, refusal),
-        ("(;GM[4]RU[9];B[hh])", ANY, refusal),
-        (&psq.replace("Caro1", "Freestyle").replace("A.zip", "CARO.zip"), ANY, "gomoku: h8 i9"),
-    ]);
+fn caro_is_named_and_keeps_the_files_result() {
+    // Black's five from b1 to f1 is blocked at both ends, and White then makes one of its own.
+    let black = [(2, 1), (3, 1), (4, 1), (5, 1), (6, 1), (1, 9), (3, 9)];
+    let white = [(1, 1), (7, 1), (1, 5), (2, 5), (3, 5), (4, 5), (5, 5)];
+    let moves: String = black.iter().zip(white).map(|((x, y), (u, v))| format!("{x},{y},0\n{u},{v},0\n")).collect();
+    let psq = format!("Piskvorky 15x15, 11:11, 0\n{moves}A.zip\nB.zip\n-1\n2,Caro1\n");
+    for caro in [read(&psq, ANY), read(&read(&psq, ANY).to_sgf(), ANY)] {
+        assert_eq!(caro.remarks, [Remark::Caro, Remark::CaroFive { number: 9 }]);
+        assert_eq!(caro.result, Some(Outcome::Win(Side::O)));
+        assert!(caro.to_sgf().contains(";W[ee]"));
+    }
+    let named_caro = "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,9,0\nCARO.zip\nB.zip\n-1\n2,Freestyle\n";
+    assert_eq!(told(named_caro, ANY), "gomoku: h8 i9");
 }
 
 #[test]
@@ -105,7 +100,8 @@ fn play_that_goes_on_after_six_in_a_row_is_exact_five() {
 fn sgf_keeps_its_variations_and_comments() {
     let file = sample("data/games/variations.sgf");
     let first = read(&file, number(1));
-    let nodes: Vec<_> = first.nodes.iter().map(|node| (node.parent, node.played.to_string(), &*node.comment)).collect();
+    let nodes: Vec<_> =
+        first.nodes.iter().map(|node| (node.parent, node.played.to_string(), &*node.notes.comment)).collect();
     let expected = [
         (None, "h8", ""),
         (Some(0), "i7", "Diagonal"),
@@ -117,7 +113,7 @@ fn sgf_keeps_its_variations_and_comments() {
         (Some(5), "j7", ""),
     ];
     assert_eq!(nodes, expected.map(|(parent, name, comment)| (parent, name.to_owned(), comment)));
-    assert_eq!((&*first.comment, first.has_more), ("A ] bracket (and more)", true));
+    assert_eq!((&*first.notes.comment, first.has_more), ("A ] bracket (and more)", true));
     assert_eq!(
         facts(&first),
         ([Some("Åse"), Some("Iñigo")], Some("2026-03-01"), Some(Outcome::Win(Side::O)), Some(false))
@@ -131,20 +127,22 @@ fn sgf_that_we_write_reads_back_whole() {
     let file = sample("data/games/variations.sgf");
     let mut games = vec![read(&file, number(1)), read(&file, number(2)), read("a1 b2", game("free:4x3:3"))];
     games.extend(["gomoku", "gomoku-exact", "free:20x20:5:renju"].map(|name| read("h8", game(name))));
-    games[0].nodes[0].comment = "back\\slash]\nand a second line".into();
+    games[0].nodes[0].notes.comment = "back\\slash]\nand a second line".into();
+    games.extend([read("44", ANY), read("f1 g1", game("trinity"))]);
     for written in games {
-        let expected = Transcript { has_more: false, row_one_at_bottom: Some(false), ..written.clone() };
-        assert_eq!(read(&written.to_sgf().unwrap(), ANY), expected);
+        let written = Transcript { has_more: false, row_one_at_bottom: Some(false), document: None, ..written };
+        let back = read(&written.to_sgf(), ANY);
+        assert_eq!((back.start, &back.nodes, facts(&back)), (written.start, &written.nodes, facts(&written)));
+        assert_eq!(back.notes.comment, written.notes.comment);
     }
-    assert_eq!((read("44", ANY).to_sgf(), read("f1", game("trinity")).to_sgf()), (None, None));
 }
 
 #[test]
-fn sgf_ends_where_our_rules_do() {
+fn sgf_is_followed_as_far_as_our_rules_go() {
     assert_told(&[
-        ("(;GM[4]RU[1];B[aa];W[];B[bb])", ANY, "gomoku-exact: a1 (read up to move 2, a pass, which these rules lack)"),
-        ("(;GM[1];B[aa];W[tt])", ANY, "free:19x19:5: a1 (read up to move 2, a pass, which these rules lack)"),
-        ("(;GM[4]SZ[20];B[tt];B[aa])", ANY, "free:20x20:5: t20 (read up to move 2, a pass, which these rules lack)"),
+        ("(;GM[4]RU[1];B[aa];W[];B[bb])", ANY, "gomoku-exact: a1 pass b2"),
+        ("(;GM[1];B[aa];W[tt])", ANY, "free:19x19:5: a1 pass"),
+        ("(;GM[4]SZ[20];B[tt];B[aa])", ANY, "free:20x20:5: t20 pass a1"),
         (
             "(;GM[4];B[aa];AW[cc];W[bb])",
             ANY,
@@ -159,7 +157,7 @@ fn sgf_ends_where_our_rules_do() {
         ("(;GM[4];B[aa];W[aa])", ANY, "error: move 2: a1 is taken"),
         ("(;GM[4];B[pp])", ANY, "error: move 1: 'pp' is off the board of gomoku"),
         ("(;GM[4];B[aa]W[bb])", ANY, "error: move 1: this is not valid SGF"),
-        ("(;GM[4];b[aa])", ANY, "error: move 1: this is not valid SGF"),
+        ("(;GM[4];b[aa])", ANY, "error: line 1: this is not valid SGF"),
         ("(;GM[4]\n;B;W[aa])", ANY, "error: line 2: this is not valid SGF"),
         ("\n(;GM[4];B[aa]", ANY, "error: line 2: the game that begins here is cut short"),
         ("(;GM[4]SZ[big])", ANY, "error: SZ cannot be 'big'"),
@@ -171,7 +169,7 @@ fn sgf_ends_where_our_rules_do() {
 fn sgf_is_decoded_as_it_says() {
     // The second byte of this character is a backslash.
     let file = b"(;GM[4]CA[Shift_JIS]C[\x95\x5c];B[hh])";
-    assert_eq!(read(&decode(file), ANY).comment, "表");
+    assert_eq!(read(&decode(file), ANY).notes.comment, "表");
 }
 
 #[test]
@@ -179,7 +177,7 @@ fn rif_looks_up_its_rules_and_players() {
     let file = sample("data/games/database.rif");
     assert_told(&[
         (&file, ANY, "renju: h8 h9 i10 (this is the first of several games)"),
-        (&file, number(2), "gomoku-exact: a1 o15 (read up to move 3, a pass, which these rules lack)"),
+        (&file, number(2), "gomoku-exact: a1 o15 pass b2"),
         (&file, number(3), "error: there is no game 3: they run from 1 to 2"),
         ("<game id=\"1\"><move>h8 h9</move></game>", ANY, "renju: h8 h9"),
         ("<game><move>h8 h16</move></game>", ANY, "error: move 2: h16 is off the board, which runs from a1 to o15"),

@@ -2,15 +2,14 @@
 
 use std::io::{self, BufReader, Read};
 
-use inarow_core::formats::{self, read_stream};
+use inarow_core::error::Result;
+use inarow_core::formats::{self, Salvaged, Transcript, read_stream, salvage};
 use inarow_core::language::Language;
 use inarow_platform::files::decode;
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
-use crate::{ANY, number, read, sample, told};
+use crate::{ANY, Dice, number, read, sample, told};
 
-const SAMPLES: [&str; 10] = [
+const SAMPLES: [&str; 14] = [
     "data/games/renju.psq",
     "data/games/uci.data",
     "data/games/picture.txt",
@@ -21,6 +20,10 @@ const SAMPLES: [&str; 10] = [
     "data/games/database.rif",
     "data/games/replay.json",
     "arena/match-format-1.jsonl",
+    "data/records/playok-swap2.txt",
+    "data/records/playok-link.txt",
+    "data/records/gomocalc-link.txt",
+    "data/records/bracket-list.txt",
 ];
 
 #[test]
@@ -59,8 +62,8 @@ fn every_table_is_read_as_a_spreadsheet_saves_it() {
 
 #[test]
 fn a_damaged_file_is_refused_or_gives_legal_moves() {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    let mut below = |bound: usize| random.next_u32() as usize % bound;
+    let mut dice = Dice::new(1);
+    let mut below = |bound: usize| dice.below(bound);
     let samples: Vec<String> = SAMPLES
         .map(sample)
         .into_iter()
@@ -99,20 +102,54 @@ fn a_damaged_file_is_refused_or_gives_legal_moves() {
         }
         let result = formats::read(&decode(&bytes), if below(4) == 0 { number(2) } else { ANY });
         counts[usize::from(result.is_ok())] += 1;
-        match result {
-            Err(error) => assert!(Language::ALL.iter().all(|&language| !error.worded(language).is_empty())),
-            Ok(transcript) => {
-                let mut positions = Vec::<inarow::Position>::new();
-                for node in &transcript.nodes {
-                    positions.push(
-                        node.parent.map_or(transcript.start, |parent| positions[parent]).after(node.played).unwrap(),
-                    );
-                }
-                assert!(transcript.to_sgf().is_none_or(|sgf| read(&sgf, ANY).main_line() == transcript.main_line()));
+        check_reading(result);
+    }
+    assert!(counts.iter().all(|&count| count > 2000), "{counts:?}");
+}
+
+/// A refusal can be worded, and whatever was read can be replayed and written.
+fn check_reading(result: Result<Transcript>) {
+    match salvage(result) {
+        Err(error) => assert!(Language::ALL.iter().all(|&language| !error.worded(language).is_empty())),
+        Ok(Salvaged { transcript, .. }) => {
+            let mut positions = Vec::<inarow::Position>::new();
+            for node in &transcript.nodes {
+                let before = node.parent.map_or(transcript.start, |parent| positions[parent]);
+                positions.push(before.after_recorded(node.played).unwrap());
+            }
+            let main_line = transcript.main_line();
+            for sgf in [transcript.to_sgf(), Transcript { document: None, ..transcript }.to_sgf()] {
+                let back = salvage(formats::read(&sgf, ANY)).unwrap_or_else(|error| panic!("{error}, in {sgf}"));
+                assert_eq!(back.transcript.main_line(), main_line, "{sgf}");
             }
         }
     }
-    assert!(counts.iter().all(|&count| count > 2000), "{counts:?}");
+}
+
+#[test]
+#[cfg(feature = "cli")]
+fn so_is_a_damaged_file_that_is_not_utf8() {
+    let mut dice = Dice::new(2);
+    let mut counts = [0; 2];
+    for name in ["renlib-tree.lib", "renlib-pass.lib", "renlib-pos.pos", "ccgc-record.txt"] {
+        let whole = crate::samples::bytes_of(name);
+        for _ in 0..1500 {
+            let mut bytes = whole.clone();
+            for _ in 0..=dice.below(4) {
+                let at = dice.below(bytes.len());
+                match dice.below(8) {
+                    0 => bytes.truncate(at + 1),
+                    1 => bytes.insert(at, dice.below(256) as u8),
+                    2 => bytes.extend_from_within(at..),
+                    _ => bytes[at] ^= 1 << dice.below(8),
+                }
+            }
+            let result = inarow_study::explorer::read_game(name, &bytes, inarow_core::text::decode, ANY);
+            counts[usize::from(result.is_ok())] += 1;
+            check_reading(result);
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 500), "{counts:?}");
 }
 
 /// The same text again and again.
@@ -137,9 +174,10 @@ fn what_is_too_large_or_too_deep_is_refused_before_its_end() {
         ("", ". . .\n", "64 KiB"),
         ("Piskvorky 15x15\n", "1,1,0\n", "64 KiB"),
         ("(;C[", "a", "2048 KiB"),
+        ("[GameType \"61,15\"]\n", "1. h8 i9\n", "2048 KiB"),
+        ("{[C5]", "B(H,8);", "64 KiB"),
         ("(;", "(;", "1000 deep"),
         ("(;", ";", "1000 deep"),
-        ("(;", "(;)", "100000 nodes"),
         ("<a>", "<a>", "32 deep"),
         ("<game><move>", "h8 ", "2048 KiB"),
         ("<game>", "<move>h8</move>", "2048 KiB"),

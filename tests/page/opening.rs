@@ -55,11 +55,13 @@ fn a_record_keeps_its_variations_comments_and_names() {
 }
 
 #[test]
-fn a_resignation_is_saved_only_with_the_moves_that_it_came_after() {
+fn a_move_after_a_resignation_is_a_variation_unless_it_is_promoted() {
     let mut host = Host::new("gomoku", "", PEOPLE);
     host.open("(;GM[4]SZ[15]PB[Ann]PW[Bo]RE[B+R];B[hh];W[ii])");
     assert!(host.file(Saving::SaveGame).1.contains("RE[B+"));
     host.play("a1");
+    assert!(host.file(Saving::SaveGame).1.contains("RE[B+R]"));
+    host.promote();
     assert!(!host.file(Saving::SaveGame).1.contains("RE["));
 }
 

@@ -196,6 +196,10 @@ fn every_version_of_a_saved_game_opens_whole() {
     assert_eq!(host.ask(Navigation::GoTo { ply: 4 }).comment, "This loses.");
     assert_eq!(host.saved, sample());
 
+    let marked = SavedGame::from_json(include_str!("saved-game-3.json")).unwrap();
+    host.open(include_str!("saved-game-3.json"));
+    assert_eq!((host.view.notes.marks.len(), &host.saved.lines), (1, &marked.lines));
+
     host.open(include_str!("saved-game-1.json"));
     assert_eq!(SavedGame { id: sample().id, kind: GameKind::Scored, ..host.saved }, sample());
 }
@@ -212,7 +216,7 @@ fn a_game_whose_result_was_left_behind_goes_back_to_it() {
 fn a_damaged_or_newer_saved_game_is_refused_and_changes_nothing() {
     type Damage = fn(&mut SavedGame);
     let damages: [(Damage, &str); 4] = [
-        (|saved| saved.version = 3, "saved in format 3"),
+        (|saved| saved.version = 4, "saved in format 4"),
         (|saved| saved.lines[1].moves = "9".into(), "line 2: move 6: there is no column 9"),
         (|saved| saved.lines[1].after = 30, "line 2: the line before it has no move 30"),
         (|saved| saved.players[1] = "ugi:true".into(), "command line"),

@@ -1,7 +1,7 @@
 // The tab's history entry holds what a reload needs but a link should not carry: the whole game, the place in it, and
 // an open puzzle or lesson. Unlike IndexedDB, it is written at once and needs no permission.
 
-import { readGame } from "./saved/format.js";
+import { readGame, textOf } from "./saved/format.js";
 import { isCount, isPlayers } from "./settings.js";
 
 /** @import { Part } from "./lessons/course.js" */
@@ -55,16 +55,6 @@ export function leftInHistory() {
   return { kept: { saved, base }, bookmark: entry.bookmark, puzzle: entry.puzzle, course: entry.course };
 }
 
-/** One string is far quicker to copy than a tree's worth of objects. @type {WeakMap<object, string>} */
-const texts = new WeakMap();
-
-/** @param {object} game */
-function textOf(game) {
-  const text = texts.get(game) ?? JSON.stringify(game);
-  texts.set(game, text);
-  return text;
-}
-
 /** @type {unknown[]} */
 let written = [];
 /** @type {{ query: string } | undefined} */
@@ -86,6 +76,7 @@ export function writeHistory({ query, bookmark }, { saved, base }, { puzzle, cou
   const parts = [saved, base, bookmark, puzzle, course];
   if (parts.every((part, index) => part === written[index])) return;
   const isStored = base === saved;
+  // One string is far quicker to copy than a tree's worth of objects.
   const game = { saved: textOf(saved), isStored, base: base && !isStored ? textOf(base) : null };
   const entry = { version: VERSION, query, ...game, bookmark, puzzle, course };
   try {

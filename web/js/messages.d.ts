@@ -6,7 +6,7 @@ export type Opening = { "type": "start", setup: Setup, } | { "type": "newGame", 
 
 export type Playing = { "type": "play", cell: number, at: PositionId, } | { "type": "players", players: [string, string], } | { "type": "clock", clock: ClockChoice | null, } | { "type": "pause" } | { "type": "resume" } | { "type": "step" };
 
-export type Amendment = { "type": "promote", at: PositionId, } | { "type": "deleteVariation", at: PositionId, } | { "type": "restoreVariation" } | { "type": "rowOneAtBottom", on: boolean, };
+export type Amendment = { "type": "promote", at: PositionId, } | { "type": "deleteVariation", at: PositionId, } | { "type": "restoreVariation" } | { "type": "rowOneAtBottom", on: boolean, } | { "type": "comment", text: string, node: NodeId, at: PositionId, } | { "type": "mark", cell: number, mark: MarkView | null, at: PositionId, };
 
 export type Navigation = { "type": "undo" } | { "type": "redo" } | { "type": "back" } | { "type": "forward" } | { "type": "goTo", ply: number, } | { "type": "goToMove", node: NodeId, };
 
@@ -14,7 +14,7 @@ export type Asking = { "type": "hint" } | { "type": "playHint" } | { "type": "so
 
 export type Reviewing = { "type": "review", on: boolean, } | { "type": "retry", ply: number, } | { "type": "backToReview" };
 
-export type Saving = { "type": "saveGame" } | { "type": "savePosition" } | { "type": "export", saved: SavedGame, };
+export type Saving = { "type": "saveGame" } | { "type": "savePosition" } | { "type": "diagram", numbered: boolean, } | { "type": "export", saved: SavedGame, };
 
 export type Sharing = { "type": "follow", shared: SharedGame, saved: SavedGame | null, bring: boolean, } | { "type": "receive", query: string, saved: SavedGame | null, seat: number | null, name: string, } | { "type": "act", action: string, ply: number, } | { "type": "leaveTable" };
 
@@ -158,7 +158,7 @@ paceMs: number, };
 
 export type Edit = { "type": "begin" } | { "type": "put", cell: number, stone: Colour | null, } | { "type": "turn", side: Colour, phase: number, left: number, } | { "type": "clear" } | { "type": "undo" } | { "type": "redo" } | { "type": "finish" } | { "type": "cancel" };
 
-export type Event = { "type": "view", view: View, } | { "type": "opened", saved: SavedGame, revision: number, isBlank: boolean, } | { "type": "changed", saved: SavedGame, revision: number, isBlank: boolean, } | { "type": "moved", played: PlayedMove, } | { "type": "jumped", text: string, } | { "type": "file", name: string, text: string, } | { "type": "act", ply: number, action: string, } | { "type": "qrCode", text: string, rows: Array<string>, } | { "type": "fault", text: string, };
+export type Event = { "type": "view", view: View, } | { "type": "opened", saved: SavedGame, revision: number, isBlank: boolean, } | { "type": "changed", saved: SavedGame, revision: number, isBlank: boolean, } | { "type": "moved", played: PlayedMove, } | { "type": "jumped", text: string, } | { "type": "file", name: string, text: string, } | { "type": "diagram", name: string, svg: string, emoji: string, } | { "type": "act", ply: number, action: string, } | { "type": "qrCode", text: string, rows: Array<string>, } | { "type": "fault", text: string, };
 
 export type PlayedMove = { side: Colour,
 /**
@@ -173,6 +173,44 @@ cleared: Array<[number, Colour]>,
  * Who played where.
  */
 text: string, };
+
+export type NotesView = {
+/**
+ * The position's own name.
+ */
+title: string, marks: Array<[number, MarkView]>,
+/**
+ * The record's headers, each with its name.
+ */
+facts: Array<[string, string]>, };
+
+export type MarkView = { "type": "triangle" } | { "type": "square" } | { "type": "circle" } | { "type": "cross" } | { "type": "label", text: string, };
+
+export type DeskRequest = { "type": "add", source: string, files: Array<[string, number]>, game: string, language: Language, } | { "type": "remove", source: string, } | { "type": "list", source: string, filter: string, from: number, } | { "type": "open", source: string, file: number, number: number | null, language: Language, } | { "type": "explore", query: string, valued: boolean, language: Language, };
+
+export type DeskAnswer = { "type": "added", games: number, libraryMoves: number, faults: number, firstFault: string | null, } | { "type": "removed" } | { "type": "listed", total: number, games: Array<GameRow>, } | { "type": "opened", text: string, damage: string | null, isExcerpt: boolean, } | { "type": "explored", found: ExplorerView, } | { "type": "refused", reason: string, };
+
+export type GameRow = { source: string, file: number, fileName: string, number: number, game: string, names: [string | null, string | null], event: string | null, date: string | null, result: GameResult | null, plies: number, };
+
+export type ExplorerView = { openingName: string | null, games: number, moves: Array<ExploredRow>,
+/**
+ * Some of the games, each with the ply at which it came here.
+ */
+examples: Array<[GameRow, number]>, comment: string | null,
+/**
+ * The libraries' labels, by cell.
+ */
+labels: Array<[number, string]>, };
+
+export type ExploredRow = { name: string,
+/**
+ * None for a move that cannot be played on the board, such as a pass.
+ */
+cell: number | null, games: number,
+/**
+ * The wins of `x`, the draws, and the wins of `o`.
+ */
+results: [number, number, number], libraryMoves: number, label: string | null, comment: string | null, value: MoveValue | null, };
 
 export type SavedGame = { version: number, id: string, game: string,
 /**
@@ -208,7 +246,11 @@ after: number, moves: string,
 /**
  * By the number of the move that they follow; 0 is the start.
  */
-comments: { [key in string]: string }, };
+comments: { [key in string]: string },
+/**
+ * Likewise the marks, the headers and whatever else a record says, as SGF.
+ */
+properties?: { [key in string]: string }, };
 
 export type GameKind = "scored" | "friendly" | "record";
 
@@ -268,9 +310,9 @@ node: NodeId,
  */
 ply: number, plies: number,
 /**
- * What an opened file said about this position.
+ * What is written about this position.
  */
-comment: string,
+comment: string, notes: NotesView,
 /**
  * Whether later moves are waiting, and the computer with them.
  */
@@ -291,6 +333,10 @@ engine: SearchView | null, analysis: AnalysisView | null, review: ReviewView | n
  * The query of a link to the position shown, with its `?`. It is empty at the start of Connect Four.
  */
 query: string,
+/**
+ * The same, even where `query` is a shared game's link.
+ */
+positionQuery: string,
 /**
  * With the saved game, this lets a new controller carry on from here.
  */
@@ -376,7 +422,11 @@ ply: number,
 /**
  * Whether it is on the board.
  */
-isShown: boolean, };
+isShown: boolean,
+/**
+ * Such as `!` or `?`, if the record judges it.
+ */
+judgement: string, hasComment: boolean, };
 
 export type SearchView = {
 /**

@@ -10,6 +10,7 @@ from . import kaggle
 from ._arena import grade, match
 from ._check import Checkup, check
 from ._dataset import Dataset
+from ._explorer import Exploration, Explorer, explore
 from ._labelling import dataset
 from ._native import VERSION, Board
 from ._proofs import Proof, verify
@@ -29,6 +30,8 @@ __all__ = [
     "Checkup",
     "Choice",
     "Dataset",
+    "Exploration",
+    "Explorer",
     "Grades",
     "MatchResult",
     "Mistake",
@@ -45,6 +48,7 @@ __all__ = [
     "best_move",
     "check",
     "dataset",
+    "explore",
     "grade",
     "kaggle",
     "match",

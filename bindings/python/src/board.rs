@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use inarow::{Game, Move, Position, Record, Side};
 use inarow_core::error::quoted;
-use inarow_core::formats::Wanted;
+use inarow_core::formats::{Salvaged, Wanted, salvage};
 use inarow_engine::eval::Evaluation;
 use inarow_engine::learning::{draw_planes, plane_count};
 use inarow_platform::files::{read_argument, read_game};
@@ -79,13 +79,13 @@ impl Board {
     ) -> PyResult<Self> {
         let number = number.map(|number| within("number", number, u32::MAX.into())).transpose()?;
         let wanted = Wanted { number: number.map(|number| number as usize), ..Notation::new(game, columns_from)?.0 };
-        let transcript = match position {
+        let read = match position {
             Source::Text(text) => read_argument(&text, wanted),
             Source::File(path) => py.detach(|| read_game(&path, wanted)),
-        }
-        .or_raise()?;
-        for remark in &transcript.remarks {
-            py.import("warnings")?.call_method1("warn", (remark.to_string(),))?;
+        };
+        let Salvaged { transcript, damage } = salvage(read).or_raise()?;
+        for note in damage.iter().map(ToString::to_string).chain(transcript.remarks.iter().map(ToString::to_string)) {
+            py.import("warnings")?.call_method1("warn", (note,))?;
         }
         Ok(Self(transcript.main_line()))
     }

@@ -4,6 +4,7 @@ mod arena;
 mod board;
 mod check;
 mod evaluation;
+mod explorer;
 mod files;
 mod learning;
 mod limits;
@@ -40,6 +41,8 @@ mod _native {
     use crate::board::Board;
     #[pymodule_export]
     use crate::check::check;
+    #[pymodule_export]
+    use crate::explorer::Collection;
     #[pymodule_export]
     use crate::files::write_file;
     #[pymodule_export]

@@ -6,7 +6,7 @@ use inarow_controller::{self as controller, Event, JobUpdate};
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 use web_time::Instant;
 
-/// The game in progress. It never searches, so it can run on the main thread.
+/// The game in progress. It never searches, so it always answers at once.
 #[wasm_bindgen]
 pub struct Controller {
     controller: controller::Controller,

@@ -14,6 +14,14 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     fn call(this: &Listener, receiver: &JsValue, update: &str);
+
+    type TextDecoder;
+
+    #[wasm_bindgen(constructor, catch)]
+    fn new(charset: &str) -> Result<TextDecoder, JsValue>;
+
+    #[wasm_bindgen(method)]
+    fn decode(this: &TextDecoder, bytes: &[u8]) -> String;
 }
 
 /// Runs any job in a worker, which is ended to cancel one.
@@ -38,6 +46,32 @@ impl JobRunner {
         let forward =
             |update| listener.call(&JsValue::NULL, &serde_json::to_string(&update).expect("updates are plain data"));
         Ok(serde_json::to_string(&self.0.run(&serde_json::from_str(job)?, &Stop::new(), forward))?)
+    }
+}
+
+/// Holds the files that a person has brought, in a worker of its own.
+#[wasm_bindgen]
+pub struct Desk(controller::Desk);
+
+impl Default for Desk {
+    /// The browser knows every encoding, so the module need not carry their tables.
+    fn default() -> Self {
+        Self(controller::Desk::new(|bytes, charset| {
+            TextDecoder::new(charset)
+                .map_or_else(|_| String::from_utf8_lossy(bytes).into(), |known| known.decode(bytes))
+        }))
+    }
+}
+
+#[wasm_bindgen]
+impl Desk {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn answer(&mut self, message: Vec<u8>) -> String {
+        self.0.answer(message)
     }
 }
 

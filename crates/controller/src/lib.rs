@@ -8,6 +8,7 @@
 // Most fields here are plain data, named for what they hold.
 #![allow(missing_docs)]
 
+mod desk;
 mod errors;
 mod exchange;
 mod game;
@@ -21,6 +22,7 @@ mod words;
 
 use std::time::Duration;
 
+pub use desk::Desk;
 pub use game::{
     ClockChoice, GameKind, GameResult, LiveGame, NodeId, SavedGame, SharedGame, Termination, Way, check_player,
 };

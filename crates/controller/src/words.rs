@@ -6,8 +6,14 @@ use std::fmt::Display;
 use inarow_core::language::{Catalogue, Language, Template, Variables, catalogue, templates};
 use inarow_core::rules::{Game, Side};
 
-static CATALOGUE: Catalogue =
-    catalogue!("locales/page", "locales/games", "locales/friend", "locales/search", "locales/lessons");
+static CATALOGUE: Catalogue = catalogue!(
+    "locales/page",
+    "locales/games",
+    "locales/friend",
+    "locales/search",
+    "locales/lessons",
+    "locales/records"
+);
 
 /// The phrases of one language.
 #[derive(Clone, Debug)]

@@ -1,6 +1,7 @@
 ## Where in an input a fault is. Each counts from 1.
 
 Place-Line = line { $number }
+Place-Byte = byte { $offset }
 Place-Row = row { $number }
 Place-Move = move { $number }
 Place-Player = player { $name }
@@ -9,7 +10,13 @@ Place-Player = player { $name }
 
 FormatError-NoGame = there is no game in the text
 FormatError-NotText = this is not text, nor any form of game that inarow reads
-FormatError-Caro = this is a game of Caro, whose rules inarow does not have
+FormatError-OtherFile = this is a { $kind } file, and no record of a game
+FormatError-Archive = this is a { $kind } archive: unpack it, and open the files that are in it
+FormatError-ArenaLog = this is a log from Board Game Arena, which inarow does not read: write its columns as a list, such as 4453
+FormatError-LinkWithoutMoves = this is a link, and it holds no moves: download the record from that site, and open the file
+FormatError-NewerLibrary = this RenLib library is of version { $version }, which is newer than inarow reads
+FormatError-EarlierKept = what comes before that is kept
+FormatError-NodeTooLarge = a node of SGF may be at most { $kib } KiB
 FormatError-NoSuchGame = there is no game { $number }: they run from 1 to { $found }
 FormatError-Unfinished = game { $number } of the match has not been played to its end
 FormatError-TooLarge = a game in this form may be at most { $kib } KiB
@@ -60,9 +67,12 @@ FormatError-Fits = is the game meant to be { $game }?
 
 ## What a person should know about how a text was read.
 
-Remark-ForbiddenLastMove = read up to move { $number }, { $cell }, which is forbidden to Black
+Remark-Foul = move { $number }, { $cell }, is forbidden to Black
 Remark-LastMoveTaken = read up to move { $number }, { $cell }, which was already taken
-Remark-Pass = read up to move { $number }, a pass, which these rules lack
+Remark-AfterTheEnd = read up to move { $number }, which comes after the end of the game
+Remark-Caro = this is a game of Caro, whose rules inarow does not have: the result is the file’s
+Remark-CaroFive = read up to move { $number }, a five that does not win in Caro
+Remark-MainLineOnly = the record has { $moves } moves, and this is its main line
 Remark-LaterSetUp = read up to move { $number }, before which stones are added or removed
 Remark-VariationsCut = variations cut short where they leave the rules: { $count }
 Remark-ReadAs = the text names no rules, and was read as { $game }

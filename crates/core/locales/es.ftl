@@ -1,6 +1,7 @@
 ## Where in an input a fault is. Each counts from 1.
 
 Place-Line = línea { $number }
+Place-Byte = byte { $offset }
 Place-Row = fila { $number }
 Place-Move = jugada { $number }
 Place-Player = jugador { $name }
@@ -9,7 +10,13 @@ Place-Player = jugador { $name }
 
 FormatError-NoGame = el texto no contiene ninguna partida
 FormatError-NotText = esto no es texto, ni un formato de partida que inarow lea
-FormatError-Caro = esta es una partida de Caro, cuyas reglas inarow no tiene
+FormatError-OtherFile = esto es un archivo { $kind }, no el registro de una partida
+FormatError-Archive = esto es un archivo comprimido { $kind }: descomprímelo y abre los archivos que contiene
+FormatError-ArenaLog = esto es un registro de Board Game Arena, que inarow no lee: escribe sus columnas como una lista, como 4453
+FormatError-LinkWithoutMoves = esto es un enlace y no contiene jugadas: descarga la partida de ese sitio y abre el archivo
+FormatError-NewerLibrary = esta biblioteca de RenLib es de la versión { $version }, más nueva que las que lee inarow
+FormatError-EarlierKept = se conserva lo que viene antes
+FormatError-NodeTooLarge = un nodo de SGF puede ocupar como mucho { $kib } KiB
 FormatError-NoSuchGame = no hay partida { $number }: van de la 1 a la { $found }
 FormatError-Unfinished = la partida { $number } del enfrentamiento no se ha jugado hasta el final
 FormatError-TooLarge = una partida en este formato puede ocupar { $kib } KiB como mucho
@@ -60,9 +67,12 @@ FormatError-Fits = ¿es una partida de { $game }?
 
 ## What a person should know about how a text was read.
 
-Remark-ForbiddenLastMove = leída hasta la jugada { $number }, { $cell }, que está prohibida para las negras
+Remark-Foul = la jugada { $number }, { $cell }, está prohibida a las negras
 Remark-LastMoveTaken = leída hasta la jugada { $number }, { $cell }, que ya estaba ocupada
-Remark-Pass = leída hasta la jugada { $number }, en la que se pasa, cosa que estas reglas no permiten
+Remark-AfterTheEnd = leído hasta la jugada { $number }, que viene después del final de la partida
+Remark-Caro = esta es una partida de Caro, cuyas reglas inarow no tiene: el resultado es el del archivo
+Remark-CaroFive = leído hasta la jugada { $number }, un cinco que en Caro no gana
+Remark-MainLineOnly = el registro tiene { $moves } jugadas, y esta es su línea principal
 Remark-LaterSetUp = leída hasta la jugada { $number }, antes de la cual se ponen o quitan fichas
 Remark-VariationsCut = variantes cortadas donde se salen de las reglas: { $count }
 Remark-ReadAs = el texto no indica las reglas, y se ha leído como { $game }

@@ -1,6 +1,7 @@
 ## Where in an input a fault is. Each counts from 1.
 
 Place-Line = linje { $number }
+Place-Byte = byte { $offset }
 Place-Row = rad { $number }
 Place-Move = trekk { $number }
 Place-Player = spiller { $name }
@@ -9,7 +10,13 @@ Place-Player = spiller { $name }
 
 FormatError-NoGame = det er ikke noe parti i teksten
 FormatError-NotText = dette er ikke tekst, og heller ikke et partiformat som inarow leser
-FormatError-Caro = dette er et parti Caro, og de reglene har ikke inarow
+FormatError-OtherFile = dette er en { $kind }-fil, ikke et parti
+FormatError-Archive = dette er et { $kind }-arkiv: pakk det ut, og åpne filene i det
+FormatError-ArenaLog = dette er en logg fra Board Game Arena, som inarow ikke leser: skriv kolonnene som en liste, for eksempel 4453
+FormatError-LinkWithoutMoves = dette er en lenke, og den inneholder ingen trekk: last ned partiet fra nettstedet, og åpne filen
+FormatError-NewerLibrary = dette RenLib-biblioteket har versjon { $version }, som er nyere enn inarow leser
+FormatError-EarlierKept = det som kommer før, er beholdt
+FormatError-NodeTooLarge = en node i SGF kan være høyst { $kib } KiB
 FormatError-NoSuchGame = det finnes ikke noe parti { $number }: de går fra 1 til { $found }
 FormatError-Unfinished = parti { $number } i kampen er ikke spilt ferdig
 FormatError-TooLarge = et parti i dette formatet kan være på høyst { $kib } KiB
@@ -60,9 +67,12 @@ FormatError-Fits = skal spillet være { $game }?
 
 ## What a person should know about how a text was read.
 
-Remark-ForbiddenLastMove = lest fram til trekk { $number }, { $cell }, som er forbudt for svart
+Remark-Foul = trekk { $number }, { $cell }, er forbudt for svart
 Remark-LastMoveTaken = lest fram til trekk { $number }, { $cell }, som alt var opptatt
-Remark-Pass = lest fram til trekk { $number }, en pass, som disse reglene ikke har
+Remark-AfterTheEnd = lest fram til trekk { $number }, som kommer etter at partiet er slutt
+Remark-Caro = dette er et parti Caro, som inarow ikke har reglene til: resultatet er filens
+Remark-CaroFive = lest fram til trekk { $number }, en femmer som ikke vinner i Caro
+Remark-MainLineOnly = filen har { $moves } trekk, og dette er hovedvarianten
 Remark-LaterSetUp = lest fram til trekk { $number }, der brikker legges til eller fjernes
 Remark-VariationsCut = varianter som er kuttet der de bryter reglene: { $count }
 Remark-ReadAs = teksten nevner ingen regler, og er lest som { $game }

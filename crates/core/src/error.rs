@@ -21,9 +21,10 @@ pub struct Error(Arc<dyn Phrase>);
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 phrases! {
-    /// Where in an input a fault is. Each counts from 1.
+    /// Where in an input a fault is. Each but a byte counts from 1.
     pub enum Place {
         Line { number: usize },
+        Byte { offset: usize },
         Row { number: usize },
         Move { number: usize },
         Player { name: String },

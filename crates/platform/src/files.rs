@@ -7,14 +7,14 @@ use std::path::Path;
 use inarow_core::error::{Error, Result};
 use inarow_core::formats::{self, Transcript, Wanted};
 use inarow_core::rules::{MAX_FILE_BYTES, Position};
-use inarow_core::text::Decoded;
+use inarow_core::text::{self, Decoded};
 
 use crate::output::file_error;
 
-/// The text of a file as editors save it, or in the encoding that an SGF file names.
+/// The text of a file as editors save it, or in the encoding that it names or shows.
 fn as_text<R: BufRead>(mut input: R) -> io::Result<Decoded<R>> {
-    let charset = formats::declared_charset(input.fill_buf()?).map(<[u8]>::to_vec);
-    Ok(Decoded::new(input, charset.as_deref()))
+    let charset = text::charset_of(input.fill_buf()?).to_owned();
+    Ok(Decoded::new(input, Some(charset.as_bytes())))
 }
 
 /// The text in a file's bytes.
@@ -50,7 +50,17 @@ pub fn read_text(path: &Path, what: &str, most_mib: u64) -> Result<String> {
 
 /// Reads a game from a file in any form.
 pub fn read_game(path: &Path, wanted: Wanted) -> Result<Transcript> {
-    read_with(path, |text| formats::read_stream(text, wanted))
+    let failed = |error| file_error(path, error);
+    let name = path.to_string_lossy();
+    let mut input = BufReader::with_capacity(text::CHARSET_SAMPLE_BYTES, File::open(path).map_err(failed)?);
+    let read = if formats::is_binary(&name, input.fill_buf().map_err(failed)?) {
+        let mut bytes = Vec::new();
+        input.take(formats::MAX_BINARY_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
+        formats::read_binary(&name, &bytes, text::decode, wanted)
+    } else {
+        formats::read_stream(&mut as_text(input).map_err(failed)?, wanted)
+    };
+    read.map_err(|error| error.at(path.display().to_string()))
 }
 
 /// Reads a POSITION argument: a game in any form, or else the path of one.
@@ -68,5 +78,6 @@ pub fn read_argument(text: &str, wanted: Wanted) -> Result<Transcript> {
 fn looks_like_a_path(text: &str) -> bool {
     let is_extension = |end: &str| end.len() >= 3 && end.bytes().all(|byte| byte.is_ascii_alphabetic());
     !text.contains(['?', '\n', '|'])
+        && !text.contains("://")
         && text.rsplit_once('.').is_some_and(|(stem, end)| is_extension(end) && !stem.contains(". "))
 }

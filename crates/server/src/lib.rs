@@ -3,6 +3,7 @@
 //! A [`Server`] does so for one person, on loopback. A [`Host`] does so for many, and carries their games to the hall.
 
 mod assets;
+mod desk;
 mod guard;
 mod heartbeat;
 mod host;
@@ -18,6 +19,7 @@ use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::time::Duration;
 
 use axum::middleware;
+use axum::routing::get;
 pub use host::{Access, Host, HostLimits, Origin};
 use inarow_controller::LONGEST_MOVE;
 pub use inarow_host::{Hall, HallLimits};
@@ -82,7 +84,8 @@ impl Server {
 
     /// Serves until the process ends.
     pub fn run(self) -> io::Result<()> {
-        let app = Page::private(self.settings, self.longest_move).routes().layer(middleware::from_fn(guard::check));
+        let routes = Page::private(self.settings, self.longest_move).routes();
+        let app = routes.route("/desk", get(desk::upgrade)).layer(middleware::from_fn(guard::check));
         page::runtime().build()?.block_on(async {
             let listener = Listener {
                 socket: tokio::net::TcpListener::from_std(self.listener)?,

@@ -18,7 +18,7 @@ use crate::quota::Quota;
 use crate::searches::Searches;
 use crate::{HostLimits, assets, queries, tab};
 
-const PRIVATE_TABS: usize = 16;
+pub(crate) const PRIVATE_TABS: usize = 16;
 const PRIVATE_QUERIES: usize = 2;
 /// On a host, a search holds a turn that others may be waiting for.
 const PUBLIC_LONGEST_MOVE: Duration = Duration::from_secs(20);

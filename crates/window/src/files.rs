@@ -6,7 +6,7 @@ use std::path::{MAIN_SEPARATOR, Path, is_separator};
 
 use eframe::egui::{self, Button, Key, Modal, ScrollArea, TextEdit, Ui};
 use inarow_controller::{Opening, Words};
-use inarow_core::formats::MAX_GAME_BYTES;
+use inarow_core::formats::{MAX_GAME_BYTES, Wanted, is_binary, read_binary};
 use inarow_platform::files::decode;
 use inarow_platform::output::{Destination, Existing, Refusal, file_error};
 
@@ -145,12 +145,23 @@ fn open(path: &Path, scene: &mut Scene<'_>) -> Option<String> {
         Ok(bytes) if bytes.len() > MAX_GAME_BYTES => {
             Some(scene.words.fill("fault.large", &[("mib", &(MAX_GAME_BYTES >> 20))]))
         }
-        Ok(bytes) => {
-            scene.ask(Opening::Open { text: decode(&bytes), number: None });
-            None
-        }
+        Ok(bytes) => match text_in(&path.to_string_lossy(), &bytes) {
+            Ok(text) => {
+                scene.ask(Opening::Open { text, number: None });
+                None
+            }
+            Err(error) => Some(scene.words.fill("fault.open", &[("reason", &error.worded(scene.words.language()))])),
+        },
         Err(error) => Some(scene.words.with_english("fault.file", &file_error(path, error))),
     }
+}
+
+/// The controller takes text, so a record that is not becomes SGF.
+fn text_in(name: &str, bytes: &[u8]) -> inarow_core::error::Result<String> {
+    if !is_binary(name, bytes) {
+        return Ok(decode(bytes));
+    }
+    Ok(read_binary(name, bytes, inarow_core::text::decode, Wanted::default())?.to_sgf())
 }
 
 /// One byte more than can be opened, to tell a larger file.

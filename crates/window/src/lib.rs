@@ -193,7 +193,7 @@ impl Window {
                     self.history.note(*saved, is_blank);
                 }
                 // The widgets speak for themselves.
-                Event::Jumped { .. } | Event::Act { .. } | Event::QrCode { .. } => {}
+                Event::Jumped { .. } | Event::Act { .. } | Event::QrCode { .. } | Event::Diagram { .. } => {}
                 Event::Fault { text } => self.fault = Some(text),
             }
         }

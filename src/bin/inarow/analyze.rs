@@ -11,7 +11,7 @@ use inarow_arena::{is_outside, usual_game};
 use serde_json::{Value as Json, json};
 
 use crate::arena::ask;
-use crate::board::{draw, status};
+use crate::board::scene;
 use crate::options::{LimitFlags, POSITION_HELP, PositionFlags, ResourceFlags, SeedFlag};
 use crate::output::{
     joined_json, milliseconds, move_names, moves_json, per_second, short_count, spinner, value_in_words, verdict_json,
@@ -98,7 +98,8 @@ impl Row {
 
 impl Analyze {
     pub fn run(self) -> Result<ExitCode> {
-        let record = self.game.record_in(usual_game(self.player.as_slice()), self.position.as_deref())?;
+        let transcript = self.game.transcript_in(usual_game(self.player.as_slice()), self.position.as_deref())?;
+        let record = transcript.main_line();
         let stop = Stop::new();
         let limits = self.limits.limits().stop(&stop);
         let interrupt = stop.clone();
@@ -111,7 +112,11 @@ impl Analyze {
             Some(_) => Findings::default(),
             None => self.investigate(&record, limits)?,
         };
-        let text = if self.json { as_json(&record, &findings).to_string() } else { as_text(&record, &findings) };
+        let text = if self.json {
+            as_json(&record, &findings).to_string()
+        } else {
+            as_text(scene(&transcript, &record), &record, &findings)
+        };
         writeln!(io::stdout(), "{text}")?;
         Ok(ExitCode::SUCCESS)
     }
@@ -135,8 +140,8 @@ impl Analyze {
     }
 }
 
-fn as_text(record: &Record, findings: &Findings) -> String {
-    let mut lines = vec![draw(record), String::new(), status(record)];
+fn as_text(scene: String, record: &Record, findings: &Findings) -> String {
+    let mut lines = vec![scene];
     if findings.rows.is_empty() {
         return lines.join("\n");
     }

@@ -1,7 +1,8 @@
 //! Drawing a board in the terminal. Every mark is a distinct character, so colour is never the only cue.
 
 use clap::builder::styling::{AnsiColor, Style};
-use inarow::{Game, Move, Position, Record, Side};
+use inarow::{Game, Move, Outcome, Position, Record, Side};
+use inarow_core::formats::Transcript;
 use inarow_core::rules::{MAX_PLIES, Special};
 
 use crate::output::side_name;
@@ -23,10 +24,18 @@ fn side_style(side: Side) -> Style {
 
 /// The board with its coordinates, the last move in round brackets and a winning line in capitals.
 pub fn draw(record: &Record) -> String {
+    draw_turned(record, false)
+}
+
+/// The same, the way up that its source draws it.
+pub fn draw_turned(record: &Record, row_one_at_bottom: bool) -> String {
     let game = record.game();
     let board = MarkedBoard::new(record);
     let mut lines = vec![column_labels(game)];
     lines.extend((0..game.rows()).map(|row| board.row(row)));
+    if row_one_at_bottom && game.places_anywhere() {
+        lines[1..].reverse();
+    }
     if game.has_gravity() {
         lines.push(format!(" +{}+", "---".repeat(game.columns())));
     }
@@ -116,7 +125,7 @@ pub fn painted_name(position: &Position, side: Side) -> String {
 
 /// Whose turn it is, or how the game ended.
 pub fn status(record: &Record) -> String {
-    use inarow::Outcome::{Draw, Win};
+    use Outcome::{Draw, Win};
     use inarow_core::rules::Ending::{Full, Length, Line, Repetition};
     let position = record.position();
     let name = |side| painted_name(position, side);
@@ -135,4 +144,21 @@ pub fn status(record: &Record) -> String {
             (None, _) => format!("{} to move.", name(position.side_to_move())),
         },
     }
+}
+
+/// The end of a record as its source draws it, whose turn it is, and the players and the result if the board does not show them.
+pub fn scene(transcript: &Transcript, record: &Record) -> String {
+    let name = |side| side_name(record.game(), side);
+    let mut lines = vec![draw_turned(record, transcript.row_one_at_bottom == Some(true)), String::new()];
+    let players =
+        Side::BOTH.map(|side| Some(format!("{}: {}.", name(side), transcript.players[side as usize].as_ref()?)));
+    if players != [None, None] {
+        lines.push(players.into_iter().flatten().collect::<Vec<_>>().join(" ").replace(char::is_control, " "));
+    }
+    lines.extend(transcript.result.filter(|&stated| Some(stated) != record.outcome()).map(|stated| match stated {
+        Outcome::Win(side) => format!("The record says that {} won.", name(side)),
+        Outcome::Draw => "The record says that the game was drawn.".into(),
+    }));
+    lines.push(status(record));
+    lines.join("\n")
 }

@@ -5,6 +5,8 @@ mod arena;
 mod batch;
 mod bench;
 mod board;
+mod explore;
+mod export;
 mod gomocup;
 mod host;
 mod latency;
@@ -63,6 +65,10 @@ enum Command {
     Verify(verify::Verify),
     /// Go through a game, and say which mistakes decided it, and why
     Review(review::Review),
+    /// Show the moves that your own games and libraries have in a position
+    Explore(explore::Explore),
+    /// Write a record as SGF or moves, or its last position as a diagram
+    Export(export::Export),
     /// Show every node of a minimax, alpha-beta or Monte Carlo search
     Tree(tree::Tree),
     #[command(flatten)]
@@ -114,6 +120,8 @@ fn main() -> ExitCode {
         Command::Solve(command) => command.run(),
         Command::Verify(command) => command.run(),
         Command::Review(command) => command.run(),
+        Command::Explore(command) => command.run(),
+        Command::Export(command) => command.run(),
         Command::Tree(command) => command.run(),
         Command::Arena(command) => command.run(),
         Command::Ugi(command) => command.run(),

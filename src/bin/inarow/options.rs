@@ -7,13 +7,13 @@ use anyhow::Result;
 use clap::builder::TypedValueParser;
 use clap::{Args, value_parser};
 use inarow::{Game, Limits, Record, Settings};
-use inarow_core::formats::{FirstColumn, Remark, Wanted};
+use inarow_core::formats::{FirstColumn, Remark, Salvaged, Transcript, Wanted, salvage};
 use inarow_engine::search::MAX_DEPTH;
 use inarow_platform::files::read_argument;
 use inarow_platform::{MAX_HASH_MIB, MAX_THREADS, fresh_seed, parse_count, parse_duration};
 
 pub const POSITION_HELP: &str = "A move list (4453, \"f1 g1\"), startpos, a position string, a link with ?pos=, a picture of the board, or the path of \
-     a file: any of those, a board file, SGF, .psq, .sav, RIF XML, Kaggle JSON or a match file";
+     a file: any of those, a board file, SGF, RenLib, .psq, .sav, RIF XML, PlayOK, Kaggle JSON or a match file";
 
 #[derive(Args, Clone, Copy)]
 pub struct GameFlag {
@@ -64,15 +64,29 @@ impl PositionFlags {
 
     /// Like [`record`](Self::record), with the game to assume where nothing names one.
     pub fn record_in(self, usual: Game, position: Option<&str>) -> Result<Record> {
-        let current = (usual != Game::default()).then_some(usual);
-        let transcript = read_argument(position.unwrap_or("startpos"), Wanted { current, ..self.wanted() })?;
-        for remark in &transcript.remarks {
-            let is_choice = matches!(remark, Remark::FirstOfSeveral | Remark::LinesJoined { .. });
-            let advice = if is_choice { " (--number N picks one)" } else { "" };
-            writeln!(io::stderr(), "note: {remark}{advice}")?;
-        }
-        Ok(transcript.main_line())
+        Ok(self.transcript_in(usual, position)?.main_line())
     }
+
+    /// The same with all that its source says. Of a damaged record it is the sound part, with a note.
+    pub fn transcript_in(self, usual: Game, position: Option<&str>) -> Result<Transcript> {
+        let current = (usual != Game::default()).then_some(usual);
+        let read = salvage(read_argument(position.unwrap_or("startpos"), Wanted { current, ..self.wanted() }))?;
+        tell_of(&read)?;
+        Ok(read.transcript)
+    }
+}
+
+/// Says on standard error what was left out of a record, or guessed.
+pub fn tell_of(read: &Salvaged) -> io::Result<()> {
+    if let Some(damage) = &read.damage {
+        writeln!(io::stderr(), "note: {damage}")?;
+    }
+    for remark in &read.transcript.remarks {
+        let is_choice = matches!(remark, Remark::FirstOfSeveral | Remark::LinesJoined { .. });
+        let advice = if is_choice { " (--number N picks one)" } else { "" };
+        writeln!(io::stderr(), "note: {remark}{advice}")?;
+    }
+    Ok(())
 }
 
 #[derive(Args, Clone, Copy)]

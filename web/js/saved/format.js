@@ -4,7 +4,7 @@
 
 /** @typedef {{ id: string, playedAt: number, saved: SavedGame }} Entry */
 
-const VERSION = 2;
+const VERSION = 3;
 /** The referee ends every game by then. */
 const MOST_MOVES = 400;
 /** The furthest from 1970 that a `Date` can be. */
@@ -22,6 +22,9 @@ const isTextOrNull = (value) => value === null || isText(value);
  */
 const isPair = (value, isItem) => Array.isArray(value) && value.length === 2 && value.every(isItem);
 
+/** @param {any} texts */
+const isByPly = (texts) => Object.values(texts ?? {}).every(isText);
+
 /** @param {string} moves with spaces between them */
 export const movesOf = (moves) => moves.split(" ").filter(Boolean);
 
@@ -34,7 +37,7 @@ function isTree(lines) {
   let length = 0;
   for (const line of lines) {
     const isAttached = Number.isInteger(line?.after) && line.after >= 0 && line.after <= length;
-    if (!isAttached || !isText(line.moves) || !Object.values(line.comments ?? {}).every(isText)) return false;
+    if (!isAttached || !isText(line.moves) || !isByPly(line.comments) || !isByPly(line.properties)) return false;
     length = line.after + movesOf(line.moves).length;
     if (length > MOST_MOVES) return false;
   }
@@ -78,14 +81,26 @@ export const standingKeysOf = (game) =>
   Object.fromEntries(STANDING_KEYS.flatMap((key) => (game[key] ? [[key, game[key]]] : [])));
 
 /**
- * In version 1 `players` followed the page's settings, and only the result knew who had played.
+ * In version 1 `players` followed the page's settings, and only the result knew who had played. Version 2 lacks only
+ * the lines' properties.
  * @param {any} game
  */
 function migrate(game) {
+  if (game?.version === 2) return { ...game, version: VERSION };
   if (game?.version !== 1) return game;
   const counted = game.result?.players;
   const isRecord = !counted && (game.result || (Array.isArray(game.names) && game.names.some(Boolean)));
   return { ...game, version: VERSION, players: counted ?? game.players, kind: isRecord ? "record" : "scored" };
+}
+
+/**
+ * A line with no properties has no key for them.
+ * @param {SavedLine} line
+ * @returns {SavedLine}
+ */
+export function copyOfLine({ after, moves, comments, properties }) {
+  const line = { after, moves, comments: { ...comments } };
+  return properties && Object.keys(properties).length > 0 ? { ...line, properties: { ...properties } } : line;
 }
 
 /**
@@ -99,7 +114,7 @@ export function readGame(value) {
   const { version, id, game, start, played, players, kind, names, date, rowOneAtBottom } = found;
   /** @type {SavedLine[]} */
   const given = found.lines;
-  const lines = given.map(({ after, moves, comments }) => ({ after, moves, comments: { ...comments } }));
+  const lines = given.map(copyOfLine);
   const result = found.result && { winner: found.result.winner };
   return {
     version,
@@ -128,8 +143,22 @@ export function readEntry(value) {
   return saved && hasTime && saved.id === value.id ? { id: saved.id, playedAt: value.playedAt, saved } : undefined;
 }
 
+/** @type {WeakMap<object, string>} */
+const texts = new WeakMap();
+
+/**
+ * A value as JSON. Games are never changed in place, so a large one is written out only once.
+ * @param {unknown} value
+ */
+export function textOf(value) {
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  const text = texts.get(value) ?? JSON.stringify(value);
+  texts.set(value, text);
+  return text;
+}
+
 /**
  * @param {unknown} one
  * @param {unknown} other
  */
-export const isSame = (one, other) => one === other || JSON.stringify(one) === JSON.stringify(other);
+export const isSame = (one, other) => one === other || (!!one === !!other && textOf(one) === textOf(other));

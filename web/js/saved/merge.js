@@ -1,10 +1,11 @@
 // The one merge of saved games. It needs no rules, since a move is only a name here, so it can run inside a transaction.
 
-import { isSame, movesOf, standingKeysOf } from "./format.js";
+import { copyOfLine, isSame, movesOf, standingKeysOf } from "./format.js";
 
 /** @import { SavedGame, SavedLine } from "../messages.js" */
 
-/** @typedef {{ comment?: string, children: Map<string, Node> }} Node the first child goes on with the line */
+/** @typedef {{ comment?: string, properties?: string, children: Map<string, Node> }} Node the first child goes on with the line */
+/** @typedef {{ base?: Node, ours?: Node, theirs?: Node }} Copies of one position */
 
 /** @returns {Node} */
 const leaf = () => ({ children: new Map() });
@@ -13,14 +14,16 @@ const leaf = () => ({ children: new Map() });
 function treeOf(lines) {
   const root = leaf();
   const path = [root];
-  for (const { after, moves, comments } of lines) {
+  for (const { after, moves, comments, properties } of lines) {
     path.length = after + 1;
     let node = path[after] ?? root;
     node.comment ??= comments[after];
+    node.properties ??= properties?.[after];
     for (const move of movesOf(moves)) {
       const child = node.children.get(move) ?? leaf();
       node.children.set(move, child);
       child.comment ??= comments[path.length];
+      child.properties ??= properties?.[path.length];
       path.push(child);
       node = child;
     }
@@ -41,18 +44,21 @@ function linesOf(root) {
     const { after, moves } = branch;
     /** @type {Record<string, string>} */
     const comments = {};
+    /** @type {Record<string, string>} */
+    const properties = {};
     /** @type {Node | undefined} */
     let node = branch.node;
     while (node) {
       const ply = after + moves.length;
       if (node.comment) comments[ply] = node.comment;
+      if (node.properties) properties[ply] = node.properties;
       /** @type {[string, Node][]} */
       const [next, ...variations] = [...node.children];
       for (const [move, child] of variations.reverse()) waiting.push({ after: ply, moves: [move], node: child });
       if (next) moves.push(next[0]);
       node = next?.[1];
     }
-    lines.push({ after, moves: moves.join(" "), comments });
+    lines.push(copyOfLine({ after, moves: moves.join(" "), comments, properties }));
   }
   return lines;
 }
@@ -61,28 +67,43 @@ function linesOf(root) {
 const movesFrom = (node) => [...(node?.children.keys() ?? [])];
 
 /**
+ * What one copy has changed counts. Where both have written a comment, neither is lost.
+ * @param {Copies} copies
+ * @param {"comment" | "properties"} part
+ */
+function mergeNotes({ base, ours, theirs }, part) {
+  const [old, own, stored] = [base, ours, theirs].map((node) => node?.[part]);
+  if (!ours || own === old || own === stored) return theirs ? stored : own;
+  if (!theirs || stored === old) return own;
+  if (!own || !stored) return own ?? stored;
+  if (part === "properties") return base ? own : stored;
+  return [stored, own].find((text) => text.includes(own) && text.includes(stored)) ?? `${stored}\n${own}`;
+}
+
+/**
  * A move goes if one copy has deleted it, unless the other has played on from it.
- * @param {{ base?: Node, ours?: Node, theirs?: Node }} copies of one position
+ * @param {Copies} copies
  * @param {string[] | undefined} needed the moves from here to where the game stands, if it lies this way
  * @returns {Node | undefined}
  */
-function mergeNodes({ base, ours, theirs }, needed) {
+function mergeNodes(copies, needed) {
+  const { base, ours, theirs } = copies;
   const [mainMove] = movesFrom(base);
   const isPromoted = mainMove !== undefined && mainMove !== movesFrom(ours)[0];
   const order = isPromoted ? [ours, theirs] : [theirs, ours];
   const children = new Map();
   for (const move of new Set(order.flatMap(movesFrom))) {
-    const copies = {
+    const next = {
       base: base?.children.get(move),
       ours: ours?.children.get(move),
       theirs: theirs?.children.get(move),
     };
-    const child = mergeNodes(copies, needed?.[0] === move ? needed.slice(1) : undefined);
+    const child = mergeNodes(next, needed?.[0] === move ? needed.slice(1) : undefined);
     if (child) children.set(move, child);
   }
   const isDeleted = base && !(ours && theirs);
   if (isDeleted && children.size === 0 && !needed) return undefined;
-  return { comment: theirs?.comment ?? ours?.comment, children };
+  return { comment: mergeNotes(copies, "comment"), properties: mergeNotes(copies, "properties"), children };
 }
 
 /** @param {SavedGame} game */

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use inarow_core::formats::{Node, Transcript};
 use inarow_core::rules::{Game, Position, Record, mix};
+use inarow_study::diagram::{Diagram, Style, emoji};
 
 use super::name_of_seat;
-use crate::game::{GameKind, LiveGame, ROOT};
+use crate::game::{Cursor, GameKind, LiveGame, ROOT};
 use crate::messages::Event;
 
 /// How much of a player's name goes into a file's.
@@ -36,6 +37,17 @@ fn bare_query(record: &Record) -> String {
 pub(crate) fn position_file(game: &LiveGame, shown: &Record) -> Event {
     let text = shown.position().to_board_file().unwrap_or_else(|| bare_query(shown) + "\n");
     Event::File { name: format!("{}-move-{}.txt", file_stem(game), shown.moves().len()), text }
+}
+
+/// The position at a cursor, with its marks.
+pub(crate) fn diagram(game: &LiveGame, cursor: &Cursor, is_numbered: bool) -> Event {
+    let row_one_at_bottom = game.header().row_one_at_bottom;
+    let notes = &game.tree()[cursor.node()].notes;
+    Event::Diagram {
+        name: format!("{}-move-{}", file_stem(game), cursor.ply()),
+        svg: Diagram::new(cursor.shown(), notes, Style { row_one_at_bottom, is_numbered }).to_svg(),
+        emoji: emoji(cursor.position(), row_one_at_bottom),
+    }
 }
 
 /// A whole game with its players, in the most widely read form that holds all of it.
@@ -70,9 +82,9 @@ fn link(game: &LiveGame) -> Option<String> {
     let record = tree.record(game.played());
     let nodes = tree.nodes();
     let is_one_line = nodes.len() == record.positions().len();
-    let has_comments = nodes.iter().any(|&node| !tree[node].comment.is_empty());
+    let has_notes = nodes.iter().any(|&node| !tree[node].notes.is_empty());
     let has_header = game.header().names != [None, None] || game.header().date.is_some();
-    if !is_one_line || has_comments || has_header || game.result() != record.outcome() {
+    if !is_one_line || has_notes || has_header || game.result() != record.outcome() {
         return None;
     }
     let mut link = bare_query(&record);
@@ -85,10 +97,7 @@ fn link(game: &LiveGame) -> Option<String> {
 
 fn sgf(game: &LiveGame) -> Option<String> {
     // Other programs take SGF to mean five in a row.
-    if game.rules().line_length() != 5 {
-        return None;
-    }
-    transcript_of(game).to_sgf()
+    game.rules().is_five_in_a_row().then(|| transcript_of(game).to_sgf())
 }
 
 fn transcript_of(game: &LiveGame) -> Transcript {
@@ -98,9 +107,10 @@ fn transcript_of(game: &LiveGame) -> Transcript {
     for &node in &tree.nodes()[1..] {
         let parent = tree.parent(node).and_then(|parent| indices.get(&parent).copied());
         indices.insert(node, transcript.nodes.len());
-        transcript.nodes.push(Node { parent, played: tree[node].chosen, comment: tree[node].comment.clone() });
+        transcript.nodes.push(Node { parent, played: tree[node].chosen, notes: tree[node].notes.clone() });
     }
-    transcript.comment.clone_from(&tree[ROOT].comment);
+    transcript.notes.clone_from(&tree[ROOT].notes);
+    transcript.row_one_at_bottom = Some(game.header().row_one_at_bottom);
     transcript.date.clone_from(&game.header().date);
     transcript.players = match game.kind() {
         GameKind::Record => game.header().names.clone(),

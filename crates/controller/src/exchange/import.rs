@@ -1,7 +1,7 @@
 //! Reads an exported game, or anything that the programs read.
 
 use inarow_core::error::{Error, Result};
-use inarow_core::formats::{self, Transcript, Wanted};
+use inarow_core::formats::{self, Salvaged, Transcript, Wanted};
 use inarow_core::rules::Game;
 use inarow_core::text::unmarked;
 use inarow_engine::player::HUMAN;
@@ -31,10 +31,10 @@ pub(crate) fn read(text: &str, number: Option<usize>, defaults: Defaults<'_>) ->
     }
     let link = as_link(trimmed);
     let wanted = Wanted { current: Some(defaults.rules), number, ..Wanted::default() };
-    let transcript = formats::read(link.unwrap_or(text), wanted)?;
+    let Salvaged { transcript, damage } = formats::salvage(formats::read(link.unwrap_or(text), wanted))?;
     let linked_seats = link.and_then(seats_in_link).map(|specs| Seats::new(&specs)).transpose()?;
     let game = game_of(&transcript, linked_seats, defaults)?;
-    Ok(Imported { game, remarks: transcript.remarks.into_iter().map(Error::from).collect() })
+    Ok(Imported { game, remarks: damage.into_iter().chain(transcript.remarks.into_iter().map(Error::from)).collect() })
 }
 
 /// A link is often copied with the end of the sentence that it stood in.
@@ -63,8 +63,9 @@ fn read_export(text: &str, id: String) -> Result<LiveGame> {
 }
 
 fn game_of(transcript: &Transcript, linked_seats: Option<Seats>, defaults: Defaults<'_>) -> Result<LiveGame> {
-    let tree = tree_of(transcript)?;
-    let end = tree.record(tree.end_of(ROOT));
+    let mut tree = tree_of(transcript)?;
+    let last = tree.end_of(ROOT);
+    let end = tree.record(last);
     let mut header = Header {
         names: transcript.players.clone(),
         date: transcript.date.clone(),
@@ -78,7 +79,11 @@ fn game_of(transcript: &Transcript, linked_seats: Option<Seats>, defaults: Defau
         header.names = [None, None];
         return Ok(LiveGame::new(defaults.id, tree, seats, GameKind::Scored, header));
     }
-    let is_record = end.outcome().is_some() || is_decided_off_the_board || header.names != [None, None];
+    if is_decided_off_the_board {
+        tree[last].notes.set_ends_line(true);
+    }
+    let has_result = end.outcome().is_some() || is_decided_off_the_board;
+    let is_record = has_result || header.names != [None, None] || transcript.document.is_some();
     let kind = if is_record { GameKind::Record } else { GameKind::Scored };
     let seats = defaults.seats.with_person_to_move(&end);
     Ok(LiveGame::new(defaults.id, tree, seats, kind, header).with_stated_result(transcript.result))
@@ -88,16 +93,14 @@ fn tree_of(transcript: &Transcript) -> Result<MoveTree> {
     let mut tree = MoveTree::new(transcript.start);
     let mut cursor = Cursor::new(&tree, ROOT);
     let mut ids = Vec::new();
-    tree[ROOT].comment.clone_from(&transcript.comment);
+    tree[ROOT].notes.clone_from(&transcript.notes);
     for node in &transcript.nodes {
         let parent = node.parent.map_or(ROOT, |parent| ids[parent]);
         if parent != cursor.node() {
             cursor.go_to(&tree, parent);
         }
         let id = cursor.add(&mut tree, node.played)?;
-        if !node.comment.is_empty() {
-            tree[id].comment.clone_from(&node.comment);
-        }
+        tree[id].notes.clone_from(&node.notes);
         ids.push(id);
     }
     Ok(tree)

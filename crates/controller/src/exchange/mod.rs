@@ -4,7 +4,7 @@ mod export;
 mod import;
 mod message;
 
-pub(crate) use export::{game_file, position_file, query};
+pub(crate) use export::{diagram, game_file, position_file, query};
 pub(crate) use import::{Defaults, Imported, read};
 use inarow_engine::player::{HUMAN, is_human};
 pub(crate) use message::{read_message, table_query};

@@ -61,7 +61,7 @@ impl Cursor {
     /// The first move of the innermost variation that the position shown is in.
     pub fn variation_start(&self, tree: &MoveTree) -> Option<NodeId> {
         let pairs = self.line[..=self.ply()].windows(2);
-        pairs.rev().find(|pair| tree[pair[0]].children[0] != pair[1]).map(|pair| pair[1])
+        pairs.rev().find(|pair| tree.next(pair[0]) != Some(pair[1])).map(|pair| pair[1])
     }
 
     /// Shows a node, if it is in the tree. The line changes only if the node is not on it.
@@ -95,7 +95,7 @@ impl Cursor {
     pub fn add(&mut self, tree: &mut MoveTree, chosen: Move) -> Result<NodeId> {
         let parent = self.node();
         let side = self.position().side_to_move();
-        self.shown.play(chosen)?;
+        self.shown.play_recorded(chosen)?;
         let node = tree.add(parent, chosen, side);
         self.line.truncate(self.ply());
         self.line.push(node);

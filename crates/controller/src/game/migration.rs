@@ -66,7 +66,8 @@ impl SavedGame {
         let Versioned { version } = serde_json::from_str(text).map_err(damaged)?;
         match version {
             1 => Ok(serde_json::from_str::<Version1>(text).map_err(damaged)?.into()),
-            VERSION => Ok(serde_json::from_str(text).map_err(damaged)?),
+            // Version 2 lacks only the lines' properties.
+            2 | VERSION => Ok(Self { version: VERSION, ..serde_json::from_str(text).map_err(damaged)? }),
             _ => Err(Refusal::NewerVersion { version }.into()),
         }
     }

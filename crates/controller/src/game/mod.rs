@@ -1,5 +1,6 @@
 //! The game itself: its identity, seats, moves and result. It knows nothing of who is looking at it, or where.
 
+mod annotating;
 mod clocks;
 mod cursor;
 mod migration;

@@ -1,9 +1,11 @@
 //! A game as it is stored and exported. Every version of this format must keep opening.
 
 use std::collections::BTreeMap;
+use std::iter::successors;
 
 use inarow_core::error::{Place, Result};
-use inarow_core::rules::{Outcome, Record};
+use inarow_core::formats::Notes;
+use inarow_core::rules::{Move, Outcome, Record};
 use serde::{Deserialize, Serialize};
 
 use super::clocks::SavedClock;
@@ -13,7 +15,7 @@ use super::tree::{MoveTree, NodeId, ROOT};
 use crate::errors::Refusal;
 use crate::messages::Colour;
 
-pub(super) const VERSION: u32 = 2;
+pub(super) const VERSION: u32 = 3;
 
 /// A game with its variations, players and result. The host adds the time at which it was played.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,6 +73,10 @@ pub struct SavedLine {
     /// By the number of the move that they follow; 0 is the start.
     #[serde(default)]
     pub comments: BTreeMap<String, String>,
+    /// Likewise the marks, the headers and whatever else a record says, as SGF.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<BTreeMap<String, String>>", optional))]
+    pub properties: BTreeMap<String, String>,
 }
 
 /// What a game says about its players.
@@ -127,34 +133,43 @@ impl SavedLine {
             return Err(Refusal::DetachedLine { after: self.after }.into());
         }
         cursor.go_to_ply(tree, self.after);
-        self.comment_on(tree, cursor.node());
+        self.annotate(tree, cursor.node());
         for name in self.moves.split_whitespace() {
             let place = Place::Move { number: cursor.ply() + 1 };
-            let added = cursor.position().parse_move(name).and_then(|chosen| cursor.add(tree, chosen));
+            let added = Move::parse(tree.start().game(), name).and_then(|chosen| cursor.add(tree, chosen));
             let node = added.map_err(|error| error.at(place))?;
-            self.comment_on(tree, node);
+            self.annotate(tree, node);
         }
         Ok(())
     }
 
-    fn comment_on(&self, tree: &mut MoveTree, node: NodeId) {
-        if let Some(text) = self.comments.get(&tree[node].ply.to_string()) {
-            tree[node].comment.clone_from(text);
+    fn annotate(&self, tree: &mut MoveTree, node: NodeId) {
+        let ply = tree[node].ply.to_string();
+        if let Some(text) = self.comments.get(&ply) {
+            tree[node].notes.comment.clone_from(text);
+        }
+        if let Some(text) = self.properties.get(&ply) {
+            tree[node].notes.properties.clone_from(text);
         }
     }
 }
 
+/// A line is stored with each first move that follows it, even past where its notes end it: the page's merge reads none.
 pub(super) fn lines(tree: &MoveTree) -> Vec<SavedLine> {
     let mut lines = Vec::new();
     let mut waiting = vec![ROOT];
     while let Some(first) = waiting.pop() {
-        let nodes: Vec<NodeId> = tree.continuation(first).collect();
-        waiting.extend(nodes[1..].iter().flat_map(|&node| tree.alternatives(node).iter().rev()));
-        let commented = nodes.iter().map(|&node| &tree[node]).filter(|node| !node.comment.is_empty());
+        let nodes: Vec<NodeId> = successors(Some(first), |&node| tree[node].children.first().copied()).collect();
+        waiting.extend(nodes.iter().flat_map(|&node| tree[node].children.iter().skip(1).rev()));
+        let by_ply = |part: fn(&Notes) -> &String| {
+            let texts = nodes.iter().map(|&node| (tree[node].ply, part(&tree[node].notes)));
+            texts.filter(|(_, text)| !text.is_empty()).map(|(ply, text)| (ply.to_string(), text.clone())).collect()
+        };
         lines.push(SavedLine {
             after: tree[first].ply.saturating_sub(1),
             moves: tree.names(&nodes),
-            comments: commented.map(|node| (node.ply.to_string(), node.comment.clone())).collect(),
+            comments: by_ply(|notes| &notes.comment),
+            properties: by_ply(|notes| &notes.properties),
         });
     }
     lines

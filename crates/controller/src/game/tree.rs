@@ -4,6 +4,7 @@ use std::iter::successors;
 use std::mem;
 use std::ops::{Index, IndexMut};
 
+use inarow_core::formats::Notes;
 use inarow_core::rules::{Move, Position, Record, Side};
 use serde::{Deserialize, Serialize};
 
@@ -19,13 +20,13 @@ pub(crate) const ROOT: NodeId = NodeId(0);
 pub(crate) struct Node {
     /// None for the root, and for a move that was deleted.
     parent: Option<NodeId>,
-    /// The first goes on with the line, and the others are its variations.
+    /// The first goes on with the line, unless the notes end that here. The others are its variations.
     pub children: Vec<NodeId>,
     pub chosen: Move,
     pub side: Side,
     /// How many moves lead here, its own included.
     pub ply: usize,
-    pub comment: String,
+    pub notes: Notes,
 }
 
 /// A variation that has been cut off, and where it grew.
@@ -60,7 +61,7 @@ impl MoveTree {
     pub fn new(start: Position) -> Self {
         let side = !start.side_to_move();
         let root =
-            Node { parent: None, children: Vec::new(), chosen: Move::PASS, side, ply: 0, comment: String::new() };
+            Node { parent: None, children: Vec::new(), chosen: Move::PASS, side, ply: 0, notes: Notes::default() };
         Self { start, nodes: vec![root] }
     }
 
@@ -92,9 +93,19 @@ impl MoveTree {
         nodes
     }
 
-    /// A node, then its first child, and so on.
+    /// The move that goes on with the line.
+    pub fn next(&self, node: NodeId) -> Option<NodeId> {
+        self[node].children.first().copied().filter(|_| !self[node].notes.ends_line())
+    }
+
+    /// The other moves from a position.
+    pub fn variations(&self, node: NodeId) -> &[NodeId] {
+        &self[node].children[usize::from(self.next(node).is_some())..]
+    }
+
+    /// A node, then the next, and so on.
     pub fn continuation(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
-        successors(Some(node), |&node| self[node].children.first().copied())
+        successors(Some(node), |&node| self.next(node))
     }
 
     pub fn end_of(&self, node: NodeId) -> NodeId {
@@ -111,11 +122,10 @@ impl MoveTree {
 
     /// The variations that are played instead of a move, which has none unless it is the first of them.
     pub fn alternatives(&self, node: NodeId) -> &[NodeId] {
-        let Some(parent) = self[node].parent else { return &[] };
-        match &self[parent].children[..] {
-            [first, others @ ..] if *first == node => others,
-            _ => &[],
-        }
+        self[node]
+            .parent
+            .filter(|&parent| self.next(parent) == Some(node))
+            .map_or(&[], |parent| self.variations(parent))
     }
 
     /// The nodes from the root to this one, unless it is not in the tree.
@@ -140,7 +150,7 @@ impl MoveTree {
     /// Goes on from the end of a record by the moves of some nodes.
     pub fn play_along(&self, record: &mut Record, nodes: &[NodeId]) {
         for &node in nodes {
-            record.play(self[node].chosen).expect("only legal moves enter the tree");
+            record.play_recorded(self[node].chosen).expect("the tree has only what a record can hold");
             debug_assert_eq!(record.moves().len(), self[node].ply);
         }
     }
@@ -175,7 +185,14 @@ impl MoveTree {
         }
         let node = NodeId(self.nodes.len());
         let ply = self[parent].ply + 1;
-        self.nodes.push(Node { parent: Some(parent), children: Vec::new(), chosen, side, ply, comment: String::new() });
+        self.nodes.push(Node {
+            parent: Some(parent),
+            children: Vec::new(),
+            chosen,
+            side,
+            ply,
+            notes: Notes::default(),
+        });
         self[parent].children.push(node);
         node
     }
@@ -186,6 +203,7 @@ impl MoveTree {
             let siblings = &mut self[pair[0]].children;
             siblings.retain(|&sibling| sibling != pair[1]);
             siblings.insert(0, pair[1]);
+            self[pair[0]].notes.set_ends_line(false);
         }
     }
 
@@ -210,7 +228,7 @@ impl MoveTree {
         debug_assert_eq!(self.start, model.start);
         let mut waiting = vec![(ROOT, ROOT)];
         while let Some((ours, theirs)) = waiting.pop() {
-            self[ours].comment.clone_from(&model[theirs].comment);
+            self[ours].notes.clone_from(&model[theirs].notes);
             let mut children = Vec::new();
             for &wanted in &model[theirs].children {
                 let child = self.add(ours, model[wanted].chosen, model[wanted].side);

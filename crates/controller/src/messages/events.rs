@@ -22,6 +22,8 @@ pub enum Event {
     Jumped { text: String },
     /// A file that was asked for, with a name to suggest.
     File { name: String, text: String },
+    /// A picture of the position shown, with a name for its files.
+    Diagram { name: String, svg: String, emoji: String },
     /// What the person has done at a host's table, for the host to judge.
     Act { ply: usize, action: String },
     /// The modules of a QR code for a text, with `1` for dark.

@@ -2,6 +2,7 @@
 
 mod events;
 mod requests;
+mod study;
 #[cfg(test)]
 mod typescript;
 mod view;
@@ -12,6 +13,7 @@ pub use requests::{
     Amendment, Asking, Edit, Navigation, Opening, Playing, Previewing, Request, Reviewing, Saving, Setup, Sharing,
 };
 use serde::{Deserialize, Serialize};
+pub use study::*;
 pub use view::*;
 
 /// A side, as messages spell it.

@@ -5,7 +5,7 @@ use inarow_core::rules::Game;
 use inarow_engine::player::HUMAN;
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, PositionId};
+use super::{Colour, MarkView, PositionId};
 use crate::game::{ClockChoice, NodeId, SavedGame, SharedGame};
 
 /// Something that a person did. Cells are numbered in reading order.
@@ -123,6 +123,18 @@ pub enum Amendment {
     RowOneAtBottom {
         on: bool,
     },
+    /// Replaces the comment on a position, which need not be the one shown.
+    Comment {
+        text: String,
+        node: NodeId,
+        at: PositionId,
+    },
+    /// Marks a cell of the position shown, or clears it.
+    Mark {
+        cell: usize,
+        mark: Option<MarkView>,
+        at: PositionId,
+    },
 }
 
 /// Shows another position of the game.
@@ -180,6 +192,8 @@ pub enum Saving {
     SaveGame,
     /// Only the position shown.
     SavePosition,
+    /// A picture of the position shown.
+    Diagram { numbered: bool },
     /// Any saved game.
     Export { saved: Box<SavedGame> },
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Colour, PositionId, Power};
+use super::{Colour, NotesView, PositionId, Power};
 use crate::game::{NodeId, Way};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -43,8 +43,9 @@ pub struct View {
     /// How many moves are on the board, and how many the line has.
     pub ply: usize,
     pub plies: usize,
-    /// What an opened file said about this position.
+    /// What is written about this position.
     pub comment: String,
+    pub notes: NotesView,
     /// Whether later moves are waiting, and the computer with them.
     pub looking_back: bool,
     pub in_variation: bool,
@@ -62,6 +63,8 @@ pub struct View {
     pub review: Option<ReviewView>,
     /// The query of a link to the position shown, with its `?`. It is empty at the start of Connect Four.
     pub query: String,
+    /// The same, even where `query` is a shared game's link.
+    pub position_query: String,
     /// With the saved game, this lets a new controller carry on from here.
     pub bookmark: String,
 }
@@ -240,6 +243,9 @@ pub struct ListedMove {
     pub ply: usize,
     /// Whether it is on the board.
     pub is_shown: bool,
+    /// Such as `!` or `?`, if the record judges it.
+    pub judgement: &'static str,
+    pub has_comment: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,7 +1,8 @@
 //! A position as it is drawn.
 
-use inarow_core::rules::{Game, Move, Position, Record, Side};
+use inarow_core::rules::{Move, Position, Record, Side};
 use inarow_engine::coach::Idea;
+use inarow_study::diagram::stars;
 
 use super::narration::{self, landing_cell};
 use crate::messages::{BoardView, CellView, Colour, Sketch, TrinityView};
@@ -23,7 +24,7 @@ impl BoardView {
             game: game.to_string(),
             drops: game.has_gravity(),
             stones: game.is_five_in_a_row(),
-            stars: stars(game),
+            stars: stars(game).map(|place| game.index_of(place)).collect(),
             phased: position.phase().is_some(),
             is_restricted: false,
             row_one_at_bottom: game.places_anywhere().then_some(row_one_at_bottom),
@@ -79,7 +80,7 @@ fn cells(shown: &Record) -> Vec<CellView> {
     };
     let mut cells: Vec<_> = game.places().map(cell).collect();
     if game.is_five_in_a_row() {
-        for (&played, number) in shown.moves().iter().zip(1..) {
+        for (&played, number) in shown.moves().iter().zip(1..).filter(|&(&played, _)| played != Move::PASS) {
             cells[game.action_of(played)].number = Some(number);
         }
     }
@@ -92,21 +93,6 @@ fn last_turn(shown: &Record) -> Vec<usize> {
     let filled = |turns| narration::last_turns(shown, turns).into_iter().filter_map(cell_of).collect::<Vec<_>>();
     let last = filled(1);
     if last.is_empty() { filled(2) } else { last }
-}
-
-/// The centre, and the fourth point in from each corner of a board that has room for them.
-fn stars(game: Game) -> Vec<usize> {
-    if !game.is_five_in_a_row() {
-        return Vec::new();
-    }
-    let rows = game.rows();
-    let columns = game.columns();
-    let is_star = |&(row, column): &(usize, usize)| {
-        let in_from_edge = [row.min(rows - 1 - row), column.min(columns - 1 - column)];
-        let is_centre = 2 * row + 1 == rows && 2 * column + 1 == columns;
-        is_centre || (rows.min(columns) > 10 && in_from_edge == [3, 3])
-    };
-    game.places().filter(is_star).map(|place| game.index_of(place)).collect()
 }
 
 impl Sketch {

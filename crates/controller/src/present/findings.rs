@@ -71,7 +71,7 @@ fn figure(game: Game, rating: Rating) -> String {
     }
 }
 
-fn move_value(words: &Words, position: &Position, rated: &RatedMove, best: bool) -> MoveValue {
+pub(crate) fn move_value(words: &Words, position: &Position, rated: &RatedMove, best: bool) -> MoveValue {
     let kind = kind(rated.rating, position.side_to_move());
     let figure = figure(position.game(), rated.rating);
     let label = label(words, kind, !figure.is_empty());

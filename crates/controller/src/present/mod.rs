@@ -5,6 +5,7 @@ pub(crate) mod coaching;
 pub(crate) mod findings;
 pub(crate) mod move_list;
 pub(crate) mod narration;
+pub(crate) mod notes;
 
 pub use coaching::mistake_in_words;
 pub(crate) mod qr_code;

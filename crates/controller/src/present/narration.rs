@@ -86,7 +86,7 @@ pub(crate) fn remark(words: &Words, record: &Record) -> Option<String> {
         let chosen = record.moves()[index];
         let is_pending = index + 1 == record.moves().len() && record.outcome().is_none();
         let key = match played.power {
-            None if chosen == Move::PASS => "remark.pass",
+            None if chosen == Move::PASS && record.game().has_forced_passes() => "remark.pass",
             Some(Power::Mystic) if is_pending => "remark.mystic",
             None | Some(Power::Mystic) => return None,
             Some(Power::Bomb) if played.cleared.is_empty() => "remark.dud",

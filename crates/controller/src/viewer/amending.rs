@@ -1,4 +1,6 @@
-//! Promoting, deleting and restoring variations.
+//! Promoting, deleting and restoring variations, and writing comments and marks.
+
+use inarow_study::marks::{Mark, set_mark};
 
 use super::{Notice, Viewer};
 use crate::game::LiveGame;
@@ -13,8 +15,18 @@ impl Viewer {
                 game.delete_variation(&self.cursor);
                 self.follow(game);
             }
+            Amendment::Mark { cell, mark, at } if at == shown => {
+                let Some(place) = game.rules().places().nth(cell) else { return };
+                return game
+                    .annotate(self.cursor.node(), |notes| set_mark(notes, place, mark.map(Mark::from).as_ref()));
+            }
             // They were meant for a position that is no longer shown.
-            Amendment::Promote { .. } | Amendment::DeleteVariation { .. } => {}
+            Amendment::Promote { .. } | Amendment::DeleteVariation { .. } | Amendment::Mark { .. } => {}
+            // The computer may have moved while it was being typed.
+            Amendment::Comment { text, node, at } if game.tree().contains(node) && at == game.position_id(node) => {
+                return game.annotate(node, |notes| notes.comment = text.trim().into());
+            }
+            Amendment::Comment { .. } => {}
             Amendment::RestoreVariation => return self.restore_variation(game),
             Amendment::RowOneAtBottom { on } => {
                 self.choices.row_one_at_bottom = on;

@@ -190,6 +190,7 @@ impl Viewer {
         let file = match saving {
             Saving::SaveGame => exchange::game_file(game),
             Saving::SavePosition => exchange::position_file(game, self.cursor.shown()),
+            Saving::Diagram { numbered } => exchange::diagram(game, &self.cursor, numbered),
             Saving::Export { saved } => match LiveGame::load(&saved) {
                 Ok(other) => exchange::game_file(&other),
                 Err(error) => return self.fault(game, "fault.saved", &error),

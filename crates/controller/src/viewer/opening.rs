@@ -2,6 +2,7 @@
 
 use inarow_core::error::Result;
 use inarow_core::rules::{Game, Position, Record, mix};
+use inarow_engine::player::HUMAN;
 
 use super::analysis::Analysis;
 use super::{Choices, Mode, Notice, Viewer};
@@ -21,6 +22,7 @@ impl Viewer {
                     Err(error) => self.fault(game, "fault.game", &error),
                 }
             }
+            Opening::Restart if game.kind() == GameKind::Record => self.restart(game, self.choices.seats.clone()),
             Opening::Restart => self.restart(game, self.seats(game).clone()),
             Opening::Open { text, number } => self.open_text(game, &text, number),
             Opening::Reopen { saved, review } => self.reopen(game, &saved, review),
@@ -68,6 +70,7 @@ impl Viewer {
     /// The bookmark knows the place best. Without one, the address still names the position.
     fn return_to_place(&mut self, game: &mut LiveGame, setup: &Setup) {
         if !setup.bookmark.is_empty() {
+            self.stand_ins = None;
             return self.return_to_bookmark(game, &setup.bookmark);
         }
         if let Ok(record) = Record::parse(game.rules(), &setup.position)
@@ -156,6 +159,7 @@ impl Viewer {
         // The game on the board is kept in step with its stored copy, and may be a move ahead of this one.
         if saved.id == game.id() {
             self.enter(game);
+            self.study(game);
         } else if let Err(error) = self.load(game, saved) {
             return self.fault(game, "fault.saved", &error);
         }
@@ -168,6 +172,7 @@ impl Viewer {
     fn load(&mut self, game: &mut LiveGame, saved: &SavedGame) -> Result<()> {
         game.replace_with_stored(LiveGame::load(saved)?, saved);
         self.enter(game);
+        self.study(game);
         Ok(())
     }
 
@@ -182,6 +187,15 @@ impl Viewer {
     fn bring(&mut self, game: &mut LiveGame, next: LiveGame) {
         game.replace(next);
         self.enter(game);
+        self.study(game);
         self.hold_computer(game);
+    }
+
+    /// In a record the person moves for both sides, until they ask for the computer.
+    fn study(&mut self, game: &LiveGame) {
+        if game.kind() == GameKind::Record {
+            self.set_seats(game, Seats::new(&[HUMAN.into(), HUMAN.into()]).expect("people may take any seat"));
+            self.mode = self.resting_mode(game);
+        }
     }
 }

@@ -81,7 +81,10 @@ impl Viewer {
     /// Plays on from a position of the line, with the person as the side to move.
     fn retry(&mut self, game: &LiveGame, ply: usize) {
         self.go_to_ply(game, ply);
-        self.set_seats(game, self.seats(game).with_person_to_move(self.cursor.shown()));
+        // A record is studied with no opponent, and trying again asks for one.
+        let is_studying = game.kind() == GameKind::Record && self.seats(game).lone_person().is_none();
+        let seats = if is_studying { game.seats() } else { self.seats(game) };
+        self.set_seats(game, seats.with_person_to_move(self.cursor.shown()));
         self.let_computer_move(Mode::Play);
     }
 

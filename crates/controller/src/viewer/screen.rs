@@ -9,7 +9,7 @@ use super::{Mode, Notice, Viewer};
 use crate::exchange;
 use crate::game::{Impossibility, LiveGame, impossibility};
 use crate::messages::{AnalysisView, ClocksView, Colour, Note, ReviewView, Stage, TrinityView, View};
-use crate::present::{coaching, findings, move_list, narration, table};
+use crate::present::{coaching, findings, move_list, narration, notes, table};
 
 impl Viewer {
     pub(crate) fn view(&self, game: &LiveGame) -> View {
@@ -46,7 +46,8 @@ impl Viewer {
             node: cursor.node(),
             ply: cursor.ply(),
             plies: cursor.plies(),
-            comment: game.tree()[cursor.node()].comment.clone(),
+            comment: game.tree()[cursor.node()].notes.comment.clone(),
+            notes: notes::view(&self.words, game, cursor.node()),
             looking_back,
             in_variation: cursor.variation_start(game.tree()).is_some(),
             can_restore_variation: game.can_restore_variation(),
@@ -59,6 +60,7 @@ impl Viewer {
             analysis: self.analysis_view(stage),
             review: self.review_view(game),
             query: self.query(game),
+            position_query: exchange::query(cursor.shown()),
             bookmark: self.bookmark(game),
         }
     }

@@ -9,7 +9,13 @@ phrases! {
     pub enum FormatError {
         NoGame,
         NotText,
-        Caro,
+        OtherFile { kind: &'static str },
+        Archive { kind: &'static str },
+        ArenaLog,
+        LinkWithoutMoves,
+        NewerLibrary { version: String },
+        EarlierKept,
+        NodeTooLarge { kib: usize },
         NoSuchGame { number: usize, found: usize },
         Unfinished { number: usize },
         TooLarge { kib: usize },
@@ -41,9 +47,12 @@ phrases! {
 phrases! {
     /// What a person should know about how a text was read.
     pub enum Remark {
-        ForbiddenLastMove { number: usize, cell: Move },
+        Foul { number: usize, cell: Move },
         LastMoveTaken { number: usize, cell: Move },
-        Pass { number: usize },
+        AfterTheEnd { number: usize },
+        Caro,
+        CaroFive { number: usize },
+        MainLineOnly { moves: usize },
         LaterSetUp { number: usize },
         VariationsCut { count: usize },
         ReadAs { game: Game },
@@ -65,10 +74,14 @@ impl Phrase for Hinted {
     }
 }
 
+pub(super) fn hinted(error: Error, hint: FormatError) -> Error {
+    Hinted { error, hint }.into()
+}
+
 /// The error, followed by the game that the text does fit, if there is one.
 pub(super) fn suggesting(error: impl Into<Error>, game: Option<Game>) -> Error {
     match game {
-        Some(game) => Hinted { error: error.into(), hint: FormatError::Fits { game } }.into(),
+        Some(game) => hinted(error.into(), FormatError::Fits { game }),
         None => error.into(),
     }
 }

@@ -30,7 +30,7 @@ impl Line {
 }
 
 /// Lines of at most `limit` bytes.
-pub(super) fn lines(input: &mut dyn BufRead, limit: usize) -> impl Iterator<Item = Result<Line>> {
+pub(super) fn lines(input: impl BufRead, limit: usize) -> impl Iterator<Item = Result<Line>> {
     Utf8Lines::of(input, limit).zip(1..).map(move |(line, number)| match line.map_err(Error::new)? {
         Ok(text) => Ok(Line { number, text }),
         Err(_) => Err(too_large(limit).at(Place::Line { number })),

@@ -24,7 +24,7 @@ const PAIRS: [[char; 2]; 10] = [
     ['●', '○'],
     ['⚫', '⚪'],
 ];
-const EMPTY: &str = "._-+0·⚪⚫⬜□";
+const EMPTY: &str = "._-+0·⚪⚫⬜□🟫";
 /// The empty cells that have marks of their own: Trinity's, and the star points of a gomoku board.
 const SPECIAL: &str = "mbs+";
 

@@ -1,16 +1,17 @@
 //! A game as a file tells it.
 
-use super::Remark;
-use crate::error::{Place, Result};
-use crate::rules::{IllegalMove, Move, Outcome, Position, Record};
+use std::sync::Arc;
 
-/// A tree of legal moves, with what its source says about the game.
+use super::{Document, Notes, Remark};
+use crate::rules::{Move, Outcome, Position, Record, Side};
+
+/// A tree of moves that a [`Record`] can hold, with all that its source says about the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Transcript {
     /// Where the game begins.
     pub start: Position,
-    /// The comment on the start.
-    pub comment: String,
+    /// The notes on the start, which hold the record's headers.
+    pub notes: Notes,
     /// A parent comes before its children, and the first child is the main line.
     pub nodes: Vec<Node>,
     /// The names of `x` and `o`.
@@ -25,6 +26,8 @@ pub struct Transcript {
     pub row_one_at_bottom: Option<bool>,
     /// Whether another game follows in the source.
     pub has_more: bool,
+    /// The source's own tree, if it is SGF or a RenLib library. It is whole even where `nodes` has only the main line.
+    pub document: Option<Arc<Document>>,
 }
 
 /// One move in a [`Transcript`].
@@ -32,38 +35,8 @@ pub struct Transcript {
 pub struct Node {
     /// The index of the move before it, or none for a move from the start.
     pub parent: Option<usize>,
-    /// The move.
     pub played: Move,
-    /// The comment on it.
-    pub comment: String,
-}
-
-/// Where a recorded move leads.
-pub(super) enum Step {
-    To {
-        played: Move,
-        position: Position,
-    },
-    /// Our rules cannot follow the record any further.
-    End(Remark),
-}
-
-impl Step {
-    /// Other rules allow a pass, and make a forbidden move lose where ours make it illegal.
-    pub fn of(position: &Position, played: Move, number: usize, is_last: bool) -> Result<Self> {
-        use IllegalMove::{DoubleFour, DoubleThree, Overline};
-        let error = match position.after(played) {
-            Ok(position) => return Ok(Self::To { played, position }),
-            Err(error) => error,
-        };
-        match error.cause() {
-            _ if played == Move::PASS => Ok(Self::End(Remark::Pass { number })),
-            Some(Overline { .. } | DoubleFour { .. } | DoubleThree { .. }) if is_last => {
-                Ok(Self::End(Remark::ForbiddenLastMove { number, cell: played }))
-            }
-            _ => Err(error.at(Place::Move { number })),
-        }
-    }
+    pub notes: Notes,
 }
 
 impl Transcript {
@@ -71,7 +44,7 @@ impl Transcript {
     pub fn new(start: Position) -> Self {
         Self {
             start,
-            comment: String::new(),
+            notes: Notes::default(),
             nodes: Vec::new(),
             players: [None, None],
             date: None,
@@ -79,47 +52,57 @@ impl Transcript {
             remarks: Vec::new(),
             row_one_at_bottom: None,
             has_more: false,
+            document: None,
         }
+    }
+
+    /// The indices of the main line's moves.
+    pub fn main_nodes(&self) -> Vec<usize> {
+        let mut line = Vec::new();
+        for (index, node) in self.nodes.iter().enumerate() {
+            if node.parent == line.last().copied() && !self.notes_at(node.parent).ends_line() {
+                line.push(index);
+            }
+        }
+        line
     }
 
     /// The game with its variations left out.
     pub fn main_line(&self) -> Record {
         let mut record = Record::new(self.start);
-        let mut last = None;
-        for (index, node) in self.nodes.iter().enumerate() {
-            if node.parent == last && record.play(node.played).is_ok() {
-                last = Some(index);
-            }
+        for index in self.main_nodes() {
+            record.play_recorded(self.nodes[index].played).expect("a transcript holds what a record can");
         }
         record
     }
 
-    /// One line of moves from another program's record.
-    pub(super) fn replay(start: Position, moves: &[Move]) -> Result<Self> {
-        let mut transcript = Self::new(start);
-        let mut position = start;
-        for (index, &played) in moves.iter().enumerate() {
-            match Step::of(&position, played, index + 1, index + 1 == moves.len())? {
-                Step::To { position: next, .. } => position = next,
-                Step::End(remark) => {
-                    transcript.remarks.push(remark);
-                    break;
-                }
-            }
-            transcript.extend(played);
-        }
-        Ok(transcript)
+    /// The notes after a move, or with none at the start.
+    pub fn notes_at(&self, node: Option<usize>) -> &Notes {
+        node.map_or(&self.notes, |index| &self.nodes[index].notes)
     }
 
-    fn extend(&mut self, played: Move) {
-        self.nodes.push(Node { parent: self.nodes.len().checked_sub(1), played, comment: String::new() });
+    pub fn notes_at_mut(&mut self, node: Option<usize>) -> &mut Notes {
+        node.map_or(&mut self.notes, |index| &mut self.nodes[index].notes)
+    }
+
+    /// Adds a move after any others from the same position, and returns its index.
+    pub fn push(&mut self, parent: Option<usize>, played: Move) -> usize {
+        self.nodes.push(Node { parent, played, notes: Notes::default() });
+        self.nodes.len() - 1
+    }
+
+    /// The last move, of a transcript that is one line.
+    pub(super) fn last(&self) -> Option<usize> {
+        self.nodes.len().checked_sub(1)
     }
 }
 
 impl From<&Record> for Transcript {
     fn from(record: &Record) -> Self {
         let mut transcript = Self { result: record.outcome(), ..Self::new(*record.start()) };
-        record.moves().iter().for_each(|&played| transcript.extend(played));
+        for &played in record.moves() {
+            transcript.push(transcript.last(), played);
+        }
         transcript
     }
 }
@@ -128,4 +111,14 @@ impl From<&Record> for Transcript {
 pub(super) fn stated(text: &str) -> Option<String> {
     let words: Vec<&str> = text.split_whitespace().collect();
     (!words.is_empty()).then(|| words.join(" "))
+}
+
+/// A result as SGF or a numbered list writes it.
+pub(super) fn stated_result(text: &str) -> Option<Outcome> {
+    match text.trim().to_ascii_lowercase().split('+').next()? {
+        "b" | "1-0" => Some(Outcome::Win(Side::X)),
+        "w" | "0-1" => Some(Outcome::Win(Side::O)),
+        "0" | "draw" | "jigo" | "1/2-1/2" | "½-½" | "0.5-0.5" => Some(Outcome::Draw),
+        _ => None,
+    }
 }

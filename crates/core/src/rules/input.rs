@@ -1,5 +1,6 @@
 //! Everything that users may type as a position: move lists, position strings and links.
 
+use super::move_list::Source;
 use super::{Game, NotationError, Position, Record, move_list, position_string};
 use crate::error::{Result, quoted};
 use crate::text::unmarked;
@@ -45,7 +46,7 @@ impl Record {
     /// Plays on by a list of moves.
     #[doc(hidden)]
     pub fn play_list(&mut self, text: &str) -> Result<()> {
-        move_list::play(self, &words_of(&text.to_ascii_lowercase()))
+        move_list::play(self, &words_of(&text.to_ascii_lowercase()), Source::Play)
     }
 }
 
@@ -67,7 +68,7 @@ fn parse_words(game: Game, text: &str) -> Result<Record> {
         [board, fields @ ..] if board.contains('/') => position_string::parse(game, board, fields)?,
         _ => return Err(NotationError::BeforeMoves.into()),
     });
-    move_list::play(&mut record, moves)?;
+    move_list::play(&mut record, moves, Source::Record)?;
     Ok(record)
 }
 

@@ -41,5 +41,6 @@ pub use record::{Ending, MAX_PLIES, Record};
 pub use renju::Renju;
 pub use rule::Openings;
 pub use side::{Outcome, Side};
+pub use symmetry::Symmetry;
 pub use threats::{Outlook, Threats};
 pub use trinity::{Special, TrinityBoard};

@@ -1,14 +1,24 @@
 //! The ways in which people spell a list of moves.
 
 use super::moves::whole_number;
+use super::record::FOUL_MARK;
 use super::{Game, Move, MoveError, NotationError, Record};
 use crate::error::{Place, Result, quoted};
 
 /// What may end a numbered list.
 const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "0.5-0.5", "*"];
 
+/// Whose moves a list holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    /// A game under our rules.
+    Play,
+    /// A record, which in five in a row may have passes and marked fouls.
+    Record,
+}
+
 /// Plays the lower-case words of a list.
-pub(super) fn play(record: &mut Record, words: &[&str]) -> Result<()> {
+pub(super) fn play(record: &mut Record, words: &[&str], source: Source) -> Result<()> {
     let is_numbered = words.first().is_some_and(|word| split_number(word).is_some());
     let words = if is_numbered { without_numbers(words)? } else { words.to_vec() };
     // `44 5` is refused, since it could be two moves and their score.
@@ -16,7 +26,10 @@ pub(super) fn play(record: &mut Record, words: &[&str]) -> Result<()> {
     let game = record.game();
     let names = words.into_iter().flat_map(parts).flat_map(|part| names_in(game, part, digits_run_together));
     for (name, number) in names.zip(1..) {
-        let played = read(record, name).and_then(|chosen| record.play(chosen));
+        let foul = name.strip_suffix(FOUL_MARK).filter(|_| game.has_forbidden_points());
+        let is_recorded = source == Source::Record && (foul.is_some() || name == "pass");
+        let play = if is_recorded { Record::play_recorded } else { Record::play };
+        let played = read(record, foul.unwrap_or(name)).and_then(|chosen| play(record, chosen));
         played.map_err(|error| error.at(Place::Move { number }))?;
     }
     Ok(())

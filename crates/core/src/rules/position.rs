@@ -199,15 +199,41 @@ impl Position {
         Ok(self.after_cell(self.cell_of(chosen)?))
     }
 
+    /// The position after a move of another program's record. In five in a row that may be a pass, or a foul.
+    #[doc(hidden)]
+    pub fn after_recorded(&self, played: Move) -> Result<Self> {
+        if !self.game().is_five_in_a_row() || self.outcome().is_some() {
+            return self.after(played);
+        }
+        if played == Move::PASS {
+            return Ok(Self::assemble(self.game(), &|row, column| self.stone(row, column), !self.side_to_move(), 0, 1));
+        }
+        self.empty_cell(played).map_or_else(|| self.after(played), |cell| Ok(self.after_cell(cell)))
+    }
+
+    /// Whether a move is on an empty point that renju forbids.
+    #[doc(hidden)]
+    pub fn is_foul(&self, played: Move) -> bool {
+        let is_foul = |cell| with_board!(self, board => board.foul(cell)).is_some();
+        self.game().has_forbidden_points() && self.outcome().is_none() && self.empty_cell(played).is_some_and(is_foul)
+    }
+
+    fn empty_cell(&self, played: Move) -> Option<Cell> {
+        let (row, column) = played.row().zip(played.column())?;
+        let is_empty = row < self.game().rows() && column < self.game().columns() && self.stone(row, column).is_none();
+        is_empty.then(|| with_board!(self, board => board.grid().cell(row, column)))
+    }
+
     #[doc(hidden)]
     pub fn after_cell(&self, legal: Cell) -> Self {
         with_board!(self, board => board.play(legal).into())
     }
 
-    /// The row and column that a legal move fills.
+    /// The row and column that a legal move, or a foul, fills.
     #[doc(hidden)]
     pub fn landing(&self, chosen: Move) -> Option<(usize, usize)> {
-        let cell = self.cell_of(chosen).ok().filter(|_| chosen != Move::PASS)?;
+        let foul = || self.empty_cell(chosen).filter(|_| self.is_foul(chosen));
+        let cell = self.cell_of(chosen).ok().filter(|_| chosen != Move::PASS).or_else(foul)?;
         Some(with_board!(self, board => board.grid().place(cell)))
     }
 

@@ -8,6 +8,9 @@ use crate::error::Result;
 /// A game is drawn after this many plies.
 pub const MAX_PLIES: usize = 400;
 
+/// Follows a forbidden move that a record holds all the same. With no mark, such a move is taken for a slip.
+pub(super) const FOUL_MARK: char = '*';
+
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ending {
@@ -93,6 +96,15 @@ impl Record {
         Ok(())
     }
 
+    /// Plays a move of another program's record. In five in a row that may be a pass, or a foul.
+    #[doc(hidden)]
+    pub fn play_recorded(&mut self, played: Move) -> Result<()> {
+        self.check_unfinished()?;
+        self.positions.push(self.position().after_recorded(played)?);
+        self.moves.push(played);
+        Ok(())
+    }
+
     /// Takes back the last move, if there is one.
     pub fn undo(&mut self) -> Option<Move> {
         let last = self.moves.pop()?;
@@ -110,7 +122,7 @@ impl Record {
         let position = self.position();
         if position.outcome().is_some() {
             Some(if position.winning_cells().is_empty() { Ending::Full } else { Ending::Line })
-        } else if self.times_reached(position) >= 3 {
+        } else if self.game().can_repeat() && self.times_reached(position) >= 3 {
             Some(Ending::Repetition)
         } else {
             (self.moves.len() >= MAX_PLIES).then_some(Ending::Length)
@@ -136,7 +148,11 @@ impl Record {
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let separator = if self.game().has_gravity() { "" } else { " " };
-        let moves = self.moves.iter().map(Move::to_string).collect::<Vec<_>>().join(separator);
+        let name = |(&played, before): (&Move, &Position)| match before.is_foul(played) {
+            true => format!("{played}{FOUL_MARK}"),
+            false => played.to_string(),
+        };
+        let moves = self.moves.iter().zip(&self.positions).map(name).collect::<Vec<_>>().join(separator);
         match (*self.start() == Position::new(self.game()), moves.is_empty()) {
             (true, true) => f.write_str("startpos"),
             (true, false) => f.write_str(&moves),

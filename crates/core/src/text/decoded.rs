@@ -5,13 +5,22 @@ use std::io::{self, BufRead, BufReader, Read};
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+/// Bytes that are all in memory, in the encoding of that name. This is the [`Decoder`](super::Decoder) of the programs.
+pub fn decode(bytes: &[u8], charset: &str) -> String {
+    encoding_named(Some(charset.as_bytes())).decode(bytes).0.into_owned()
+}
+
+fn encoding_named(charset: Option<&[u8]>) -> &'static Encoding {
+    charset.and_then(Encoding::for_label_no_replacement).map_or(UTF_8, Encoding::output_encoding)
+}
+
 /// A stream turned into UTF-8 as it arrives, so that it never waits for more than a person has typed.
 pub struct Decoded<R>(BufReader<DecodeReaderBytes<ShortFirstLine<R>, Vec<u8>>>);
 
 impl<R: Read> Decoded<R> {
     /// The encoding is the one that a byte-order mark shows, or else the one with this name, or else UTF-8.
     pub fn new(input: R, charset: Option<&[u8]>) -> Self {
-        let encoding = charset.and_then(Encoding::for_label_no_replacement).map_or(UTF_8, Encoding::output_encoding);
+        let encoding = encoding_named(charset);
         let input = ShortFirstLine { input, bytes_read: 0, is_pausing: false };
         Self(BufReader::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).bom_override(true).build(input)))
     }

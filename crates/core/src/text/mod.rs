@@ -1,9 +1,11 @@
 //! Turning bytes into text, and text into lines.
 
+mod charset;
 mod decoded;
 mod lines;
 
-pub use decoded::Decoded;
+pub use charset::{CHARSET_SAMPLE_BYTES, Decoder, charset_of, guess_charset};
+pub use decoded::{Decoded, decode};
 pub use lines::{LineTooLong, Lines, Utf8Lines};
 
 /// Text without the byte-order mark that Python's `open`, `read_to_string` or a joined file leaves at its start.

@@ -14,7 +14,7 @@ use inarow_engine::player::is_human;
 use person::{Person, Terminal, Wish, instructions};
 use serde_json::json;
 
-use crate::board::{draw, painted_name, status};
+use crate::board::{draw_turned, painted_name, status};
 use crate::options::{LimitFlags, POSITION_HELP, PositionFlags, ResourceFlags, SeedFlag};
 use crate::output::move_names;
 
@@ -56,8 +56,9 @@ pub struct Play {
 impl Play {
     pub fn run(self) -> Result<ExitCode> {
         let players = [&self.x_player, &self.o_player];
-        let mut record = self.game.record_in(usual_game(&players), self.from.as_deref())?;
-        let outcome = self.play(players, &mut record)?;
+        let start = self.game.transcript_in(usual_game(&players), self.from.as_deref())?;
+        let mut record = start.main_line();
+        let outcome = self.play(players, &mut record, start.row_one_at_bottom == Some(true))?;
         if self.json {
             let game = json!({
                 "game": record.game().to_string(),
@@ -73,7 +74,7 @@ impl Play {
     }
 
     /// Plays until the game is over, or a person quits.
-    fn play(&self, players: [&String; 2], record: &mut Record) -> Result<Option<Outcome>> {
+    fn play(&self, players: [&String; 2], record: &mut Record, row_one_at_bottom: bool) -> Result<Option<Outcome>> {
         let settings = self.resources.settings().shared_by(2);
         let seed = self.seed.seed();
         let LimitFlags { depth, time, nodes } = self.limits;
@@ -94,7 +95,11 @@ impl Play {
         let show = |record: &Record| {
             let is_shown =
                 terminal.people == [false; 2] || record.outcome().is_some() || terminal.is_decision(record.position());
-            if is_shown { terminal.say(format_args!("\n{}\n\n{}\n", draw(record), status(record))) } else { Ok(()) }
+            if is_shown {
+                terminal.say(format_args!("\n{}\n\n{}\n", draw_turned(record, row_one_at_bottom), status(record)))
+            } else {
+                Ok(())
+            }
         };
         let on_move = |record: &Record, reply: &Reply| {
             let before = &record.positions()[record.moves().len() - 1];

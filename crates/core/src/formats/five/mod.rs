@@ -1,12 +1,18 @@
 //! The records of five in a row, which give a board's size and perhaps a word for the rules.
 
+pub(super) mod ccgc;
+pub(super) mod links;
+pub(super) mod playok;
 pub(super) mod psq;
+pub(super) mod renlib;
+mod replay;
 pub(super) mod rif;
 pub(super) mod sav;
 pub(super) mod sgf;
 
+use self::replay::Replay;
 use super::errors::suggesting;
-use super::{FormatError, Remark, Transcript, Wanted};
+use super::{Remark, Wanted};
 use crate::error::Result;
 use crate::rules::Game;
 
@@ -39,21 +45,16 @@ impl FiveRule {
     /// The words in a rule's name that give it away. Renju's opening rules go by the names of their authors.
     fn words(self) -> &'static [&'static str] {
         match self {
-            Self::Freestyle => &["freestyle", "fastgame"],
+            Self::Freestyle => &["freestyle", "fastgame", "caro"],
             Self::Exact => &["standard", "exact"],
             Self::Renju => &["renju", "rif", "yamaguchi", "soosorv", "soosyrv", "taraguchi", "tarannikov", "sakata"],
         }
     }
 
-    /// The rule that a record names, if any. Caro's games are often legal under ours, but with another winner.
-    fn named(name: &str) -> Result<Option<Self>> {
-        let name = name.to_ascii_lowercase();
-        let words: Vec<&str> = name.split(|symbol: char| !symbol.is_ascii_alphabetic()).collect();
-        if words.contains(&"caro") {
-            return Err(FormatError::Caro.into());
-        }
+    /// The rule that a record names, if any.
+    fn named(name: &str) -> Option<Self> {
         let most_specific_first = [Self::Renju, Self::Freestyle, Self::Exact];
-        Ok(most_specific_first.into_iter().find(|rule| rule.words().iter().any(|word| words.contains(word))))
+        most_specific_first.into_iter().find(|rule| rule.words().iter().any(|word| has_word(name, word)))
     }
 
     pub fn game(self, Size { columns, rows }: Size) -> Result<Game> {
@@ -66,6 +67,15 @@ impl FiveRule {
     }
 }
 
+fn has_word(name: &str, word: &str) -> bool {
+    name.split(|symbol: char| !symbol.is_ascii_alphabetic()).any(|found| found.eq_ignore_ascii_case(word))
+}
+
+/// In Caro a five that is blocked at both ends does not win, so our rules may see another winner.
+fn is_caro(rules: &str) -> bool {
+    has_word(rules, "caro")
+}
+
 /// What a record says about its game.
 struct Heading {
     size: Size,
@@ -76,25 +86,26 @@ struct Heading {
 
 impl Heading {
     /// Replays a record under the rules that are wanted, or named, or usual. If those refuse it, others are tried.
-    fn replay(&self, wanted: Wanted, replay: &dyn Fn(Game) -> Result<Transcript>) -> Result<Transcript> {
-        let of_this_size: Vec<Game> = FiveRule::ALL.iter().filter_map(|rule| rule.game(self.size).ok()).collect();
+    fn replay(&self, wanted: Wanted, replay: &dyn Fn(Game) -> Result<Replay>) -> Result<Replay> {
+        let of_this_size = || FiveRule::ALL.into_iter().filter_map(|rule| rule.game(self.size).ok());
         let stated = wanted.game.or(self.named);
-        let current = wanted.current.filter(|game| self.usual == FiveRule::Freestyle && of_this_size.contains(game));
-        let game = match stated.or(current) {
+        let is_possible = |&game: &Game| self.usual == FiveRule::Freestyle && of_this_size().any(|other| other == game);
+        let game = match stated.or_else(|| wanted.current.filter(is_possible)) {
             Some(game) => game,
             None => self.usual.game(self.size)?,
         };
-        let error = match replay(game) {
-            Ok(transcript) => return Ok(transcript),
-            Err(error) => error,
+        let first = replay(game);
+        let Some(error) = first.as_ref().map_or_else(Some, |replay| replay.fault.as_ref()).cloned() else {
+            return first;
         };
-        let mut others = self.named.into_iter().chain(of_this_size).filter(|&other| other != game);
-        match others.find_map(|other| replay(other).ok()) {
+        let mut others = self.named.into_iter().chain(of_this_size()).filter(|&other| other != game);
+        match others.find_map(|other| replay(other).ok().filter(|replay| replay.fault.is_none())) {
             Some(mut fitting) if stated.is_none() => {
-                fitting.remarks.push(Remark::ReadAs { game: fitting.start.game() });
+                fitting.transcript.remarks.push(Remark::ReadAs { game: fitting.transcript.start.game() });
                 Ok(fitting)
             }
-            fitting => Err(suggesting(error, fitting.map(|fitting| fitting.start.game()))),
+            Some(fitting) => Err(suggesting(error, Some(fitting.transcript.start.game()))),
+            None => first,
         }
     }
 }

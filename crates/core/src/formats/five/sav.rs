@@ -4,6 +4,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::replay::Replay;
 use super::{FiveRule, Heading, Size};
 use crate::error::Result;
 use crate::formats::lines::Line;
@@ -30,16 +31,14 @@ pub(in crate::formats) fn read(lines: &[&Line], wanted: Wanted) -> Option<Result
 }
 
 fn read_moves(size: Size, lines: &[&Line], wanted: Wanted) -> Result<Transcript> {
-    let mut transcript = Heading { size, named: None, usual: FiveRule::Freestyle }.replay(wanted, &|game| {
+    let mut replay = Heading { size, named: None, usual: FiveRule::Freestyle }.replay(wanted, &|game| {
         if Size::of(game) != size {
             return Err(FormatError::OtherSize { columns: size.columns, rows: size.rows, game }.into());
         }
-        let moves = lines.iter().map(|line| move_in(game, line)).collect::<Result<Vec<_>>>()?;
-        Transcript::replay(Position::new(game), &moves)
+        Ok(Replay::of_line(Position::new(game), lines.iter().map(|line| move_in(game, line))))
     })?;
-    transcript.result = transcript.main_line().outcome();
-    transcript.row_one_at_bottom = Some(true);
-    wanted.only(transcript)
+    replay.transcript.row_one_at_bottom = Some(true);
+    wanted.only(replay.finish()?)
 }
 
 fn move_in(game: Game, line: &Line) -> Result<Move> {

@@ -20,8 +20,7 @@ pub(super) fn read(
     let mut highest = 0;
     while let Some(line) = lines.next().transpose()? {
         let object = parse(&line)?;
-        let index = object["index"].as_u64().ok_or_else(|| line.fault(bad_value("index", &object["index"])))?;
-        let found = usize::try_from(index).unwrap_or(usize::MAX).saturating_add(1);
+        let found = number_of(&object, &line)?;
         if found == number {
             let transcript =
                 game_in(&object, &header["settings"]["game"], wanted).map_err(|error| line.fault(error))?;
@@ -35,6 +34,11 @@ pub(super) fn read(
         _ => FormatError::NoSuchGame { number, found: highest },
     };
     Err(fault.into())
+}
+
+pub(super) fn number_of(object: &Value, line: &Line) -> Result<usize> {
+    let index = object["index"].as_u64().ok_or_else(|| line.fault(bad_value("index", &object["index"])))?;
+    Ok(usize::try_from(index).unwrap_or(usize::MAX).saturating_add(1))
 }
 
 pub(super) fn game_in(object: &Value, game: &Value, wanted: Wanted) -> Result<Transcript> {

@@ -8,7 +8,7 @@ use std::io::BufRead;
 use serde_json::Value;
 
 use super::lines::{Line, lines, too_large};
-use super::{FormatError, MAX_GAME_BYTES, Transcript, Wanted};
+use super::{FormatError, MAX_GAME_BYTES, Numbered, Transcript, Wanted};
 use crate::error::{Error, Place, Result, quoted};
 
 /// A match file's first line holds all its openings.
@@ -29,6 +29,27 @@ pub(super) fn read(input: &mut dyn BufRead, wanted: Wanted) -> Result<Transcript
     }
     let picked = wanted.pick(std::iter::once(Ok(first)).chain(lines))?;
     Ok(Transcript { has_more: picked.has_more, ..game_in(&parse(&picked.game)?, wanted)? })
+}
+
+/// The games of a text that has an object on each line.
+pub(super) fn read_all(text: &str, wanted: Wanted) -> impl Iterator<Item = Numbered> {
+    let mut lines = lines(text.as_bytes(), MAX_LINE_BYTES).filter(|line| !is_blank(line)).peekable();
+    let first = lines.peek().and_then(|line| parse(line.as_ref().ok()?).ok());
+    let header = first.filter(|object| object.get("settings").is_some());
+    lines.skip(usize::from(header.is_some())).zip(1..).map(move |(line, mut number)| {
+        let read = line.and_then(|line| {
+            let object = parse(&line)?;
+            let game = match &header {
+                Some(header) => {
+                    number = match_file::number_of(&object, &line)?;
+                    match_file::game_in(&object, &header["settings"]["game"], wanted)
+                }
+                None => game_in(&object, wanted),
+            };
+            game.map_err(|error| line.fault(error))
+        });
+        Numbered { number, read }
+    })
 }
 
 /// An object that is spread over several lines, as one.

@@ -14,6 +14,7 @@ use std::io::BufRead;
 
 pub use columns::FirstColumn;
 pub(super) use columns::with_advice_on_columns;
+pub(super) use notation::with_result;
 pub use openings::read_opening;
 pub use stream::LineReader;
 
@@ -56,8 +57,32 @@ pub(super) fn read(input: &mut dyn BufRead, wanted: Wanted) -> Result<Transcript
     list::read(&filled, rest, wanted)
 }
 
+/// The games of a list, whose `first` has shown how its columns count.
+pub(super) fn read_all<'a>(
+    text: &'a str,
+    wanted: Wanted,
+    first: &Transcript,
+) -> impl Iterator<Item = Result<Transcript>> + use<'a> {
+    let wanted =
+        columns::as_shown(wanted, first.remarks.contains(&Remark::ColumnsFromZero).then_some(FirstColumn::Zero));
+    let lines = lines(text.as_bytes(), MAX_FILE_BYTES).map(|line| line.map(uncommented));
+    lines.filter(|line| line.as_ref().map_or(true, Line::is_filled)).map(move |line| {
+        let line = line?;
+        list::read_line(&line.text, wanted).map_err(|error| line.fault(error))
+    })
+}
+
+/// Whether a text is the log beside a table at Board Game Arena, which tells the moves in sentences.
+pub(super) fn is_arena_log(head: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(head);
+    let mut uncommented = text.lines().filter_map(|line| line.split('#').next());
+    uncommented.any(|line| line.contains(" un pion dans la colonne "))
+}
+
+/// gomocalc's links have their moves after `/#/`.
 fn uncommented(mut line: Line) -> Line {
-    if let Some(start) = line.text.find('#') {
+    let in_link = line.text.find("/#/").map(|slash| slash + 1);
+    if let Some(start) = line.text.match_indices('#').map(|(start, _)| start).find(|&start| Some(start) != in_link) {
         line.text.truncate(start);
     }
     line

@@ -3,20 +3,24 @@
 use super::{cell_row, columns};
 use crate::error::{Error, Result};
 use crate::formats::errors::suggesting;
-use crate::formats::five::{FiveRule, Size};
+use crate::formats::five::{FiveRule, Size, links};
 use crate::formats::lines::words;
 use crate::formats::stones::games_of_size;
-use crate::formats::{FormatError, Transcript, Wanted};
+use crate::formats::transcript::stated_result;
+use crate::formats::{FormatError, Remark, Transcript, Wanted};
 use crate::rules::{Game, IllegalMove, Move, MoveError, NotationError, Record};
 
 pub(super) fn read(line: &str, wanted: Wanted) -> Result<Transcript> {
+    if let Some(read) = links::read(line, wanted) {
+        return read;
+    }
     let is_link = line.contains('?');
     if is_link {
         return Ok(Transcript::from(&Record::parse_any(wanted.game, line)?));
     }
     let game = wanted.presumed();
     let error = match columns::counted_from_one(unbracketed(line), wanted).and_then(|text| Record::parse(game, &text)) {
-        Ok(record) => return Ok(Transcript::from(&record)),
+        Ok(record) => return Ok(with_result(&record, line)),
         Err(error) => error,
     };
     if let Some(read) = cell_row::read(line, wanted) {
@@ -31,9 +35,24 @@ pub(super) fn read(line: &str, wanted: Wanted) -> Result<Transcript> {
         Some(record) if wanted.game.is_none() && wanted.current.is_some() && line.contains('/') => {
             Ok(Transcript::from(&record))
         }
+        // Nor did anybody choose it for a list of cells.
+        Some(record) if wanted.game.is_none() && wanted.current.is_some() && is_of_other_kind(record.game(), game) => {
+            Ok(Transcript { remarks: vec![Remark::ReadAs { game: record.game() }], ..with_result(&record, line) })
+        }
         _ if matches!(error.cause(), Some(NotationError::PerhapsTrinity { .. })) => Err(error),
         fitting => Err(suggesting(error, fitting.map(|record| record.game()))),
     }
+}
+
+/// A numbered list may end in its result.
+pub(in crate::formats) fn with_result(record: &Record, line: &str) -> Transcript {
+    let stated = words(line).last().filter(|word| word.len() > 1 && word.contains('-')).and_then(stated_result);
+    Transcript { result: record.outcome().or(stated), ..Transcript::from(record) }
+}
+
+/// Whether a list that fits one game cannot be a list of another with a slip in it.
+fn is_of_other_kind(fitting: Game, shown: Game) -> bool {
+    !(fitting.is_five_in_a_row() && shown.is_five_in_a_row())
 }
 
 /// The moves in a list as Python prints it, such as `[4, 7, 3]`.

@@ -1,81 +1,80 @@
-//! SGF's points, and the stones that are put on them before the first move.
+//! The stones that are put on the board before the first move.
 
-use sgf_parse::Color;
-use sgf_parse::unknown_game::Prop;
-
-use super::SourceNode;
+use super::bad_value;
 use crate::error::{Result, quoted};
-use crate::formats::FormatError;
-use crate::rules::{Game, Position, Side};
+use crate::formats::document::properties::{area, properties};
+use crate::formats::{Document, FormatError};
+use crate::rules::{Game, Position, Record, Side};
 
-/// The position before the first move or branch.
-pub(super) struct SetUp {
-    pub position: Position,
-    /// How many nodes make it.
-    pub nodes: usize,
+/// The properties that add and remove stones.
+const STONES: [&str; 3] = ["AB", "AW", "AE"];
+/// Our own, for a game whose position has more than stones and a side to move.
+pub(super) const WHOLE_POSITION: &str = "POSITION";
+
+/// The nodes from the root to the first move or branch.
+pub(super) fn first_nodes(document: &Document, first: usize) -> Vec<usize> {
+    let mut nodes = Vec::new();
+    for node in document.main_line(first) {
+        nodes.push(node);
+        if document.play(node).is_some() || document.children(node).nth(1).is_some() {
+            break;
+        }
+    }
+    nodes
 }
 
-impl SetUp {
-    pub fn read(root: &SourceNode, game: Game) -> Result<Self> {
-        let mut stones = vec![None; game.cells()];
-        let mut stated_side = None;
-        let mut nodes = 0;
-        for node in root.main_variation() {
-            nodes += 1;
-            for property in node.properties() {
-                match property {
-                    Prop::AB(areas) => fill(&mut stones, game, areas, Some(Side::X))?,
-                    Prop::AW(areas) => fill(&mut stones, game, areas, Some(Side::O))?,
-                    Prop::AE(areas) => fill(&mut stones, game, areas, None)?,
-                    Prop::PL(Color::Black) => stated_side = Some(Side::X),
-                    Prop::PL(Color::White) => stated_side = Some(Side::O),
-                    _ => {}
+pub(super) fn adds_stones(text: &str) -> bool {
+    properties(text).any(|property| STONES.contains(&property.name))
+}
+
+/// The position that some nodes' properties set up. `first_mover` overrules what they say of the turn.
+pub(super) fn position(text: &str, game: Game, first_mover: Option<Side>) -> Result<Position> {
+    let mut stones = vec![None; game.cells()];
+    let mut stated_side = None;
+    for property in properties(text) {
+        let stone = match property.name {
+            "AB" => Some(Side::X),
+            "AW" => Some(Side::O),
+            "AE" => None,
+            "PL" => {
+                stated_side = Some(side_of(&property.value())?);
+                continue;
+            }
+            WHOLE_POSITION => return Ok(*Record::parse(game, &property.value())?.position()),
+            _ => continue,
+        };
+        for value in property.raw_values().filter(|value| !value.is_empty()) {
+            let off_board = || FormatError::OffBoard { text: quoted(value), game };
+            for place in area(value).ok_or_else(off_board)? {
+                if place.0 >= game.rows() || place.1 >= game.columns() {
+                    return Err(off_board().into());
                 }
-            }
-            if move_in(node).is_some() || node.children.len() > 1 {
-                break;
+                stones[game.index_of(place)] = stone;
             }
         }
-        let count = |side| stones.iter().filter(|&&stone| stone == Some(side)).count();
-        let with_fewer_stones = if count(Side::X) > count(Side::O) { Side::O } else { Side::X };
-        let first_mover = root.main_variation().find_map(move_in).map(|(side, _)| side);
-        let side = first_mover.or(stated_side).unwrap_or(with_fewer_stones);
-        Ok(Self { position: Position::from_stones(game, &stones, side, 0, 1)?, nodes })
+    }
+    if !game.stones_show_turn() {
+        return Ok(Position::new(game));
+    }
+    let count = |side| stones.iter().filter(|&&stone| stone == Some(side)).count();
+    let with_fewer_stones = if count(Side::X) > count(Side::O) { Side::O } else { Side::X };
+    Position::from_stones(game, &stones, first_mover.or(stated_side).unwrap_or(with_fewer_stones), 0, 1)
+}
+
+fn side_of(text: &str) -> Result<Side> {
+    match text.trim() {
+        "B" | "b" | "1" => Ok(Side::X),
+        "W" | "w" | "2" => Ok(Side::O),
+        _ => Err(bad_value("PL", text)),
     }
 }
 
-/// An area is a point, or the opposite corners of a rectangle, as in `aa:cc`.
-fn fill<'a>(
-    stones: &mut [Option<Side>],
-    game: Game,
-    areas: impl IntoIterator<Item = &'a String>,
-    stone: Option<Side>,
-) -> Result<()> {
-    for area in areas.into_iter().filter(|area| !area.is_empty()) {
-        let (first, last) = area.split_once(':').unwrap_or((area, area));
-        let (top, left) = place_of(first, game)?;
-        let (bottom, right) = place_of(last, game)?;
-        for row in top.min(bottom)..=top.max(bottom) {
-            stones[row * game.columns()..][left.min(right)..=left.max(right)].fill(stone);
-        }
-    }
-    Ok(())
-}
-
-/// Who moves in a node, and the point as it is written.
-pub(super) fn move_in(node: &SourceNode) -> Option<(Side, &str)> {
-    node.properties().find_map(|property| match property {
-        Prop::B(point) => Some((Side::X, point.trim())),
-        Prop::W(point) => Some((Side::O, point.trim())),
-        _ => None,
-    })
-}
-
-/// A point's row and column.
-pub(super) fn place_of(point: &str, game: Game) -> Result<(usize, usize)> {
-    let index = |letter: u8| usize::from(letter.wrapping_sub(b'a'));
-    match *point.trim().as_bytes() {
-        [x, y] if index(x) < game.columns() && index(y) < game.rows() => Ok((index(y), index(x))),
-        _ => Err(FormatError::OffBoard { text: quoted(point), game }.into()),
-    }
+/// The variations of a tree that is a collection of problems: before any move it forks, and each branch sets up stones.
+pub(super) fn problems(document: &Document) -> Vec<usize> {
+    let fork = *first_nodes(document, Document::ROOT).last().expect("there is a root");
+    let branches: Vec<usize> = document.children(fork).collect();
+    let sets_up =
+        |&branch: &usize| first_nodes(document, branch).into_iter().any(|node| adds_stones(&document.properties(node)));
+    let is_collection = document.play(fork).is_none() && branches.len() > 1 && branches.iter().all(sets_up);
+    if is_collection { branches } else { Vec::new() }
 }

@@ -1,19 +1,24 @@
 //! `inarow review`: what decided a game, and why.
 
+mod annotate;
+
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use inarow::{Analyzer, Game, Outcome, Record, Side, Stop, Value};
 use inarow_controller::{Words, mistake_in_words};
+use inarow_core::formats::{Remark, Transcript};
 use inarow_core::language::Language;
 use inarow_engine::coach::{Mistake, MistakeKind, leading};
 use inarow_engine::player::{Review as Findings, TurningPoint, worth};
+use inarow_platform::output::{Destination, Existing};
 use serde_json::{Value as Json, json};
 
-use crate::board::{draw, status};
+use crate::board::scene;
 use crate::options::{LimitFlags, POSITION_HELP, PositionFlags, ResourceFlags};
 use crate::output::{joined_json, move_names, side_name, spinner, verdict_json};
 
@@ -33,6 +38,12 @@ pub struct Review {
     /// List every mistake, and the best play after each that changed the result
     #[arg(long)]
     all: bool,
+    /// Also write the record as SGF, with the review as comments and variations
+    #[arg(short, long, value_name = "FILE.sgf")]
+    out: Option<PathBuf>,
+    /// Replace that file if it exists
+    #[arg(long, requires = "out")]
+    force: bool,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -40,7 +51,9 @@ pub struct Review {
 
 impl Review {
     pub fn run(self) -> Result<ExitCode> {
-        let record = self.game.record(Some(&self.position))?;
+        let mut transcript = self.game.transcript_in(Game::default(), Some(&self.position))?;
+        let destination = self.out.as_deref().map(|path| self.destination(path, &transcript)).transpose()?;
+        let record = transcript.main_line();
         let stop = Stop::new();
         let limits = self.limits.limits().or_time(DEFAULT_TIME).stop(&stop);
         ctrlc::set_handler(move || stop.request())?;
@@ -55,19 +68,37 @@ impl Review {
         let (mistakes, findings) = reviewed?;
         let text = match self.json {
             true => as_json(&record, &findings, &mistakes).to_string(),
-            false => as_text(&record, &findings, &mistakes, self.all),
+            false => format!("{}\n\n{}", scene(&transcript, &record), as_text(&record, &findings, &mistakes, self.all)),
         };
+        if let Some(destination) = destination {
+            annotate::annotate(&mut transcript, &words_for(record.game()), &findings, &mistakes);
+            destination.write(transcript.to_sgf())?;
+        }
         writeln!(io::stdout(), "{text}")?;
         Ok(ExitCode::SUCCESS)
     }
+
+    fn destination(&self, path: &Path, transcript: &Transcript) -> Result<Destination> {
+        let is_sgf = path.extension().is_none_or(|ending| ending.eq_ignore_ascii_case("sgf"));
+        ensure!(is_sgf, "{}: a review is written as SGF, so its name should end in .sgf", path.display());
+        let is_whole = !transcript.remarks.iter().any(|remark| matches!(remark, Remark::MainLineOnly { .. }));
+        if !is_whole {
+            writeln!(io::stderr(), "note: {} will have only that line", path.display())?;
+        }
+        Ok(Destination::new(path, Existing::replace_if(self.force), &[Path::new(&self.position)])?)
+    }
+}
+
+fn words_for(game: Game) -> Words {
+    let mut words = Words::new(Language::En);
+    words.name_sides(|side| side_name(game, side));
+    words
 }
 
 fn as_text(record: &Record, findings: &Findings, mistakes: &[Mistake], lists_all: bool) -> String {
     let game = record.game();
-    let mut lines =
-        vec![draw(record), String::new(), status(record), String::new(), chart(record, findings), String::new()];
-    let mut words = Words::new(Language::En);
-    words.name_sides(|side| side_name(game, side));
+    let mut lines = vec![chart(record, findings), String::new()];
+    let words = words_for(game);
     let told = if lists_all { (0..mistakes.len()).collect() } else { leading(record, mistakes, None) };
     for mistake in told.iter().map(|&index| &mistakes[index]) {
         lines.push(mistake_in_words(&words, record, mistake));
