@@ -130,7 +130,7 @@ for (const transport of oneOrBoth("site")) {
       await player.lists("b2");
       await player.sees("#comment", "på");
       await choose(Buffer.alloc(2 ** 21 + 1, "4"));
-      await player.sees("[role=alert]", "larger than 2 MiB");
+      await player.sees("[role=alert]", "at most 64 KiB");
       await player.lists("b2");
     });
 

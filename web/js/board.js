@@ -3,15 +3,17 @@
 import { Aim } from "./aim.js";
 import { icon, make, redraw } from "./dom.js";
 import { placeOf } from "./grid.js";
+import { markElement, markName } from "./marks.js";
 import { sideName, t } from "./words.js";
 
-/** @import { BoardView, CellView, Colour, MoveValue } from "./messages.js" */
+/** @import { BoardView, CellView, Colour, MarkView, MoveValue } from "./messages.js" */
 
 /**
  * @typedef {object} Overlay what is drawn over a position
  * @property {Colour | null} [mover] whose stone is previewed under the pointer
  * @property {MoveValue[]} [values] best first
  * @property {boolean} [numbered] whether stones show their move numbers
+ * @property {[number, MarkView][]} [marks] by cell; of two on one, the later is drawn
  */
 
 /** @typedef {(cell: number, isDoubleTap: boolean) => void} OnPick */
@@ -67,7 +69,7 @@ export class Board {
    * @param {BoardView} board
    * @param {Overlay} overlay
    */
-  draw(board, { mover = null, values = [], numbered = false } = {}) {
+  draw(board, { mover = null, values = [], numbered = false, marks = [] } = {}) {
     // Analysis redraws many times, and should not spoil an aim.
     const isSamePosition = board.game === this.shape?.game && String(board.last) === String(this.shape.last);
     if (mover !== this.#mover || !isSamePosition) this.#aim?.clear();
@@ -76,14 +78,23 @@ export class Board {
     this.#mover = mover;
     this.root.classList.toggle("numbered", numbered);
     this.root.classList.toggle("restricted", board.isRestricted);
-    for (const [index, element] of this.cells.entries()) drawCell(element, board, index, numbered);
+    const markAt = new Map(marks);
+    for (const [index, element] of this.cells.entries()) drawCell(element, board, index, numbered, markAt.get(index));
     const byName = new Map(values.map((value) => [value.name, value]));
     for (const [index, button] of this.buttons.entries()) {
       const own = board.drops
         ? board.cells.filter((_, at) => at % board.columns === index)
         : board.cells.slice(index, index + 1);
       const value = byName.get(own[0]?.name ?? "");
-      drawButton(button, board, own, mover, value);
+      const ownMarks = [...markAt].filter(([cell]) => (board.drops ? cell % board.columns : cell) === index);
+      drawButton(
+        button,
+        board,
+        own,
+        mover,
+        value,
+        ownMarks.map(([, mark]) => markName(mark)),
+      );
       const slot = this.#slots[index];
       slot?.classList.toggle("minor", !!value && values.length > MANY_MOVES && values.indexOf(value) >= MANY_MOVES / 3);
       if (slot) redraw(slot, value ?? null, () => (value ? [badge(value)] : []));
@@ -222,8 +233,9 @@ function edge(direction, names) {
  * @param {BoardView} board
  * @param {number} index
  * @param {boolean} numbered
+ * @param {MarkView | undefined} mark
  */
-function drawCell(element, board, index, numbered) {
+function drawCell(element, board, index, numbered, mark) {
   const cell = board.cells[index];
   if (!cell) return;
   const { stone, power, legal, forbidden, inPhase } = cell;
@@ -236,12 +248,13 @@ function drawCell(element, board, index, numbered) {
     winning: board.winning.includes(index),
   };
   for (const [name, on] of Object.entries(marks)) element.classList.toggle(name, on);
-  const number = numbered && cell.number ? String(cell.number) : "";
+  const number = numbered && cell.number && !mark ? String(cell.number) : "";
   const ghost = ghostAt(board, index);
-  redraw(element, [stone, number, ghost, forbidden], () => [
+  redraw(element, [stone, number, ghost, forbidden, mark], () => [
     ...(power ? [icon(power)] : []),
     ...(forbidden ? [icon("forbidden")] : []),
     ...(stone ? [make("span", `disc ${stone}`, number)] : []),
+    ...(mark ? [markElement(mark)] : []),
     ...(ghost ? [make("span", `ghost ${ghost.side}`, ghost.sign)] : []),
   ]);
 }
@@ -264,8 +277,9 @@ function ghostAt({ sketch, cells }, index) {
  * @param {CellView[]} own the cells that the button covers, from the top
  * @param {Colour | null} mover
  * @param {MoveValue | undefined} value
+ * @param {string[]} marks the names of those on its cells
  */
-function drawButton(button, { drops, stones: hasStones }, own, mover, value) {
+function drawButton(button, { drops, stones: hasStones }, own, mover, value, marks) {
   const [top] = own;
   if (!top) return;
   const open = own.some((cell) => cell.legal);
@@ -276,6 +290,7 @@ function drawButton(button, { drops, stones: hasStones }, own, mover, value) {
   const facts = drops
     ? [stones.length ? t("board.fromBottom", { discs: stones.join(", ") }) : t("board.empty")]
     : [stones[0] ?? t(state), top.power && t(`power.${top.power}`)];
+  if (marks.length > 0) facts.push(t("notes.marks", { marks: marks.join(", ") }));
   button.setAttribute("aria-label", drops ? t("board.column", { column: top.name }) : top.name);
   button.setAttribute("aria-description", [...facts, value?.text].filter(Boolean).join(". "));
   // A column's value takes the place of its arrow.

@@ -104,6 +104,10 @@ export function onClick(id, action) {
 /** @param {Element | null} element */
 export const isGone = (element) => !!element && (!element.isConnected || element.closest("[hidden]") !== null);
 
+/** @param {Event} event */
+export const isTyping = ({ target }) =>
+  target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type === "text");
+
 /** @param {string} group the id of a set of radio buttons */
 export const chosen = (group) => [...byId(group).querySelectorAll("input")].find((input) => input.checked)?.value;
 

@@ -6,9 +6,15 @@ import { make } from "./dom.js";
 const DOWNLOAD_MS = 60_000;
 
 /** @param {{ name: string, text: string }} file */
-export function download({ name, text }) {
+export const download = ({ name, text }) => downloadBlob(name, new Blob([text], { type: "application/octet-stream" }));
+
+/**
+ * @param {string} name
+ * @param {Blob} contents
+ */
+export function downloadBlob(name, contents) {
   const link = make("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.href = URL.createObjectURL(contents);
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);

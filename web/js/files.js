@@ -1,15 +1,19 @@
 // Games in and out: pasted, chosen or dropped; copied as a link or downloaded.
 
-import { find, onClick } from "./dom.js";
+import { byId, find, isTyping, onClick } from "./dom.js";
 import { showFault } from "./faults.js";
 import { showNote } from "./headline.js";
 import { isBackup } from "./saved/backup.js";
 import { restoreFrom } from "./saved/backup-buttons.js";
+import { MOST_SOURCE_MIB } from "./study/desk.js";
+import { hasDesk } from "./transport.js";
 import { t } from "./words.js";
 
 /** @import { View } from "./messages.js" */
+/** @import { Explorer } from "./study/explorer.js" */
 /** @import { Send } from "./transport.js" */
 
+/** Of a text that goes straight to the controller. */
 const MOST_MIB = 2;
 /** Enough of a file to tell its form and its encoding. */
 const HEAD_BYTES = 1024;
@@ -22,12 +26,12 @@ const picker = find("open-file", HTMLInputElement);
 const pageAddress = () => location.origin + location.pathname;
 
 /**
- * The browser decodes it: by its byte-order mark, or else by the encoding that an SGF file names.
+ * The browser decodes it: by its byte-order mark, or else by the encoding that an SGF or XML file names.
  * @param {Blob} file
  * @returns {Promise<string>}
  */
 async function textOf(file) {
-  const encoding = /CA\[([\w-]+)\]/.exec(await file.slice(0, HEAD_BYTES).text())?.[1];
+  const encoding = /(?:CA\[|encoding=["'])([\w-]+)/.exec(await file.slice(0, HEAD_BYTES).text())?.[1];
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result));
@@ -47,11 +51,38 @@ function isLinkToEmptyBoard(text) {
 }
 
 /**
+ * Has the desk read a file, and says whether that was the end of it. Without the desk, small texts still open.
+ * @param {File} file
+ * @param {number | null} number
+ * @param {Explorer} explorer
+ */
+async function openAtDesk(file, number, explorer) {
+  if (file.size > MOST_SOURCE_MIB * 2 ** 20) {
+    showFault(t("fault.large", { mib: MOST_SOURCE_MIB }));
+    return true;
+  }
+  const before = byId("note").textContent ?? "";
+  const isThere = await hasDesk();
+  try {
+    showNote(t("explorer.reading"));
+    if (isThere) return await explorer.openFile(file, number).then(() => true);
+  } catch {
+    // The static site's engine may not have come.
+  } finally {
+    if (byId("note").textContent === t("explorer.reading")) showNote(before, false);
+  }
+  const needsDesk = file.size > MOST_MIB * 2 ** 20 || /\.lib$/i.test(file.name);
+  if (needsDesk) showFault(isThere ? t("explorer.failed") : t("explorer.notOnHost", { mib: MOST_MIB }));
+  return needsDesk;
+}
+
+/**
  * @param {Send} send
+ * @param {Explorer} explorer
  * @param {() => void} onOpen
  */
-function listenToOpening(send, onOpen) {
-  /** @param {Blob | string | undefined} source */
+function listenToOpening(send, explorer, onOpen) {
+  /** @param {File | string | undefined} source */
   const open = async (source) => {
     if (!source) return;
     const number = dialog.open && numberBox.valueAsNumber >= 1 ? Math.floor(numberBox.valueAsNumber) : null;
@@ -59,6 +90,7 @@ function listenToOpening(send, onOpen) {
     const file = new Blob([source]);
     try {
       if (isBackup(await file.slice(0, HEAD_BYTES).text())) return await restoreFrom(file);
+      if (source instanceof File && (await openAtDesk(source, number, explorer))) return;
       if (file.size > MOST_MIB * 2 ** 20) return showFault(t("fault.large", { mib: MOST_MIB }));
       const text = typeof source === "string" ? source.toWellFormed() : await textOf(source);
       send({ type: "open", text: isLinkToEmptyBoard(text) ? "?pos=" : text, number });
@@ -82,10 +114,10 @@ function listenToOpening(send, onOpen) {
     picker.value = "";
   });
   addEventListener("paste", (event) => {
-    if (!document.querySelector("dialog[open]")) open(contents(event.clipboardData));
+    if (!isTyping(event) && !document.querySelector("dialog[open]")) open(contents(event.clipboardData));
   });
   /** @param {DragEvent} event */
-  const takes = ({ target, dataTransfer }) => target !== textBox || !!dataTransfer?.types.includes("Files");
+  const takes = (event) => !isTyping(event) || !!event.dataTransfer?.types.includes("Files");
   addEventListener("dragover", (event) => {
     if (takes(event)) event.preventDefault();
     document.body.classList.toggle("dropping", takes(event));
@@ -102,10 +134,11 @@ function listenToOpening(send, onOpen) {
 /**
  * @param {Send} send
  * @param {() => View} current
+ * @param {Explorer} explorer
  * @param {() => void} onOpen
  */
-export function listenToFiles(send, current, onOpen) {
-  listenToOpening(send, onOpen);
+export function listenToFiles(send, current, explorer, onOpen) {
+  listenToOpening(send, explorer, onOpen);
   onClick("save", () => send({ type: "saveGame" }));
   onClick("save-position", () => send({ type: "savePosition" }));
   onClick("copy", async () => {

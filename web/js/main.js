@@ -5,7 +5,7 @@ import { drawAnalysis, listenToAnalysis } from "./analysis.js";
 import { Board } from "./board.js";
 import { drawClocks } from "./clocks.js";
 import { Connection } from "./connection.js";
-import { byId, isGone, onClick, setEnabled, setText } from "./dom.js";
+import { byId, isGone, isTyping, onClick, setEnabled, setText } from "./dom.js";
 import { download } from "./download.js";
 import { drawEditor, listenToEditor, paint } from "./editor.js";
 import { animate, prefersStillness } from "./effects.js";
@@ -31,11 +31,14 @@ import { drawScore } from "./saved/score.js";
 import { library } from "./saved/shared.js";
 import { listenToSections } from "./sections.js";
 import { damaged, settings } from "./settings.js";
+import { listenToDiagram, showDiagram } from "./study/diagram.js";
+import { Explorer } from "./study/explorer.js";
+import { drawNotes, isMarking, listenToNotes, markCell } from "./study/notes.js";
 import { applyTheme } from "./theme.js";
 import { language, speakOfStones, t } from "./words.js";
 
 /** @import { Part } from "./lessons/course.js" */
-/** @import { Event, Request, View } from "./messages.js" */
+/** @import { Event, MarkView, Request, View } from "./messages.js" */
 /** @import { Posed } from "./practice/view.js" */
 /** @import { Send } from "./transport.js" */
 
@@ -65,6 +68,7 @@ const keeper = new Keeper(library, { send: (request) => connection.send(request)
 const addresses = new Addresses(() => localStorage, left.kept && { id: left.kept.saved.id, query: location.search });
 const friends = new Friends({ send: (request) => connection.send(request), redraw: () => view && draw() });
 const tableCard = new TableCard(friends, { send, current: () => view, redraw: draw });
+const explorer = new Explorer({ send, current: () => view, redraw: draw, onOpen: toTop });
 
 /** @type {Send} */
 function send(request) {
@@ -105,9 +109,13 @@ function notePlace() {
   addresses.note(keeper.kept.saved.id, view.query);
 }
 
+function toTop() {
+  scrollTo({ top: 0 });
+}
+
 function showBoard() {
   board.focus();
-  scrollTo({ top: 0 });
+  toTop();
 }
 
 /** @param {string} player */
@@ -164,15 +172,23 @@ function drawSaved() {
   drawSavedGames(keeper.kept.saved.id);
 }
 
+/** @returns {[number, MarkView][]} */
+function marksShown() {
+  if (view.stage === "editing" || view.line?.shown) return [];
+  /** @type {[number, MarkView][]} */
+  const labels = explorer.labels(view).map(([cell, text]) => [cell, { type: "label", text }]);
+  return [...labels, ...view.notes.marks];
+}
+
 function draw() {
   const focused = document.activeElement;
   speakOfStones(view.board.stones);
   document.body.dataset.pieces = view.board.stones ? "stones" : "discs";
   drawHeadline(view);
   drawLine(view);
-  const mover = view.stage === "person" ? view.side : null;
+  const mover = view.stage === "person" && !isMarking(view) ? view.side : null;
   const values = view.line?.shown ? [] : view.analysis?.moves;
-  board.draw(view.board, { mover, values, numbered: settings.moveNumbers });
+  board.draw(view.board, { mover, values, numbered: settings.moveNumbers, marks: marksShown() });
   byId("side").hidden = false;
   drawGames(view);
   drawPlayers(view);
@@ -192,6 +208,8 @@ function draw() {
   byId("analyze").ariaPressed = String(view.analysis !== null);
   byId("review").ariaPressed = String(view.review !== null);
   drawMoves(view);
+  drawNotes(view);
+  explorer.draw(view);
   drawSaved();
   drawFault();
   // The control that had the keyboard may be gone.
@@ -202,6 +220,7 @@ function draw() {
 function tell(event) {
   if (event.type === "fault") showFault(event.text);
   if (event.type === "file") download(event);
+  if (event.type === "diagram") showDiagram(event);
   if (event.type === "qrCode") drawCode(event);
   if (event.type === "jumped") announce(event.text);
   if (event.type === "moved") {
@@ -237,14 +256,11 @@ function onEvents(events) {
  */
 function pick(cell, isDoubleTap) {
   if (view.stage === "editing") send(paint(cell));
+  else if (isMarking(view)) send(markCell(cell, view));
   else if (view.line?.shown) send({ type: "closePreview" });
   // A tap made during the computer's turn must not arrive just after its reply.
   else if (view.stage !== "thinking" && !isDoubleTap) send({ type: "play", cell, at: view.at });
 }
-
-/** @param {KeyboardEvent} event */
-const isTyping = ({ target }) =>
-  target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type === "text");
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
@@ -272,7 +288,6 @@ function onStoreFailure() {
 }
 
 function listen() {
-  const toTop = () => scrollTo({ top: 0 });
   listenToGames(send, () => view, draw);
   listenToSections();
   listenToPlayers(send);
@@ -294,7 +309,10 @@ function listen() {
   );
   listenToReview(send, { onShow: toTop, onRetry: showBoard });
   listenToEditor(send);
-  listenToFiles(send, () => view, toTop);
+  listenToFiles(send, () => view, explorer, toTop);
+  listenToNotes(send, draw);
+  listenToDiagram(send);
+  explorer.listen();
   listenToSavedGames(send, showBoard);
   listenToBackups();
   for (const type of /** @type {const} */ (["undo", "redo", "hint", "step"])) onClick(type, () => send({ type }));

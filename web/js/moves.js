@@ -1,6 +1,6 @@
 // The move list, with its variations.
 
-import { byId, isGone, make, onClick, redraw, setEnabled, setText } from "./dom.js";
+import { byId, isGone, make, onClick, redraw, setEnabled } from "./dom.js";
 import { ignoreRepeat } from "./double-tap.js";
 import { language, t } from "./words.js";
 
@@ -68,9 +68,10 @@ function onKey(event) {
 
 /** @param {MoveRow} row */
 function contents({ depth, moves, hasMore }) {
-  const chips = moves.map(({ node, name, side, ply }) => {
-    const button = make("button", "", make("span", `disc ${side}`), name);
-    const label = t("history.move", { number: ply, side: t(`side.${side}`), move: name });
+  const chips = moves.map(({ node, name, side, ply, judgement, hasComment }) => {
+    const button = make("button", hasComment ? "commented" : "", make("span", `disc ${side}`), name + judgement);
+    const move = t("history.move", { number: ply, side: t(`side.${side}`), move: name + judgement });
+    const label = hasComment ? t("notes.commented", { move }) : move;
     button.ariaLabel = button.title = depth > 0 ? t("history.variation", { move: label }) : label;
     button.value = String(node);
     return button;
@@ -81,7 +82,7 @@ function contents({ depth, moves, hasMore }) {
 }
 
 /** @param {View} view */
-export function drawMoves({ moveList, node, ply, plies, comment, inVariation, canRestoreVariation }) {
+export function drawMoves({ moveList, node, ply, plies, inVariation, canRestoreVariation }) {
   const moved = String(node) !== list.dataset.node;
   const hadFocus = document.activeElement?.closest("#moves, #variation, #restore-variation")
     ? document.activeElement
@@ -89,13 +90,11 @@ export function drawMoves({ moveList, node, ply, plies, comment, inVariation, ca
   Object.assign(list.dataset, { ply, node });
   for (const id of ["first", "back"]) setEnabled(id, ply > 0);
   for (const id of ["forward", "last"]) setEnabled(id, ply < plies);
-  byId("no-moves").hidden = plies > 0;
-  list.hidden = plies === 0;
+  byId("no-moves").hidden = moveList.length > 0;
+  list.hidden = moveList.length === 0;
   list.classList.toggle("branched", moveList.length > 1);
   byId("variation").hidden = !inVariation;
   byId("restore-variation").hidden = !canRestoreVariation;
-  byId("comment").hidden = !comment;
-  setText("comment", comment);
 
   drawRows(moveList);
   const stop = markCurrent(moveList, node);
@@ -114,7 +113,7 @@ function drawRows(moveList) {
     const { depth, moves, hasMore } = row;
     item.className = depth > 0 ? "variation" : "";
     item.style.setProperty("--depth", String(Math.min(depth, DEEPEST_INDENT)));
-    const key = moves.map((move) => [move.node, move.name, move.side]).join();
+    const key = moves.map((move) => [move.node, move.name, move.side, move.judgement, move.hasComment]).join();
     redraw(item, [key, depth, hasMore, language()], () => contents(row));
   }
 }

@@ -45,3 +45,9 @@ export function recordNames({ game, names, ownSide }) {
   const [x = "", o = ""] = ownSide ? atTable : playerNames(game, [HUMAN, HUMAN]);
   return [names[0] ?? x, names[1] ?? o];
 }
+
+/** @param {Pick<SavedGame, "game" | "result">} played */
+export function outcomeOf({ game, result }) {
+  if (!result) return t("saved.unfinished");
+  return result.winner ? t("saved.won", { side: sideName(result.winner, hasStones(game)) }) : t("saved.drawn");
+}

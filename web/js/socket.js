@@ -1,6 +1,6 @@
 // The transport to the native engine.
 
-/** @import { Connect } from "./transport.js" */
+/** @import { Connect, DeskLine } from "./transport.js" */
 
 const TRY_AGAIN_LATER = 1013;
 
@@ -26,5 +26,28 @@ export async function connect({ onEvents, onLost }) {
       socket.onmessage = socket.onclose = null;
       socket.close();
     },
+  };
+}
+
+/** @returns {Promise<DeskLine>} */
+export async function openDesk() {
+  const socket = new WebSocket(socketAddress("desk"));
+  /** @type {Promise<never>} */
+  const closed = new Promise((_, reject) => {
+    socket.onclose = () => reject(new Error("the desk has closed"));
+  });
+  /**
+   * @param {"open" | "message"} type
+   * @returns {Promise<any>}
+   */
+  const next = (type) =>
+    Promise.race([closed, new Promise((resolve) => socket.addEventListener(type, resolve, { once: true }))]);
+  await next("open");
+  return {
+    async ask(message) {
+      socket.send(message);
+      return (await next("message")).data;
+    },
+    close: () => socket.close(),
   };
 }

@@ -19,8 +19,9 @@ import { socketAddress } from "./socket.js";
  */
 /** @typedef {<K extends keyof Queries>(query: K, request: Queries[K][0], signal: AbortSignal) => Promise<Queries[K][1]>} Ask */
 /** @typedef {(language: Language) => Promise<Catalogue>} LoadCatalogue */
+/** @typedef {{ ask(message: Blob, wantsBook: boolean): Promise<string>, close(): void }} DeskLine it takes one message at a time */
 
-export { connect } from "./socket.js";
+export { connect, openDesk } from "./socket.js";
 
 /** @type {boolean} */
 export const isStatic = false;
@@ -34,6 +35,9 @@ export async function hostAddress() {
   const { games } = await answer.catch(() => ({}));
   return games ? socketAddress(games) : undefined;
 }
+
+/** A host reads no large files for its visitors. */
+export const hasDesk = async () => !(await hostAddress());
 
 /** @type {Ask} */
 export async function ask(query, request, signal) {

@@ -12,7 +12,7 @@ const BATCH = 100;
  * @param {IDBRequest<T>} request
  * @returns {Promise<T>}
  */
-function resultOf(request) {
+export function resultOf(request) {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
@@ -20,7 +20,7 @@ function resultOf(request) {
 }
 
 /** @param {IDBTransaction} transaction */
-function endOf(transaction) {
+export function endOf(transaction) {
   return new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = reject;

@@ -2,8 +2,8 @@
 
 import { byId, icon, make, onClick, redraw, setEnabled, setText } from "../dom.js";
 import { ignoreRepeat } from "../double-tap.js";
-import { gameName, hasStones, playerNames, recordNames } from "../names.js";
-import { language, languageOf, sideName, t } from "../words.js";
+import { gameName, outcomeOf, playerNames, recordNames } from "../names.js";
+import { language, languageOf, t } from "../words.js";
 import { movesOf } from "./format.js";
 import { library } from "./shared.js";
 
@@ -39,12 +39,6 @@ function dateOf(time) {
     dateFormats.get(locale) ?? new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
   dateFormats.set(locale, format);
   return format.format(time);
-}
-
-/** @param {SavedGame} saved */
-function outcomeOf({ game, result }) {
-  if (!result) return t("saved.unfinished");
-  return result.winner ? t("saved.won", { side: sideName(result.winner, hasStones(game)) }) : t("saved.drawn");
 }
 
 /** @param {SavedGame} saved */

@@ -49,6 +49,16 @@ export class EngineWorker {
     return this.#unlessEnded(this.#engine[query](request));
   }
 
+  /**
+   * @param {Blob} message
+   * @param {boolean} wantsBook
+   */
+  async askDesk(message, wantsBook) {
+    await this.#started;
+    if (wantsBook) await this.#unlessEnded(this.#loadBooks());
+    return this.#unlessEnded(this.#engine.askDesk(message));
+  }
+
   terminate() {
     this.#worker.onmessage = null;
     this.#worker.terminate();

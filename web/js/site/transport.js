@@ -1,9 +1,9 @@
-// The static site's stand-in for ../transport.js. The controller is quick and runs here; searches run in workers.
+// The static site's stand-in for ../transport.js. The controller, the searches and the desk each have a worker.
 //
 // The board needs one script and the controller's module. The engine's module follows while the person makes a first
 // move, and is asked for again whenever it is missed. After that only the opening books need the network.
 
-import init, { Controller } from "#built/controller.js";
+import { wrap } from "comlink";
 import controllerUrl from "#built/controller_bg.wasm?url";
 import engineUrl from "#built/inarow_bg.wasm?url";
 import en from "#built/locales/en.json";
@@ -11,12 +11,15 @@ import es from "#built/locales/es.json";
 import nb from "#built/locales/nb.json";
 import { t } from "../words.js";
 import { BOOKS } from "./books.js";
+import ControllerWorker from "./controller-worker.js?worker&inline";
 import { EngineWorker } from "./engine-worker.js";
 import { Jobs } from "./jobs.js";
 
+/** @import { Remote } from "comlink" */
 /** @import { Event } from "../messages.js" */
 /** @import { Catalogue } from "../templates.js" */
-/** @import { Ask, Connect, LoadCatalogue } from "../transport.js" */
+/** @import { Ask, Connect, DeskLine, LoadCatalogue } from "../transport.js" */
+/** @import { ControllerCalls } from "./controller-worker.js" */
 
 export const isStatic = true;
 
@@ -58,15 +61,19 @@ async function keepOffline() {
 
 /** @type {Connect} */
 export async function connect({ onEvents }) {
-  await init({ module_or_path: await compile(controllerUrl) });
-  const controller = new Controller();
+  const worker = new ControllerWorker();
+  /** @type {Remote<ControllerCalls>} */
+  const controller = wrap(worker);
+  const failed = new Promise((_, reject) => worker.addEventListener("error", reject));
+  await Promise.race([failed, compile(controllerUrl).then((module) => controller.start(module))]);
   const jobs = new Jobs(engineModule, {
     onUpdate: (update) => deliver(controller.update(update)),
     onFailure: (id, error) => deliver(controller.fail(id, String(error)), error instanceof EngineMissing),
   });
-  /** @param {string} events */
-  const deliver = (events, isEngineMissing = false) => {
-    jobs.follow(JSON.parse(controller.job()));
+  /** @param {Promise<{ events: string, job: string }>} answer */
+  const deliver = async (answer, isEngineMissing = false) => {
+    const { events, job } = await answer;
+    jobs.follow(JSON.parse(job));
     /** @param {Event} event */
     const inPlainWords = (event) => (event.type === "fault" ? { ...event, text: t("fault.engine") } : event);
     onEvents(isEngineMissing ? JSON.parse(events).map(inPlainWords) : JSON.parse(events));
@@ -74,8 +81,7 @@ export async function connect({ onEvents }) {
   // A failure, as when offline, is made good at the next visit.
   keepOffline().catch(() => {});
   return {
-    // The answer gets a task of its own, as the server's does. Within a click, the browser would add a layout to it.
-    send: (request) => setTimeout(() => deliver(controller.request(JSON.stringify(request)))),
+    send: (request) => deliver(controller.request(JSON.stringify(request))),
     close: () => jobs.follow(null),
   };
 }
@@ -83,6 +89,14 @@ export async function connect({ onEvents }) {
 /** @returns {Promise<string | undefined>} the host that the site was built for */
 export async function hostAddress() {
   return document.querySelector("meta[name=host]")?.getAttribute("content") ?? undefined;
+}
+
+export const hasDesk = async () => true;
+
+/** @returns {Promise<DeskLine>} */
+export async function openDesk() {
+  const worker = new EngineWorker(await engineModule());
+  return { ask: (message, wantsBook) => worker.askDesk(message, wantsBook), close: () => worker.terminate() };
 }
 
 /**

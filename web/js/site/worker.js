@@ -1,10 +1,12 @@
 // Runs the static site's searches, off the main thread. The page's end is engine-worker.js.
 
 import { expose } from "comlink";
-import init, { JobRunner, loadBook, practice, tree } from "#built/inarow.js";
+import init, { Desk, JobRunner, loadBook, practice, tree } from "#built/inarow.js";
 
 /** @type {JobRunner | undefined} */
 let runner;
+/** @type {Desk | undefined} */
+let desk;
 
 const engine = {
   tree,
@@ -18,6 +20,12 @@ const engine = {
   /** @param {Blob} book */
   async loadBook(book) {
     loadBook(new Uint8Array(await book.arrayBuffer()));
+  },
+
+  /** @param {Blob} message */
+  async askDesk(message) {
+    desk ??= new Desk();
+    return desk.answer(new Uint8Array(await message.arrayBuffer()));
   },
 
   /** @param {string} job */
