@@ -1,11 +1,12 @@
 // Measures the static site in Chromium. See docs/performance.md.
 //
-//   node scripts/bench-site.js [load] [speed] [tasks] [saved] [perfect] [analysis] [tree] [puzzles]
+//   node scripts/bench-site.js [load] [speed] [tasks] [saved] [perfect] [analysis] [tree] [puzzles] [records]
 //
 // It fails if a target is missed. `speed` compares with the program in INAROW_PROGRAMS.
 
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { launch, PROGRAMS, ROOT, serveSite } from "../tests/browser/harness.js";
 import { Player } from "../tests/browser/player.js";
@@ -259,7 +260,53 @@ async function puzzles() {
   }
 }
 
-const measures = { load, speed, tasks, saved, perfect, analysis, tree, puzzles };
+/** A tree in which each of so many plies has three moves, and each line four more. `write` gives one move of it. */
+function bushyTree(plies, write, ply = 0) {
+  const moves = ply < plies ? [0, 1, 2] : ply < plies + 4 ? [0] : [];
+  const rest = moves.length > 0 ? bushyTree(plies, write, ply + 1) : "";
+  return moves.map((rank) => write({ ply, column: 5 * rank + (ply % 3), rank, moves, rest })).join("");
+}
+
+/** Opening a large SGF and a larger RenLib library, and playing a move in each. */
+async function records() {
+  const letter = (index) => String.fromCharCode(97 + index);
+  const sgf = bushyTree(9, ({ ply, column, moves, rest }) => {
+    const line = `;${"BW"[ply % 2]}[${letter(column)}${letter(ply)}]${rest}`;
+    return moves.length > 1 ? `(${line})` : line;
+  });
+  const library = bushyTree(11, ({ ply, column, rank, moves, rest }) => {
+    const flags = (rank + 1 < moves.length ? 0x80 : 0) | (rest ? 0 : 0x40);
+    return String.fromCharCode(16 * ply + column + 1, flags) + rest;
+  });
+  const folder = mkdtempSync(join(tmpdir(), "inarow-"));
+  const files = [
+    ["large.sgf", `(;GM[4]SZ[15]${sgf})`],
+    ["large.lib", `\xffRenLib\xff\x03\x04${"\xff".repeat(10)}${library}`],
+  ];
+  for (const [name, text] of files) {
+    const page = await open("?x=human&o=human");
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    writeFileSync(join(folder, name), text, "latin1");
+    const isTrue = async (condition) => {
+      while (!(await page.evaluate(condition))) await page.waitForTimeout(50);
+      await page.waitForTimeout(1500);
+    };
+    const picker = await page.$("#open-file");
+    await reportLongestTask(page, async () => {
+      await picker.setInputFiles(join(folder, name));
+      await isTrue(() => document.querySelector("#saved li"));
+      return `in opening ${name}, of ${Math.round(text.length / 1000)} KB`;
+    });
+    await reportLongestTask(page, async () => {
+      await page.evaluate(() => document.querySelector(".targets [aria-label=o15]").click());
+      await isTrue(() => location.search.endsWith("o15"));
+      return "in adding a move to it";
+    });
+  }
+  rmSync(folder, { recursive: true });
+}
+
+const measures = { load, speed, tasks, saved, perfect, analysis, tree, puzzles, records };
 try {
   for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(measures)) {
     if (!Object.hasOwn(measures, name)) throw new Error(`${name} is not one of ${Object.keys(measures).join(", ")}`);
