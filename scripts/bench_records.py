@@ -103,8 +103,8 @@ def time_games(program: str, folder: Path, paths: list[Path]) -> None:
     with tempfile.TemporaryDirectory() as tenth:
         for index, path in enumerate(paths[::10]):
             Path(tenth, f"{index}.psq").symlink_to(path.resolve())
-        for arguments in [[tenth], [folder], [folder] * 10]:
-            answer, cost = explore(program, "--games", *arguments)
+        for folders in [[Path(tenth)], [folder], [folder] * 10]:
+            answer, cost = explore(program, "--games", *folders)
             print(f"      {answer['records']} games, {answer['unreadable']} damaged: {cost}")
 
 

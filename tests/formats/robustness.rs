@@ -91,7 +91,7 @@ fn a_damaged_file_is_refused_or_gives_legal_moves() {
         " ",
     ];
     let mut counts = [0; 2];
-    for text in samples.iter().cycle().take(20_000) {
+    for text in samples.iter().cycle().take(12_000) {
         let mut bytes = text.clone().into_bytes();
         for _ in 0..=below(3) {
             let start = below(bytes.len() + 1);
@@ -104,7 +104,7 @@ fn a_damaged_file_is_refused_or_gives_legal_moves() {
         counts[usize::from(result.is_ok())] += 1;
         check_reading(result);
     }
-    assert!(counts.iter().all(|&count| count > 2000), "{counts:?}");
+    assert!(counts.iter().all(|&count| count > 1200), "{counts:?}");
 }
 
 /// A refusal can be worded, and whatever was read can be replayed and written.

@@ -9,6 +9,7 @@ __all__ = [
     "ILLEGAL",
     "VERSION",
     "Board",
+    "Collection",
     "Environment",
     "Limits",
     "Match",

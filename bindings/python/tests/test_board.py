@@ -96,7 +96,8 @@ def test_files_and_pictures_are_positions(root, boards):
     assert Board(str(boards[3]), boards[3].game).position == boards[3].position
     database = root / "tests/data/games/database.rif"
     assert Board(database, number=1) == Board(str(database), number=1) == Board("h8h9i10", "renju")
-    with pytest.warns(UserWarning, match="read up to move 3, a pass"):
-        assert Board(database.read_text(), number=2).game == "gomoku-exact"
+    assert Board(database.read_text(), number=2) == Board("a1 o15 pass b2", "gomoku-exact")
+    with pytest.warns(UserWarning, match="move 3: h8 is taken; what comes before that is kept"):
+        assert Board("(;GM[4];B[hh];W[ii];B[hh])").moves == ("h8", "i9")
     with pytest.raises(ValueError, match="there is no game 3"):
         Board(database, number=3)

@@ -18,7 +18,7 @@ def test_it_joins_orders_of_moves_and_mirror_images(tmp_path):
 
 def test_a_library_has_its_moves_valued(root):
     library = root / "tests/data/records/renlib-tree.lib"
-    assert inarow.Board(library).moves == ["h8", "h9", "j8", "g7", "i6"]
+    assert inarow.Board(library).moves == ("h8", "h9", "j8", "g7", "i6")
     found = inarow.explore("h8", library, nodes=2000)
     assert (found.game, found.games, found.moves[0].move) == ("renju", 0, "h9")
     assert found.moves[0].library_moves >= 4
