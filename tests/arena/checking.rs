@@ -30,6 +30,7 @@ fn each_planted_slip_is_caught_named_and_shrunk() {
         ("scores-for-mover", "value", "perspective", 1),
         ("skips-first pass-is-leaf", "value", "skipped-move", 1),
         ("starts-at-zero", "value", "initial-value", 1),
+        ("starts-at-zero no-pass", "crash", "initial-value", 1),
         ("too-deep", "value", "depth", 1),
         ("late-win-test", "value", "win", 1),
     ] {

@@ -47,9 +47,15 @@ pub(super) fn guess(fault: Fault, simplest: &Trial, trials: &[Trial]) -> Advice 
     let needs_a_pass = meets_a_pass(simplest) && faulty.all(meets_a_pass);
     let is_lost = simplest.expected < 0.0 && is_decisive(simplest.record.game(), simplest.expected);
     let has_right_value = fault == Fault::Move && simplest.value().is_some();
+    // A best value of 0 is never beaten where no move is worth more.
+    let is_behind = |trial: &Trial| trial.depth == 1 && trial.expected <= 0.0;
+    let stalls_when_behind = is_behind(simplest)
+        && trials.iter().all(|trial| trial.chosen().is_some() || is_behind(trial))
+        && trials.iter().any(|trial| trial.chosen().is_some());
     match simplest.answer.as_ref().map_err(|forfeit| forfeit.reason) {
         // With nothing to try at a pass, every move seems to lose, and none is ever chosen.
         Err(Reason::Illegal) if !is_lost && Slip::PassLoses.chooses_no_move(simplest) => Slip::PassLoses.advice(),
+        Err(Reason::Illegal) if stalls_when_behind && !is_lost => Advice::BestStartsAtZero,
         Err(Reason::Illegal) if is_lost => Advice::NotSetWhenLost,
         Err(Reason::Illegal) if simplest.depth > 1 => Advice::Overwritten,
         _ if needs_a_pass => Advice::Pass,
