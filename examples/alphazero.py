@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -25,7 +25,7 @@ ROUNDS_REMEMBERED = 12
 BATCH, LEARNING_RATE = 256, 3e-3
 # How often a new position is learned from, on average.
 REUSE = 4
-SIMULATIONS_IN_PLAY = 400
+SIMULATIONS_IN_PLAY = 800
 REPORTS = 10
 
 Arrays = tuple[NDArray[Any], ...]
@@ -91,15 +91,10 @@ def train(network: Network, optimiser: torch.optim.Optimizer, memory: deque[Arra
         optimiser.step()
 
 
-def report(games: int, network: Network, player: inarow.Player, exam: inarow.Dataset) -> None:
-    """How often a move keeps the result of perfect play: the network's first choice, and its search's."""
-    boards = [inarow.Board(moves) for moves in exam.positions]
-    priors, _ = network.predict(np.stack([board.observation() for board in boards]))
-    shares = []
-    for actions in priors.argmax(axis=1), [board.action_of(player(board)) for board in boards]:
-        counts = exam.grade(actions).details["decisive"]
-        shares.append(counts["kept"] / counts["positions"])
-    print(f"{games:>7}{shares[0]:>10.1%}{shares[1]:>14.1%}", flush=True)
+def kept(exam: inarow.Dataset, actions: ArrayLike) -> str:
+    """How often the action keeps the result of perfect play, where some move throws it away."""
+    counts = exam.grade(actions).details["decisive"]
+    return f"keeps the result in {counts['kept'] / counts['positions']:.1%} of {counts['positions']} unseen positions"
 
 
 def main() -> None:
@@ -117,14 +112,17 @@ def main() -> None:
     torch.manual_seed(1)
     network = Network()
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
-    player = inarow.Player(f"mcts:nodes={SIMULATIONS_IN_PLAY}", network=network.predict)
     exam = inarow.dataset(arguments.positions, plies=(8, 34), seed=1)
-    withheld = {inarow.Board(moves).observation().tobytes() for moves in exam.positions}
+    boards = [inarow.Board(moves) for moves in exam.positions]
+    questions = np.stack([board.observation() for board in boards])
+    withheld = {question.tobytes() for question in questions}
     memory: deque[Arrays] = deque(maxlen=ROUNDS_REMEMBERED)
-    print("The result is kept, of the unseen positions in which some move throws it away:")
-    print("  Games   Network   With search")
-    report(0, network, player, exam)
 
+    def report(games: int) -> None:
+        priors, _ = network.predict(questions)
+        print(f"After {games} games, the network {kept(exam, priors.argmax(axis=1))}", flush=True)
+
+    report(0)
     games, progress = 0, 0.0
     while progress < 1:
         began = time.process_time()
@@ -135,10 +133,12 @@ def main() -> None:
         train(network, optimiser, memory)
         before, progress = progress, progress + (time.process_time() - began) / (60 * arguments.minutes)
         if int(REPORTS * progress) > int(REPORTS * before):
-            report(games, network, player, exam)
+            report(games)
 
     if arguments.save:
         torch.save(network.state_dict(), arguments.save)
+    player = inarow.Player(f"mcts:nodes={SIMULATIONS_IN_PLAY}", network=network.predict)
+    print(f"With its search, it {kept(exam, [board.action_of(player(board)) for board in boards])}\n", flush=True)
     print(inarow.match(player, "medium", games=arguments.games, seed=1))
 
 

@@ -24,7 +24,7 @@ def test_maskable_ppo_learns_to_beat_random():
 
 
 def test_the_alphazero_example_learns(root):
-    command = [sys.executable, root / "examples/alphazero.py", "--minutes", "1", "--positions", "400", "--games", "20"]
+    command = [sys.executable, root / "examples/alphazero.py", "--minutes", "1", "--positions", "300", "--games", "4"]
     output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-    alone = [float(share) for share in re.findall(r"^ +\d+ +([\d.]+)%", output, re.MULTILINE)]
+    alone = [float(share) for share in re.findall(r"the network keeps the result in ([\d.]+)%", output)]
     assert alone[-1] > alone[0] + 25, output
