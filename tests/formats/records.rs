@@ -170,6 +170,8 @@ fn sgf_is_decoded_as_it_says() {
     // The second byte of this character is a backslash.
     let file = b"(;GM[4]CA[Shift_JIS]C[\x95\x5c];B[hh])";
     assert_eq!(read(&decode(file), ANY).notes.comment, "表");
+    let mislabelled = b"(;GM[4]CA[UTF-8]C[\xcc\xec\xd4\xaa];B[hh])";
+    assert_eq!(read(&decode(mislabelled), ANY).notes.comment, "天元");
 }
 
 #[test]

@@ -14,7 +14,7 @@ pub fn charset_of(head: &[u8]) -> &str {
         [0xef, 0xbb, 0xbf, ..] => Some("utf-8"),
         [0xff, 0xfe, ..] => Some("utf-16le"),
         [0xfe, 0xff, ..] => Some("utf-16be"),
-        _ if start.starts_with(b"(") => name_after(start, b"CA["),
+        _ if start.starts_with(b"(") => name_after(start, b"CA[").filter(|name| !is_falsely_utf8(name, head)),
         _ if start.starts_with(b"<?xml") => name_after(start, b"encoding="),
         _ if start.starts_with(b"{[") && str::from_utf8(start).is_err() => Some("gbk"),
         _ => None,
@@ -22,6 +22,13 @@ pub fn charset_of(head: &[u8]) -> &str {
     // A text that could say so in ASCII is not UTF-16.
     let is_possible = |name: &&str| !head[0].is_ascii() || !name.to_ascii_lowercase().starts_with("utf-16");
     declared.filter(is_possible).unwrap_or_else(|| guess_charset(head))
+}
+
+/// Some programs write `CA[UTF-8]` above text in their own code page. A few bad bytes among good ones are only damage.
+fn is_falsely_utf8(name: &str, bytes: &[u8]) -> bool {
+    let invalid: usize = bytes.utf8_chunks().map(|chunk| chunk.invalid().len()).sum();
+    let beyond_ascii = bytes.iter().filter(|byte| !byte.is_ascii()).count();
+    name.eq_ignore_ascii_case("utf-8") && 4 * invalid > beyond_ascii
 }
 
 fn name_after<'a>(text: &'a [u8], mark: &[u8]) -> Option<&'a str> {
