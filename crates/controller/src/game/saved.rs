@@ -113,7 +113,8 @@ impl From<GameResult> for Outcome {
 
 impl SavedGame {
     pub(super) fn tree(&self) -> Result<MoveTree> {
-        if self.version != VERSION {
+        // A tab that was open during an upgrade still sends version 2, which lacks only the properties.
+        if !(2..=VERSION).contains(&self.version) {
             return Err(Refusal::NewerVersion { version: self.version }.into());
         }
         let start = Record::parse(self.game.parse()?, &self.start)?;
