@@ -120,12 +120,12 @@ def check_games(folder: Path, paths: list[Path]) -> int:
         reached = [game[:ply] for game in games if len(game) >= ply and len(set(game[:ply])) == ply]
         counts = Counter(str(key_of(moves)) for moves in reached)
         for moves in random.sample([moves for moves in reached if min(moves, default=(0, 0))[0] >= 0], 50):
-            began = time.perf_counter()
+            began = time.process_time()
             found = explorer.explore(notation(moves))
-            times.append(time.perf_counter() - began)
+            times.append(time.process_time() - began)
             wrong += found.games != counts[str(key_of(moves))]
     verdict = "WRONG" if wrong else "ok   "
-    print(f"{verdict} {len(times)} positions, {wrong} wrong; the slowest took {max(times) * 1000:.1f} ms")
+    print(f"{verdict} {len(times)} positions, {wrong} wrong; the slowest took {max(times) * 1000:.1f} ms of CPU")
     return wrong
 
 
