@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { it } from "node:test";
+import { tokenOf } from "../../web/js/friend/tokens.js";
 import { Addresses } from "../../web/js/saved/addresses.js";
 import { readBackup, writeBackup } from "../../web/js/saved/backup.js";
 import { readGame } from "../../web/js/saved/format.js";
@@ -41,6 +42,15 @@ it("keeps what either tab has written or erased, and both comments if both have"
   const ours = noted({ 0: "ours", 2: "new" }, { 1: "TR[aa]", 2: "CR[bb]" });
   const theirs = noted({ 0: "theirs", 1: "old", 2: "old" }, {});
   assert.deepEqual(merge(base, ours, theirs).lines, noted({ 0: "theirs\nours", 2: "new" }, { 2: "CR[bb]" }).lines);
+});
+
+it("reads a game with a friend, one on a clock, and the first version of the seats on a host", () => {
+  const read = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
+  const [shared, timed] = ["shared", "timed"].map((kind) => JSON.parse(read(`../page/saved-game-2-${kind}.json`)));
+  assert.deepEqual(readGame(shared), shared);
+  assert.deepEqual(readGame(timed), timed);
+  globalThis.localStorage = { getItem: () => read("seats-v1.json") };
+  assert.equal(tokenOf(shared.shared.id), "b5942a4fdac6d1dbab3954f3b2225a88");
 });
 
 it("joins two copies without losing a line, a comment or the first result", () => {

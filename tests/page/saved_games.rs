@@ -205,6 +205,21 @@ fn every_version_of_a_saved_game_opens_whole() {
 }
 
 #[test]
+fn a_saved_game_keeps_its_friend_and_its_clock() {
+    let samples = [
+        (include_str!("saved-game-2-shared.json"), "Your turn, Red"),
+        (include_str!("saved-game-2-timed.json"), "Yellow wins on time"),
+    ];
+    for (text, status) in samples {
+        let saved = SavedGame::from_json(text).unwrap();
+        let mut host = Host::new("gomoku", "", PEOPLE);
+        let view = host.ask(Opening::Reopen { saved: Box::new(saved.clone()), review: false });
+        assert_eq!(view.status, status);
+        assert_eq!(host.saved, saved);
+    }
+}
+
+#[test]
 fn a_game_whose_result_was_left_behind_goes_back_to_it() {
     let mut host = Host::new("gomoku", "", PEOPLE);
     let saved = Box::new(SavedGame { played: "4 4 5 6".into(), ..sample() });

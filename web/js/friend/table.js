@@ -73,6 +73,7 @@ export class TableCard {
     setText("table-text", text);
     byId("table").hidden = !table.isLive && !text && answers.length === 0;
     nameBox.hidden = !asksName;
+    nameBox.placeholder = t("invite.name");
     byId("table-answers").hidden = answers.length === 0;
     redraw(byId("table-buttons"), answers, () =>
       answers.map(({ text, isPrimary }, index) => {
