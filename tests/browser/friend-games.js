@@ -182,6 +182,7 @@ export function playFriendGames(openBrowser) {
     assert.match(await ann.browser.evaluate(() => document.title), /^● Your turn/);
     assert.doesNotMatch(await bob.browser.evaluate(() => document.title), /Your turn/);
     assert.equal(await ann.text("#hint"), null);
+    assert.equal(await ann.text("#leave"), null);
     await ann.browser.evaluate(() => {
       const send = WebSocket.prototype.send;
       WebSocket.prototype.send = function (text) {
@@ -233,7 +234,7 @@ export function playFriendGames(openBrowser) {
     await sitDown({ game: "trinity" });
     await ann.click("#offer-draw");
     await bob.answer("Decline");
-    await ann.sees("#table-text", /Bob is here/);
+    await ann.sees("#table-text", /^Bob declined\. Bob is here/);
     const moves = "h5 b6 c5 d5 e4 c7 c4 e3 e6 c3 c6".split(" ");
     for (const [ply, name] of moves.entries()) {
       const isAnns = /^Your turn/.test(await ann.text("#status"));

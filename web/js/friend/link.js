@@ -16,18 +16,13 @@ const box = find("link-text", HTMLInputElement);
 const picture = find("link-code", SVGSVGElement);
 
 export function listenToLink() {
-  // Browsers offer neither the clipboard nor sharing to a page that came without HTTPS.
+  // A classroom's page comes without HTTPS, so it has no sharing, and of the ways to copy only the old one.
   byId("link-share").hidden = !navigator.share;
   box.addEventListener("focus", () => box.select());
   onClick("link-share", () => navigator.share({ url: box.value }).catch(() => {}));
-  onClick("link-copy", async () => {
-    try {
-      await navigator.clipboard.writeText(box.value);
-      setText("link-news", t("notice.copied"));
-    } catch {
-      box.focus();
-      setText("link-news", t("link.selected"));
-    }
+  onClick("link-copy", () => {
+    box.select();
+    setText("link-news", t(document.execCommand("copy") ? "notice.copied" : "link.selected"));
   });
   onClick("link-close", () => dialog.close());
 }

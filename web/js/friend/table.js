@@ -21,6 +21,10 @@ const nameBox = find("table-name", HTMLInputElement);
 export class TableCard {
   /** The ply at which Resign was pressed, while it waits to be confirmed. @type {number | undefined} */
   #resigningAt;
+  /** The game as it stood with this player's last offer, and with the last that they withdrew. @type {State | undefined} */
+  #asked;
+  /** @type {State | undefined} */
+  #withdrawn;
   /** Whether the link of the next game to come is to be shown at once. */
   isInviting = false;
   /** @type {Answer[]} */
@@ -59,6 +63,9 @@ export class TableCard {
   draw({ table, query }) {
     const { state, host } = this.#friends;
     document.body.classList.toggle("at-table", !!table?.isLive);
+    // Whoever left a game on the clock would lose it unawares.
+    const isBound = state?.status === "playing" && !!state.clock && host?.seat !== null && !host?.isLost;
+    byId("leave").hidden = find("game", HTMLSelectElement).disabled = isBound;
     byId("table").hidden = !table;
     byId("actions").hidden = !!table?.isLive;
     if (!table) return;
@@ -92,12 +99,13 @@ export class TableCard {
     const canAsk = isPlaying && !host?.isLost;
     setEnabled("resign", canAsk);
     setEnabled("offer-draw", canAsk && !state?.offer);
-    setEnabled("take-back", canAsk && !state?.offer && table.ply > 0);
+    setEnabled("take-back", canAsk && !state?.offer && table.ply > (table.isOwnTurn ? 1 : 0));
   }
 
   /** @param {Offer} what */
   #offer(what) {
-    this.#friends.host?.send({ type: "offer", what });
+    const { host, state } = this.#friends;
+    host?.send({ type: "offer", what, ply: state?.ply });
   }
 
   /**
@@ -126,7 +134,11 @@ export class TableCard {
     }
     if (!state || host?.isLost) return { text: table.isLive ? t("table.connecting") : "" };
     if (state.status === "open") return this.#invitation(state);
-    return this.#offered(state) ?? (table.isLive ? { text: this.#company(state), answers: choices } : this.#end(state));
+    const offered = this.#offered(state);
+    if (state.offer) this.#asked = state.offer.seat === host?.seat ? state : undefined;
+    if (offered) return offered;
+    const prompt = table.isLive ? { text: this.#company(state), answers: choices } : this.#end(state);
+    return { ...prompt, text: `${this.#refusal(state)} ${prompt.text}`.trim() };
   }
 
   /**
@@ -162,7 +174,8 @@ export class TableCard {
       rule && t(`opening.${rule}`),
       clockName(clock && { initialMs: clock.initial_ms, incrementMs: clock.increment_ms }),
     ];
-    const text = terms.filter(Boolean).join(" · ");
+    // A line breaks between the terms, and never within one.
+    const text = terms.flatMap((term) => (term ? [term.replaceAll(" ", "\u00a0")] : [])).join(" · ");
     if (host?.seat !== null) {
       return {
         text,
@@ -187,12 +200,21 @@ export class TableCard {
    * @param {State} state
    * @returns {Prompt | undefined}
    */
-  #offered({ offer, names }) {
+  #offered({ offer, names, present }) {
     const { host } = this.#friends;
     if (!offer || !host) return undefined;
     const decline = () => host.send({ type: "decline" });
     if (offer.seat === host.seat) {
-      return { text: t(`offer.${offer.what}.own`), answers: [{ text: t("offer.withdraw"), action: decline }] };
+      const withdraw = () => {
+        this.#withdrawn = this.#asked;
+        decline();
+      };
+      const name = names[1 - offer.seat] || t("table.friend");
+      const absence = present[1 - offer.seat] ? "" : ` ${t("table.away", { name })}`;
+      return {
+        text: t(`offer.${offer.what}.own`) + absence,
+        answers: [{ text: t("offer.withdraw"), action: withdraw }],
+      };
     }
     const text = t(`offer.${offer.what}`, { name: names[offer.seat] || t("table.friend") });
     const answers = [
@@ -200,6 +222,18 @@ export class TableCard {
       { text: t("table.accept"), isPrimary: true, action: () => this.#offer(offer.what) },
     ];
     return { text, answers: host.seat === null ? [] : answers };
+  }
+
+  /**
+   * An offer that has gone, and changed nothing, was declined.
+   * @param {State} state
+   */
+  #refusal({ id, ply, status, next, names }) {
+    const asked = this.#asked;
+    if (!asked?.offer || asked === this.#withdrawn) return "";
+    const isUnchanged = asked.id === id && asked.ply === ply && asked.status === status && !next;
+    if (!isUnchanged) this.#asked = undefined;
+    return isUnchanged ? t("offer.declined", { name: names[1 - asked.offer.seat] || t("table.friend") }) : "";
   }
 
   /**

@@ -83,6 +83,7 @@ offer-takeback-own = You have asked to take your move back.
 offer-rematch = { $name } wants a rematch.
 offer-rematch-own = You have asked for a rematch.
 offer-decline = Decline
+offer-declined = { $name } declined.
 offer-withdraw = Withdraw
 notice-takenBack = The move was taken back.
 notice-olderLink = That link is an older one. This is the game as it stands.

@@ -83,6 +83,7 @@ offer-takeback-own = Has pedido deshacer tu jugada.
 offer-rematch = { $name } quiere la revancha.
 offer-rematch-own = Has pedido la revancha.
 offer-decline = Rechazar
+offer-declined = { $name } ha dicho que no.
 offer-withdraw = Retirar
 notice-takenBack = Se ha deshecho la jugada.
 notice-olderLink = Ese enlace es anterior. Así está ahora la partida.

@@ -83,6 +83,7 @@ offer-takeback-own = Du har bedt om å få angre trekket ditt.
 offer-rematch = { $name } vil ha omkamp.
 offer-rematch-own = Du har bedt om omkamp.
 offer-decline = Avslå
+offer-declined = { $name } avslo.
 offer-withdraw = Trekk tilbake
 notice-takenBack = Trekket ble tatt tilbake.
 notice-olderLink = Den lenken er eldre. Slik står partiet nå.

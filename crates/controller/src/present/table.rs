@@ -18,7 +18,10 @@ pub(crate) fn status(words: &Words, table: &Table) -> String {
     let Some(seat) = table.to_act() else {
         return words.get(if table.seat().is_some() { "table.waiting" } else { "table.invited" });
     };
-    if table.is_own_turn() {
+    if table.is_own_turn() && task(words, table).is_some() {
+        // A player has no colour for good while the opening lasts.
+        words.get("table.title")
+    } else if table.is_own_turn() {
         words.fill("status.yourTurn", &[("side", &words.side(table.referee().side_of(seat)))])
     } else {
         words.fill("status.turn", &[("side", &name_of(words, table, seat))])
