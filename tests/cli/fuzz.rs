@@ -1,11 +1,11 @@
 //! Every parser, given damaged copies of good input. `PROPTEST_CASES` and `PROPTEST_RNG_SEED` give longer or other runs.
 
-use inarow::{Game, Player, Position, Record, Settings};
+use inarow::{Game, Limits, Player, Position, Record, Settings, Solver};
 use inarow_arena::parse_openings;
 use inarow_controller::{Colour, Controller, Event, View};
-use inarow_engine::solve::verify_proof;
 use inarow_platform::files::decode;
 use inarow_platform::{parse_count, parse_duration};
+use inarow_proof::verify_proof;
 use inarow_protocols::gomocup::serve_gomocup;
 use inarow_protocols::ugi::{UgiOptions, serve_ugi};
 use proptest::prelude::*;
@@ -138,9 +138,10 @@ proptest! {
     }
 
     #[test]
-    fn proofs(bytes in damaged(&[include_str!("../data/proof-v1.txt")])) {
+    fn proofs(bytes in damaged(&[include_str!("../data/proof-v1.txt"), include_str!("../data/proof-v2.txt")])) {
         if let Some(verified) = accepted(verify_proof(&bytes[..])) {
-            prop_assert_eq!(verified.winner.to_string(), "x");
+            let solution = Solver::new(&Settings::default()).solve_weak(&verified.start, &Limits::default()).unwrap();
+            prop_assert_eq!(verified.outcome, solution.verdict.unwrap().outcome);
         }
     }
 

@@ -13,9 +13,9 @@ class Proof:
     game: str
     position: str
     winner: Winner
-    plies: int
+    plies: int | None
     line: list[str]
-    """The longest in the proof, which has `plies` moves."""
+    """The longest in the proof, which has `plies` moves. A draw has neither."""
     positions: int
 
 

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::PathBuf;
 
-use inarow::{Error, Limits, Position, Solver};
-use inarow_engine::solve::verify_proof;
+use inarow::{Error, Limits, Outcome, Position, Solver};
 use inarow_platform::output::{Destination, file_error};
+use inarow_proof::verify_proof;
 use pyo3::prelude::*;
 
 use crate::OrRaise;
@@ -27,7 +27,7 @@ pub struct ProofFields {
     game: String,
     position: String,
     winner: String,
-    plies: usize,
+    plies: Option<usize>,
     line: Vec<String>,
     positions: usize,
 }
@@ -39,8 +39,8 @@ pub fn verify(py: Python<'_>, path: PathBuf) -> PyResult<ProofFields> {
     Ok(ProofFields {
         game: verified.start.game().to_string(),
         position: verified.start.to_string(),
-        winner: verified.winner.to_string(),
-        plies: verified.longest.len(),
+        winner: verified.outcome.to_string(),
+        plies: (verified.outcome != Outcome::Draw).then_some(verified.longest.len()),
         line: names(&verified.longest),
         positions: verified.positions,
     })

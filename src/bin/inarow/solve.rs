@@ -41,7 +41,7 @@ pub struct Solve {
     position: Option<String>,
     #[command(flatten)]
     flags: SolveFlags,
-    /// Write the winner's whole strategy to this file, for `inarow verify`
+    /// Write a proof of the win or the draw to this file, for `inarow verify`
     #[arg(long, value_name = "FILE", requires = "position")]
     proof: Option<PathBuf>,
     /// Replace the proof file if it exists

@@ -7,7 +7,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use inarow_engine::solve::{Verified, verify_proof};
+use inarow_core::rules::Outcome;
+use inarow_proof::{Verified, verify_proof};
 use serde_json::json;
 
 use crate::output::move_names;
@@ -24,7 +25,7 @@ pub struct Verify {
 impl Verify {
     pub fn run(self) -> Result<ExitCode> {
         let check = || anyhow::Ok(verify_proof(BufReader::new(File::open(&self.file)?))?);
-        let Verified { start, winner, positions, longest } =
+        let Verified { start, outcome, positions, longest } =
             check().with_context(|| self.file.display().to_string())?;
         let game = start.game();
         let plies = longest.len();
@@ -33,15 +34,17 @@ impl Verify {
             let object = json!({
                 "game": game.to_string(),
                 "position": start.to_string(),
-                "winner": winner.to_string(),
-                "plies": plies,
+                "winner": outcome.to_string(),
+                "plies": (outcome != Outcome::Draw).then_some(plies),
                 "line": line,
                 "positions": positions,
             });
             object.to_string()
+        } else if outcome == Outcome::Draw {
+            format!("The proof holds: {game} is a draw from {start}\nPositions: {positions}")
         } else {
             format!(
-                "The proof holds: {winner} wins {game} from {start}\nPositions: {positions}\nLongest line, {plies} plies: {}",
+                "The proof holds: {outcome} wins {game} from {start}\nPositions: {positions}\nLongest line, {plies} plies: {}",
                 line.join(" ")
             )
         };

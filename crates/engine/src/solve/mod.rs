@@ -18,7 +18,7 @@ mod verdict;
 pub use drop::{ORDER_FEATURES, OrderWeights, solve_with_order};
 
 pub use games::{Reach, has_book};
-pub use proof::{MAX_PROOF_POSITIONS, Verified, verify_proof};
+pub use proof::Proof;
 pub(crate) use solver::WinWithin;
 pub use solver::{AllMoves, Solution, Solver};
 pub use verdict::{Length, Verdict, VerdictPhrase};

@@ -9,6 +9,7 @@ use inarow_core::rules::{Cell, Position, Side};
 use inarow_platform::{Budget, Halt};
 
 use super::knowledge::{Knowledge, NEVER};
+use super::proof::{Claim, Strategy, Tree};
 use super::{Goal, Query};
 
 /// The unit of a round's turns, in nodes. It grows by half each round.
@@ -27,6 +28,8 @@ pub(super) enum Method {
     ThreatDeepening,
     /// A win of any length for one side, by proof-number search.
     ProofNumbers(Side),
+    /// That one side cannot lose on a small free board, by a pairing.
+    Pairing(Side),
     /// A win or a draw, by a search to the end of a game that must end.
     Exhaustion,
     /// The shortest win, by iterative deepening.
@@ -61,6 +64,11 @@ pub(super) trait Methods: Send + Sync + UnwindSafe + RefUnwindSafe {
 
     /// Finds a move for a known result.
     fn find_move(&mut self, task: Task, known: &mut Knowledge, budget: &Budget) -> Result<(), Halt>;
+
+    /// For a proof file: records the whole strategy behind a known result, if some method can.
+    fn strategy(&mut self, _: &Position, _: Claim, _: &mut Strategy, _: &Budget) -> Result<Option<Tree>, Halt> {
+        Ok(None)
+    }
 
     /// For a proof file: a move that keeps a win within `plies` that the mover is known to have, and a bound on that win.
     fn proof_move(&mut self, position: &Position, plies: u32, budget: &Budget) -> Result<Option<(Cell, u32)>, Halt>;
@@ -172,13 +180,17 @@ impl Schedule {
         // The winner is wanted. The searches that can show a draw are slower to find a win, so they wait while one is likely.
         let has_hope = |side| has(Method::ProofNumbers(side)) && known.safe_for(side) < NEVER;
         let is_favourite = |side: Side| !has_hope(!side) || self.odds[side as usize] >= self.odds[!side as usize];
+        let may_pair = |side: Side| has(Method::Pairing(side)) && known.safe_for(!side) < NEVER;
         let looks_drawn = !Side::BOTH.into_iter().any(has_hope);
         match method {
             // Its nodes are far cheaper than the others', and nearly every win on a wide board is its own.
             Method::Guided => times(1000),
             Method::ProofNumbers(side) if has_hope(side) && is_favourite(side) => self.effort,
             Method::ProofNumbers(side) if has_hope(side) => self.effort / 6,
-            Method::Exhaustion if looks_drawn && !has(Method::Guided) => UNLIMITED,
+            Method::Pairing(side) if may_pair(side) => times(if has(Method::Guided) { 25 } else { 1 }),
+            Method::Exhaustion if looks_drawn && !has(Method::Guided) && !Side::BOTH.into_iter().any(may_pair) => {
+                UNLIMITED
+            }
             Method::Exhaustion | Method::Deepening | Method::GameGraph if looks_drawn => self.effort,
             Method::Deepening | Method::GameGraph => self.effort / 32,
             _ => 0,

@@ -252,7 +252,7 @@ impl Solver {
         self.known.entry(*position).or_insert_with(|| Knowledge::new(position))
     }
 
-    fn methods(&mut self, position: &Position) -> Result<&mut dyn Methods> {
+    pub(super) fn methods(&mut self, position: &Position) -> Result<&mut dyn Methods> {
         let methods = match self.methods.take() {
             Some(kept) if kept.0 == position.game() => kept,
             other => {

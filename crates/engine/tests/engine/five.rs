@@ -1,7 +1,7 @@
 //! The five-in-a-row searches, against plain search and the proof checker.
 
 use inarow::{Analyzer, Limits, Move, Outcome, Player, Position, Record, Side, Solver, Value};
-use inarow_engine::solve::verify_proof;
+use inarow_proof::verify_proof;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -24,10 +24,10 @@ fn fights() -> impl Strategy<Value = Record> {
 }
 
 /// Writes out the strategy behind a win, and has the checker follow it by the rules alone.
-fn checked_winner(solver: &mut Solver, start: &Position, verdict: inarow::Verdict) -> Side {
+fn checked_outcome(solver: &mut Solver, start: &Position, verdict: inarow::Verdict) -> Outcome {
     let mut file = Vec::new();
     solver.proof(start, verdict, &Limits::default()).unwrap().write(&mut file).unwrap();
-    verify_proof(&file[..]).unwrap().winner
+    verify_proof(&file[..]).unwrap().outcome
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn what_the_engine_and_the_solver_call_proven_is_proven() {
             let shortest =
                 Solver::new(&settings()).solve(start, &Limits::default().depth(plies.min(9))).unwrap().verdict;
             assert!(shortest.map_or(plies > 9, |shortest| shortest.outcome == verdict.outcome), "{start:?}");
-            assert_eq!(Outcome::Win(checked_winner(&mut solver, start, verdict)), verdict.outcome);
+            assert_eq!(checked_outcome(&mut solver, start, verdict), verdict.outcome);
             *claims += 1;
         }
     }

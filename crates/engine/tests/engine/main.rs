@@ -22,3 +22,4 @@ mod support;
 mod traps;
 mod trees;
 mod vectors;
+mod zones;

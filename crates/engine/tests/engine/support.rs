@@ -39,6 +39,15 @@ pub fn solve(position: &Position) -> Solution {
     Solver::new(&settings()).solve(position, &Limits::default()).unwrap()
 }
 
+/// The file of a position's proof.
+pub fn export(start: &Position) -> Result<String, inarow::Error> {
+    let mut solver = Solver::new(&settings());
+    let verdict = solver.solve_weak(start, &Limits::default())?.verdict.unwrap();
+    let mut file = Vec::new();
+    solver.proof(start, verdict, &Limits::default())?.write(&mut file).unwrap();
+    Ok(String::from_utf8(file).unwrap())
+}
+
 pub fn children(position: &Position) -> Vec<Position> {
     position.legal_moves().into_iter().map(|legal| position.after(legal).unwrap()).collect()
 }

@@ -300,9 +300,16 @@ impl<'a, C: Cpu> SelectiveSearch<'a, C> {
         self.board.is_legal(point).then_some(point)
     }
 
-    /// The move that the table has for this position.
-    pub fn table_move(&self) -> Option<Point> {
-        self.legal_move_of(self.table.get(self.board.key(), 0)?)
+    /// The first move that searches of up to so many plies take for a win.
+    pub fn suggest_win(&mut self, plies: u32) -> Result<Option<Point>, OutOfBudget> {
+        for depth in 1..=plies {
+            if self.search(Node::root(depth))?.looks_won()
+                && let Some(point) = self.table.get(self.board.key(), 0).and_then(|entry| self.legal_move_of(entry))
+            {
+                return Ok(Some(point));
+            }
+        }
+        Ok(None)
     }
 
     /// Plays the best line from `first`, as far as the table remembers it and then as far as it is forced.

@@ -23,12 +23,14 @@ pub(crate) struct Vcf {
     /// The fours that one call may play, and how many of them are left.
     effort: u32,
     left: u32,
+    /// The most plies that the rest of a win may take.
+    most_plies: u32,
 }
 
 impl Vcf {
     /// Tries only the fours that are in line with the last, and have a follow-up.
     pub fn quick(effort: u32) -> Self {
-        Self { failures: Vec::new(), effort, left: 0 }
+        Self { failures: Vec::new(), effort, left: 0, most_plies: u32::MAX }
     }
 
     /// Tries every four.
@@ -48,6 +50,23 @@ impl Vcf {
         }
         self.left = self.effort;
         self.attack(cpu, board, Point::NOWHERE, meter)
+    }
+
+    /// The same, but a quick search then looks for shorter wins, as long as it finds any.
+    pub fn short_win(
+        &mut self,
+        cpu: impl Cpu,
+        board: &mut FiveBoard,
+        meter: &mut Meter,
+    ) -> Result<Option<Win>, OutOfBudget> {
+        let Some(mut win) = self.win(cpu, board, meter)? else { return Ok(None) };
+        while win.plies > 5
+            && let Some(shorter) =
+                (Self { most_plies: win.plies - 2, ..Self::quick(self.effort) }).win(cpu, board, meter)?
+        {
+            win = shorter;
+        }
+        Ok(Some(win))
     }
 
     fn attack(
@@ -77,9 +96,9 @@ impl Vcf {
                     Tactics::Threatened | Tactics::Quiet => false,
                 };
 
-                // 2. A known failure.
+                // 2. A known failure, or no plies left for a four, its block and a win in three.
                 let slot = (key >> 32) as usize % FAILURES;
-                if self.failures.get(slot) == Some(&key) {
+                if self.failures.get(slot) == Some(&key) || self.most_plies < 5 {
                     return Ok(None);
                 }
 
@@ -105,7 +124,9 @@ impl Vcf {
                         Tactics::Lost => Some(3),
                         Tactics::Forced(block) => {
                             board.make(block);
+                            self.most_plies -= 2;
                             let rest = self.attack(cpu, board, if is_forced { Point::NOWHERE } else { four }, meter)?;
+                            self.most_plies += 2;
                             board.undo();
                             rest.map(|win| win.plies + 2)
                         }

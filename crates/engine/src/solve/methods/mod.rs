@@ -5,6 +5,7 @@ mod bounded;
 mod five;
 mod graph;
 mod numbers;
+mod pairing;
 mod table;
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -15,6 +16,7 @@ use inarow_platform::{Baseline, Budget, Cpu, Growing, Halt, OutOfBudget, OutOfMe
 use super::Goal;
 use super::games::horizon;
 use super::knowledge::{Knowledge, NEVER, Win};
+use super::proof::{Claim, EXPORT_BYTES, Strategy, Tree};
 use super::schedule::{self, Method, Methods, Report, Task};
 use crate::eval::Evaluate;
 use attack::Attack;
@@ -22,6 +24,8 @@ use bounded::{BoundedSearch, Tactics, deepen};
 use five::FiveMethods;
 pub(super) use five::is_open_five;
 use graph::GraphWalk;
+pub(super) use pairing::by_pairing;
+use pairing::{Holding, has_pairings, suits_pairing};
 use table::ProofTable;
 
 const FIRST_TABLE_BYTES: u64 = 1 << 20;
@@ -43,19 +47,24 @@ pub(super) struct GeneralMethods<B: Guided> {
     graph_bytes: u64,
     /// In five in a row, these take over while the board is open.
     five: Option<FiveMethods>,
+    /// On a small free board, each side's search for a pairing.
+    holdings: Option<[Holding; 2]>,
 }
 
 impl<B: Guided> GeneralMethods<B> {
     pub fn new(board: &B, settings: &Settings) -> Result<Self, OutOfMemory> {
-        let is_five = is_open_five(&Position::new(board.grid().game));
+        let game = board.grid().game;
+        let is_five = is_open_five(&Position::new(game));
         let graph_bytes = if B::CYCLIC { settings.hash_bytes / 4 } else { 0 };
+        let holding_bytes = if has_pairings(game) { settings.hash_bytes / 8 } else { 0 };
         let five_bytes = if is_five { settings.hash_bytes / 2 } else { 0 };
-        let table_bytes = settings.hash_bytes - graph_bytes - five_bytes;
+        let table_bytes = settings.hash_bytes - graph_bytes - 2 * holding_bytes - five_bytes;
         Ok(Self {
             guide: board.guide(),
             table: Growing::new(ProofTable::new::<B>(FIRST_TABLE_BYTES.min(table_bytes))?, table_bytes),
             graph_bytes,
-            five: is_five.then(|| FiveMethods::new(five_bytes)).transpose()?,
+            five: is_five.then(|| FiveMethods::new(game, five_bytes)).transpose()?,
+            holdings: has_pairings(game).then(|| Side::BOTH.map(|side| Holding::new(game, side, holding_bytes))),
         })
     }
 
@@ -96,6 +105,9 @@ where
             methods.extend([Method::Guided, Method::ThreatDeepening]);
         }
         methods.extend([Method::ProofNumbers(mover), Method::ProofNumbers(!mover), Method::Deepening]);
+        if suits_pairing(position) {
+            methods.extend(Side::BOTH.map(Method::Pairing));
+        }
         methods.push(if B::CYCLIC { Method::GameGraph } else { Method::Exhaustion });
         methods
     }
@@ -140,6 +152,12 @@ where
             (Method::Deepening, None) => {
                 with_root!(self, task.position, budget, root => root.deepen(task, known, budget))?
             }
+            (Method::Pairing(side), _) => {
+                let holding = &mut self.holdings.as_mut().expect("it is listed")[side as usize];
+                if holding.prove(task.position, &mut Strategy::discarding(), budget)?.is_some() {
+                    known.rule_out(!side, NEVER);
+                }
+            }
             (Method::Exhaustion, _) => with_root!(self, task.position, budget, root => root.exhaust(known, budget))?,
             (Method::GameGraph, _) => with_root!(self, task.position, budget, root => root.walk_graph(known, budget))?,
             (Method::NullWindow | Method::Guided | Method::ThreatDeepening, _) => {
@@ -150,12 +168,18 @@ where
     }
 
     fn find_move(&mut self, task: Task, known: &mut Knowledge, budget: &Budget) -> Result<(), Halt> {
+        let mover = task.position.side_to_move() as usize;
         let best = match known.win() {
             Some(win) if is_open_five(task.position) => {
                 self.table.run(budget, |table, budget| five::best_move(table, task.position, win, known, budget))?
             }
             Some(win) => {
                 with_root!(self, task.position, budget, root => root.best_move(win, known.is_exact(), budget))?
+            }
+            None if let Some(holding) =
+                self.holdings.as_ref().and_then(|both| both[mover].known_move(task.position)) =>
+            {
+                Some(holding)
             }
             None => with_root!(self, task.position, budget, root => root.drawing_move(budget))?,
         };
@@ -164,6 +188,25 @@ where
             known.set_move(best);
         }
         Ok(())
+    }
+
+    fn strategy(
+        &mut self,
+        position: &Position,
+        claim: Claim,
+        strategy: &mut Strategy,
+        budget: &Budget,
+    ) -> Result<Option<Tree>, Halt> {
+        match &mut self.five {
+            Some(five) if !claim.may_draw && is_open_five(position) => {
+                five.strategy(&mut self.table, position, strategy, budget)
+            }
+            _ if claim.may_draw && suits_pairing(position) => {
+                let mut holding = Holding::new(position.game(), claim.player, EXPORT_BYTES);
+                Ok(holding.prove(position, strategy, budget)?.map(|proved| proved.tree))
+            }
+            _ => Ok(None),
+        }
     }
 
     fn proof_move(&mut self, position: &Position, plies: u32, budget: &Budget) -> Result<Option<(Cell, u32)>, Halt> {

@@ -1,103 +1,194 @@
-//! Writes out the strategy behind a proven win.
-
-use std::io::{self, Write};
+//! The strategies behind a verdict.
 
 use inarow_core::error::{Error, Result};
-use inarow_core::rules::{Move, Outcome, Position, Side};
-use inarow_platform::{Budget, Limits};
+use inarow_core::rules::{Bits, Move, Outcome, Position, Side};
+use inarow_platform::{Budget, Halt, Limits};
+use inarow_proof::PositionMap;
+use inarow_proof::zone::{Point, Stones, Windows, passed};
 
-use super::FIRST_LINE;
-use super::positions::PositionMap;
-use crate::solve::{Solver, Verdict};
+use super::{EXPORT_BYTES, Lemmas, Proof, Proved, Replies, Strategy, Tree};
+use crate::solve::methods::by_pairing;
+use crate::solve::{Goal, Query, Solver, Verdict};
 
-/// A winning move for each position, with the plies that the win is known to take at most.
-///
-/// Those plies fall with every move, which is what keeps the strategy free of cycles.
-struct Exporter<'a> {
-    solver: &'a mut Solver,
-    budget: &'a Budget<'a>,
-    winner: Side,
-    moves: PositionMap<WinningMove>,
-}
-
-#[derive(Clone, Copy)]
-struct WinningMove {
-    chosen: Move,
-    plies: u32,
-    is_written: bool,
-}
-
-/// A whole strategy, ready to be written.
-pub struct Proof {
-    start: Position,
-    winner: Side,
-    moves: PositionMap<WinningMove>,
-}
+/// A tree with no more moves than this is shorter written out again than as a lemma.
+const FEW_MOVES: u64 = 2;
 
 impl Solver {
-    /// The strategy behind a verdict that this solver has just given.
+    /// The proof of a verdict that this solver has just given.
     #[doc(hidden)]
     pub fn proof(&mut self, start: &Position, verdict: Verdict, limits: &Limits) -> Result<Proof> {
-        let Outcome::Win(winner) = verdict.outcome else {
-            return Err(Error::new("the position is a draw, and a proof file can only show a win"));
+        let outcome = verdict.outcome;
+        let players = match outcome {
+            Outcome::Win(winner) => vec![winner],
+            Outcome::Draw if start.game().can_repeat() => {
+                return Err(Error::new(format!(
+                    "the position is a draw, which a proof of {} cannot show",
+                    start.game()
+                )));
+            }
+            Outcome::Draw => Side::BOTH.to_vec(),
         };
         let budget = &Budget::new(limits);
-        let mut strategy = Exporter { solver: self, budget, winner, moves: PositionMap::new() };
-        strategy.cover(start, verdict.plies.unwrap_or(start.empty_cells() as u32))?;
-        Ok(Proof { start: *start, winner, moves: strategy.moves })
+        let plies = verdict.plies.filter(|_| outcome != Outcome::Draw).unwrap_or(start.empty_cells() as u32);
+        let mut strategies = Vec::new();
+        for player in players {
+            let mut strategy = Strategy::recording();
+            let claim = Claim { player, may_draw: outcome == Outcome::Draw };
+            let root = Exporter { solver: self, strategy: &mut strategy, budget, claim }.root(start, plies);
+            strategy.has_memory().map_err(|_| Error::new("there is not enough memory for a proof of this size"))?;
+            strategies.push((player, strategy, root?));
+        }
+        Ok(Proof { start: *start, outcome, strategies })
     }
+}
+
+/// What a strategy is to show.
+#[derive(Clone, Copy)]
+pub(in crate::solve) struct Claim {
+    pub player: Side,
+    /// Whether a draw is enough.
+    pub may_draw: bool,
+}
+
+struct Exporter<'a> {
+    solver: &'a mut Solver,
+    strategy: &'a mut Strategy,
+    budget: &'a Budget<'a>,
+    claim: Claim,
+}
+
+fn unfinished() -> Error {
+    Error::new("a limit ran out before the proof was whole")
 }
 
 impl Exporter<'_> {
-    fn cover(&mut self, position: &Position, plies: u32) -> Result<()> {
-        if position.outcome().is_some() {
-            return Ok(());
+    fn root(self, start: &Position, plies: u32) -> Result<Tree> {
+        if start.outcome().is_some() {
+            return Ok(Tree::END);
         }
-        if position.side_to_move() != self.winner {
-            return position.children().try_for_each(|(_, child)| self.cover(&child, plies - 1));
+        let searched = self.solver.methods(start)?.strategy(start, self.claim, self.strategy, self.budget);
+        if let Some(root) = Halt::unanswered(searched)?.ok_or_else(unfinished)? {
+            return Ok(root);
         }
-        if self.known(position, plies).is_some() {
-            return Ok(());
-        }
-        // Solvers skip the mirror images of what they have proved, so those are copied rather than searched.
-        let game = position.game();
-        let mirrored = game.symmetries().find_map(|symmetry| {
-            let (chosen, plies) = self.known(&position.mapped(symmetry), plies)?;
-            Some((position.legal_moves().into_iter().find(|legal| legal.mapped(game, symmetry) == chosen)?, plies))
-        });
-        let (chosen, plies) = match mirrored {
-            Some(found) => found,
-            None => (self.solver.proof_move(position, plies, self.budget)?)
-                .ok_or_else(|| Error::new("a limit ran out before the proof was whole"))?,
+        let Some(windows) = Windows::of(start.game()) else {
+            return EveryReply { exporter: self, known: PositionMap::default(), moves: 0 }.tree(start, plies);
         };
-        let winning = WinningMove { chosen, plies, is_written: false };
-        *self.moves.get_or_insert(position, winning)? = winning;
-        self.cover(&position.after(chosen)?, plies - 1)
+        let lemmas = Lemmas::new(start.game(), self.claim.player, EXPORT_BYTES);
+        let stones = windows.stones(start, self.claim.player);
+        Ok(WithZones { exporter: self, lemmas }.prove(start, &stones)?.tree)
     }
 
-    fn known(&self, position: &Position, plies: u32) -> Option<(Move, u32)> {
-        self.moves.get(position).filter(|winning| winning.plies <= plies).map(|winning| (winning.chosen, winning.plies))
+    fn outcome(&mut self, position: &Position) -> Result<Outcome> {
+        let verdict = self.solver.answer(position, Query::result(Goal::Weak), self.budget)?.verdict;
+        Ok(verdict.ok_or_else(unfinished)?.outcome)
+    }
+
+    /// A move that keeps the claim, and a bound on the plies that are left, which is at most `plies`.
+    fn choose(&mut self, position: &Position, plies: u32) -> Result<(Move, u32)> {
+        self.strategy.has_memory().map_err(|_| unfinished())?;
+        if self.claim.may_draw && self.outcome(position)? == Outcome::Draw {
+            let drawing = self.solver.answer(position, Query::with_move(Goal::Weak), self.budget)?.best;
+            return Ok((drawing.ok_or_else(unfinished)?, plies));
+        }
+        self.solver.proof_move(position, plies, self.budget)?.ok_or_else(unfinished)
     }
 }
 
-impl Proof {
-    /// Writes the file, and returns the number of positions in it.
-    pub fn write(mut self, out: &mut impl Write) -> io::Result<usize> {
-        writeln!(out, "{FIRST_LINE}\ngame {}\nstart {}\nwinner {}", self.start.game(), self.start, self.winner)?;
-        let mut written = 0;
-        let mut open = vec![self.start];
-        while let Some(position) = open.pop() {
-            match self.moves.get_mut(&position) {
-                None => open.extend(position.children().map(|(_, child)| child)),
-                Some(WinningMove { chosen, is_written: is_written @ false, .. }) => {
-                    *is_written = true;
-                    written += 1;
-                    writeln!(out, "{position}\t{chosen}")?;
-                    open.push(position.after(*chosen).map_err(io::Error::other)?);
-                }
-                Some(_) => {}
-            }
+fn point_of(position: &Position, played: Move) -> Point {
+    position.game().action_of(played) as Point
+}
+
+/// For a game with no zones. The plies fall with every move, which is what keeps the strategy free of cycles.
+struct EveryReply<'a> {
+    exporter: Exporter<'a>,
+    /// The trees that are worth using again, with the plies that each takes at most.
+    known: PositionMap<(Tree, u32)>,
+    moves: u64,
+}
+
+impl EveryReply<'_> {
+    fn tree(&mut self, position: &Position, plies: u32) -> Result<Tree> {
+        if position.outcome().is_some() {
+            return Ok(Tree::END);
         }
-        Ok(written)
+        if position.side_to_move() != self.exporter.claim.player {
+            let answer = |(reply, next)| Ok((point_of(position, reply), self.tree(&next, plies - 1)?));
+            let branches = position.children().map(answer).collect::<Result<Vec<_>>>()?;
+            return Ok(self.exporter.strategy.replies(&branches));
+        }
+        if let Some(tree) = self.lemma(position, plies) {
+            return Ok(tree);
+        }
+        let before = self.moves;
+        self.moves += 1;
+        let (chosen, plies) = self.exporter.choose(position, plies)?;
+        let next = self.tree(&position.after(chosen)?, plies - 1)?;
+        let tree = self.exporter.strategy.own_move(point_of(position, chosen), next);
+        // Uses of lemmas count as many moves, so that no long tree is proved twice.
+        if self.moves - before > FEW_MOVES {
+            *self.known.get_or_insert(position, (tree, plies))? = (tree, plies);
+        }
+        Ok(tree)
+    }
+
+    /// Solvers skip the mirror images of what they have proved, so those must be found here.
+    fn lemma(&mut self, position: &Position, plies: u32) -> Option<Tree> {
+        let images = |of: Position| [of].into_iter().chain(of.game().symmetries().map(move |turn| of.mapped(turn)));
+        let known = |image| self.known.get(&image).filter(|known| known.1 <= plies).map(|known| (image, known.0));
+        let (proved_in, tree) = images(*position).find_map(known)?;
+        let symmetry = images(proved_in).position(|image| image == *position).expect("a symmetry has an inverse");
+        self.moves += FEW_MOVES;
+        Some(self.exporter.strategy.lemma(tree, symmetry, || proved_in))
+    }
+}
+
+/// For a free board that no search with zones suits.
+struct WithZones<'a> {
+    exporter: Exporter<'a>,
+    lemmas: Lemmas,
+}
+
+impl WithZones<'_> {
+    fn prove(&mut self, position: &Position, stones: &Stones) -> Result<Proved> {
+        if position.outcome().is_some() {
+            Ok(Proved::finished(stones))
+        } else if position.side_to_move() == self.exporter.claim.player {
+            self.own_turn(position, stones)
+        } else {
+            self.replies(position, stones)
+        }
+    }
+
+    fn own_turn(&mut self, position: &Position, stones: &Stones) -> Result<Proved> {
+        if let Some(proved) = self.lemmas.find(stones, &stones.own, self.exporter.strategy) {
+            return Ok(proved);
+        }
+        let (chosen, _) = self.exporter.choose(position, position.empty_cells() as u32)?;
+        let point = point_of(position, chosen);
+        let next = self.prove(&position.after(chosen)?, &stones.after(point, true))?;
+        let proved = next.after_move(point, self.exporter.strategy);
+        if proved.plies > 1 {
+            self.lemmas.keep(stones, &proved);
+        }
+        Ok(proved)
+    }
+
+    fn replies(&mut self, position: &Position, stones: &Stones) -> Result<Proved> {
+        let Claim { player, may_draw } = self.exporter.claim;
+        if may_draw && let Some(paired) = by_pairing(position, stones, self.exporter.strategy) {
+            return Ok(paired);
+        }
+        let mut replies = Replies::new(stones);
+        // Where a line can be too long, having to move can harm the player.
+        let after_pass = passed(position);
+        let outcome = self.exporter.outcome(&after_pass)?;
+        if outcome == Outcome::Win(player) || (may_draw && outcome == Outcome::Draw) {
+            replies.answer(stones.windows.pass(), &self.prove(&after_pass, stones)?);
+        }
+        while let Some(point) = replies.unanswered.cells().next() {
+            let reply = position.game().move_of(point as usize).expect("it is on the board");
+            replies.answer(point, &self.prove(&position.after(reply)?, &stones.after(point, false))?);
+        }
+        Ok(replies.finish(self.exporter.strategy))
     }
 }

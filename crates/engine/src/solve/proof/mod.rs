@@ -1,14 +1,19 @@
-//! Proof files: a winner's whole strategy, which anyone can check by the rules alone.
+//! Makes proofs, which the crate `inarow-proof` checks.
 //!
-//! Four header lines are followed by `POSITION<TAB>MOVE` for each position that the strategy
-//! can reach with the winner to move.
+//! | File | Holds |
+//! |---|---|
+//! | `strategy` | The trees that searches record, and the file that they are written to |
+//! | `zones` | What the searches with relevance zones share |
+//! | `export` | The proof of a verdict, by one of those searches or by asking the solver for each move |
 
 mod export;
-mod positions;
-mod verify;
+mod strategy;
+mod zones;
 
-pub use verify::{Verified, verify_proof};
+pub(super) use export::Claim;
+pub use strategy::Proof;
+pub(super) use strategy::{Strategy, Tree};
+pub(super) use zones::{Lemmas, Proved, Replies};
 
-const FIRST_LINE: &str = "inarow-proof 1";
-/// The most positions in a proof that is written or read.
-pub const MAX_PROOF_POSITIONS: usize = 20_000_000;
+/// The most memory for the lemmas of a proof that is to be written.
+pub(super) const EXPORT_BYTES: u64 = 1 << 30;

@@ -1,10 +1,12 @@
-//! The guided proof. The engine's search only suggests the attacker's moves: every defence is then played out by the rules.
+//! The guided proof in renju, where any stone may change which points are forbidden, so that there are no zones.
+//! The engine's search only suggests the attacker's moves: every defence is then played out by the rules.
 //!
 //! Most defences do not matter, and lose to the very moves that beat a pass. Trying those first is called *simulation*.
 
 use inarow_core::rules::{Cell, Position};
 use inarow_platform::{Budget, Cpu, OutOfBudget, with_cpu};
 
+use super::{DEEPEST, ROOT_VCF_EFFORT, SPARE_DEPTH, WORTH_KEEPING};
 use crate::eval::five::{Net, Ranked, Weights};
 use crate::patterns::{FiveBoard, POINTS, Point, Tactics};
 use crate::search::TranspositionTable;
@@ -13,12 +15,6 @@ use crate::solve::knowledge::{self, NEVER};
 use crate::solve::methods::table::{Entry, ProofTable};
 
 const MOST_REPLIES: usize = 1 << 16;
-/// A win goes into the table if it took this many nodes to prove.
-const WORTH_KEEPING: u64 = 40;
-const ROOT_VCF_EFFORT: u32 = 100_000;
-/// A defence that the search did not expect may take so many more plies of depth to refute.
-const SPARE_DEPTH: u32 = 4;
-const DEEPEST: u32 = 60;
 
 /// Winning moves under the high bits of their positions' keys. They are only tried first, so a collision does no harm.
 pub(super) struct Replies(Vec<u64>);
@@ -166,15 +162,10 @@ impl<C: Cpu> GuidedProof<'_, C> {
         }
 
         // Step 5. The first move that the search takes for a win.
-        for depth in 1..=self.depth {
-            let score = self.search.search(Node::root(depth))?;
-            if score.looks_won()
-                && let Some(point) = self.search.table_move()
-            {
-                return self.try_attack(point, simulation);
-            }
+        match self.search.suggest_win(self.depth)? {
+            Some(point) => self.try_attack(point, simulation),
+            None => Ok(None),
         }
-        Ok(None)
     }
 
     fn try_attack(&mut self, first: Point, simulation: Option<Simulation>) -> Result<Option<Win>, OutOfBudget> {

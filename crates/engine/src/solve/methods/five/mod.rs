@@ -2,41 +2,65 @@
 
 mod guided;
 mod tree;
+mod zoned;
 
-use inarow_core::rules::{Cell, Position, Side};
+use inarow_core::rules::{Cell, Game, Position, Side};
 use inarow_platform::{Budget, Cpu, Growing, Halt, OutOfBudget, OutOfMemory, with_cpu};
+use inarow_proof::zone::Windows;
 
 use super::bounded::{self, BoundedSearch};
 use super::table::{NO_MOVE, ProofTable};
 use crate::patterns::{FiveBoard, Tactics};
 use crate::search::TranspositionTable;
 use crate::solve::knowledge::{Knowledge, Win};
+use crate::solve::proof::{EXPORT_BYTES, Strategy, Tree};
 use crate::solve::schedule::Task;
 use guided::Replies;
 use tree::{Breadth, FiveTree, ROOT};
+use zoned::Zones;
 
 /// With no more empty cells than this, the game is more likely drawn than won, and is left to the general methods.
 const FEW_CELLS: usize = 40;
 const FIRST_TABLE_BYTES: u64 = 256 << 10;
+/// A win goes into the table if it took this many nodes to prove.
+const WORTH_KEEPING: u64 = 40;
+const ROOT_VCF_EFFORT: u32 = 100_000;
+/// A defence that the search did not expect may take so many more plies of depth to refute.
+const SPARE_DEPTH: u32 = 4;
+const DEEPEST: u32 = 60;
 
 /// Whether a position is one for these methods.
 pub(in crate::solve) fn is_open_five(position: &Position) -> bool {
     position.game().is_five_in_a_row() && position.empty_cells() > FEW_CELLS
 }
 
-/// What the guided proof keeps besides the shared table. Nothing in it is taken for proved.
+/// What the guided proof keeps besides the shared table.
 pub(super) struct FiveMethods {
-    /// The table of the search that suggests moves.
+    /// The table of the search that suggests moves. Nothing in it is taken for proved.
     suggestions: Growing<TranspositionTable>,
-    replies: Replies,
+    prover: Prover,
+}
+
+enum Prover {
+    Zones(Box<Zones>),
+    EveryReply(Replies),
 }
 
 impl FiveMethods {
-    pub fn new(bytes: u64) -> Result<Self, OutOfMemory> {
-        let replies = Replies::new(bytes / 4);
-        let table_bytes = bytes - replies.bytes();
+    pub fn new(game: Game, bytes: u64) -> Result<Self, OutOfMemory> {
+        let (prover, prover_bytes) = match Windows::of(game) {
+            Some(windows) => {
+                (Prover::Zones(Box::new(Zones::new(windows, Strategy::discarding(), bytes / 2))), bytes / 2)
+            }
+            None => {
+                let replies = Replies::new(bytes / 4);
+                let replies_bytes = replies.bytes();
+                (Prover::EveryReply(replies), replies_bytes)
+            }
+        };
+        let table_bytes = bytes - prover_bytes;
         let suggestions = Growing::new(TranspositionTable::new(FIRST_TABLE_BYTES.min(table_bytes))?, table_bytes);
-        Ok(Self { suggestions, replies })
+        Ok(Self { suggestions, prover })
     }
 
     /// Proves a win of either side, if the engine's search comes upon one.
@@ -47,15 +71,16 @@ impl FiveMethods {
         known: &mut Knowledge,
         budget: &Budget,
     ) -> Result<(), Halt> {
-        let Self { suggestions, replies } = self;
-        let found = table.run(budget, |table, budget| {
-            let search =
-                |suggestions: &_, budget: &Budget| guided::find_win(position, table, suggestions, replies, budget);
-            match suggestions.run(budget, search) {
-                Err(Halt::Budget) => Err(OutOfBudget),
-                found_or_out_of_memory => Ok(found_or_out_of_memory),
+        let Self { suggestions, prover } = self;
+        let found = with_tables(table, suggestions, budget, |table, suggestions, budget| match prover {
+            Prover::EveryReply(replies) => guided::find_win(position, table, suggestions, replies, budget),
+            Prover::Zones(zones) => {
+                Ok(zones.find_win(position, table, suggestions, budget)?.map(|(winner, proved)| {
+                    let best = proved.first.and_then(|point| position.game().move_of(point as usize));
+                    (Win { winner, plies: proved.plies }, best.and_then(|best| position.cell_of(best).ok()))
+                }))
             }
-        })??;
+        })?;
         if let Some((win, best)) = found {
             known.prove_win(win.winner, win.plies);
             if let Some(best) = best {
@@ -64,6 +89,38 @@ impl FiveMethods {
         }
         Ok(())
     }
+
+    /// Proves a known win again, and records how. It needs a game with zones.
+    pub fn strategy(
+        &mut self,
+        table: &mut Growing<ProofTable>,
+        position: &Position,
+        strategy: &mut Strategy,
+        budget: &Budget,
+    ) -> Result<Option<Tree>, Halt> {
+        let Some(windows) = Windows::of(position.game()) else { return Ok(None) };
+        let mut zones = Zones::new(windows, std::mem::replace(strategy, Strategy::discarding()), EXPORT_BYTES);
+        let found = with_tables(table, &mut self.suggestions, budget, |table, suggestions, budget| {
+            zones.find_win(position, table, suggestions, budget)
+        });
+        *strategy = zones.strategy;
+        Ok(found?.map(|(_, proved)| proved.tree))
+    }
+}
+
+/// Runs a search, again whenever either table has had to grow.
+fn with_tables<R>(
+    table: &mut Growing<ProofTable>,
+    suggestions: &mut Growing<TranspositionTable>,
+    budget: &Budget,
+    mut search: impl FnMut(&ProofTable, &TranspositionTable, &Budget) -> Result<R, OutOfBudget>,
+) -> Result<R, Halt> {
+    table.run(budget, |table, budget| {
+        match suggestions.run(budget, |suggestions, budget| search(table, suggestions, budget)) {
+            Err(Halt::Budget) => Err(OutOfBudget),
+            found_or_out_of_memory => Ok(found_or_out_of_memory),
+        }
+    })?
 }
 
 fn search<'a, C: Cpu>(

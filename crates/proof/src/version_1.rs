@@ -1,26 +1,11 @@
-//! Checks a proof file. It shares nothing with the solvers but the rules.
+//! Version 1: a line with a position and a move, for each position that a winner's strategy can reach.
 
-use std::io::BufRead;
+use inarow_core::error::{Error, Result};
+use inarow_core::rules::{Game, Move, Outcome, Position, Record, Side};
 
-use inarow_core::error::{Error, Result, quoted};
-use inarow_core::rules::{Game, MAX_POSITION_BYTES, Move, Outcome, Position, Record, Side};
-use inarow_core::text::Lines;
-
-use super::FIRST_LINE;
-use super::positions::PositionMap;
-
-/// What a proof that holds shows.
-#[derive(Clone, Debug)]
-pub struct Verified {
-    /// Where play begins.
-    pub start: Position,
-    /// Who wins against every defence.
-    pub winner: Side,
-    /// The positions that the strategy reaches with the winner to move.
-    pub positions: usize,
-    /// The longest game that the strategy allows.
-    pub longest: Vec<Move>,
-}
+use crate::Verified;
+use crate::positions::PositionMap;
+use crate::text::Text;
 
 #[derive(Clone, Copy)]
 enum Progress {
@@ -48,51 +33,17 @@ struct Step {
     plies: u32,
 }
 
-/// Follows the proof against every legal reply. Blank lines and `#` comments are skipped.
-pub fn verify_proof(input: impl BufRead) -> Result<Verified> {
-    let mut lines = Lines::new(input, MAX_POSITION_BYTES).zip(1..).filter_map(|(line, number)| {
-        match line.map_err(Error::new).and_then(|line| line.map_err(Error::new)) {
-            Ok(line) if line.trim().is_empty() || line.trim_start().starts_with('#') => None,
-            Ok(line) => Some(Ok((number, line.trim().to_lowercase()))),
-            Err(error) => Some(Err(at_line(error, number))),
-        }
-    });
-    let mut header = |key: &str| {
-        let (number, line) =
-            lines.next().ok_or_else(|| Error::new(format!("the file ends before its '{key}' line")))??;
-        match line.split_once(char::is_whitespace) {
-            Some((found, value)) if found == key => Ok((number, value.trim().to_owned())),
-            _ => Err(at_line(Error::new(format!("expected '{key}' and its value, not {}", quoted(&line))), number)),
-        }
-    };
-    let (number, version) = header("inarow-proof")?;
-    if !FIRST_LINE.ends_with(&format!(" {version}")) {
-        let error = Error::new(format!("this program reads '{FIRST_LINE}', not version {}", quoted(&version)));
-        return Err(at_line(error, number));
+/// Follows the proof against every legal reply.
+pub(crate) fn check(text: &mut Text, start: Position, outcome: Outcome) -> Result<Verified> {
+    let Outcome::Win(winner) = outcome else { return Err(Error::new("version 1 can only show a win")) };
+    let mut checker = Checker { winner, decisions: PositionMap::default() };
+    while text.has_more()? {
+        checker.add(start.game(), text.number, &text.rest_of_line())?;
     }
-    let (number, name) = header("game")?;
-    let game: Game = name.parse().map_err(|error| at_line(error, number))?;
-    let (number, text) = header("start")?;
-    let start = Record::parse(game, &text).map_err(|error| at_line(error, number))?;
-    let (number, name) = header("winner")?;
-    let Some(winner) = Side::BOTH.into_iter().find(|side| side.to_string() == name) else {
-        return Err(at_line(Error::new(format!("the winner is x or o, not {}", quoted(&name))), number));
-    };
-
-    let mut checker = Checker { winner, decisions: PositionMap::new() };
-    for line in lines {
-        let (number, line) = line?;
-        checker.add(game, number, &line).map_err(|error| at_line(error, number))?;
-    }
-    let start = *start.position();
     checker.check(&start)?;
     let positions =
         checker.decisions.values().iter().filter(|decision| matches!(decision.progress, Progress::WinsIn(_))).count();
-    Ok(Verified { start, winner, positions, longest: checker.longest_line(start) })
-}
-
-fn at_line(error: Error, number: usize) -> Error {
-    error.at(format!("line {number}"))
+    Ok(Verified { start, outcome, positions, longest: checker.longest_line(start) })
 }
 
 impl Checker {

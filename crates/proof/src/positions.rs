@@ -6,12 +6,11 @@ use hashbrown::HashTable;
 use inarow_core::error::{Error, Result};
 use inarow_core::rules::Position;
 
-use super::MAX_PROOF_POSITIONS;
-
+const MOST_POSITIONS: usize = 20_000_000;
 /// Growing must leave this much for everything else.
 const HEADROOM_BYTES: usize = 2 << 20;
 
-pub(super) struct PositionMap<V> {
+pub struct PositionMap<V> {
     /// Each position's words in turn.
     words: Vec<u64>,
     values: Vec<V>,
@@ -19,11 +18,13 @@ pub(super) struct PositionMap<V> {
     hasher: RandomState,
 }
 
-impl<V> PositionMap<V> {
-    pub fn new() -> Self {
+impl<V> Default for PositionMap<V> {
+    fn default() -> Self {
         Self { words: Vec::new(), values: Vec::new(), indices: HashTable::new(), hasher: RandomState::new() }
     }
+}
 
+impl<V> PositionMap<V> {
     pub fn values(&self) -> &[V] {
         &self.values
     }
@@ -43,8 +44,8 @@ impl<V> PositionMap<V> {
             return Ok(&mut self.values[index]);
         }
         let index = self.values.len();
-        if index == MAX_PROOF_POSITIONS {
-            return Err(Error::new(format!("a proof may have at most {MAX_PROOF_POSITIONS} positions")));
+        if index == MOST_POSITIONS {
+            return Err(Error::new(format!("a proof may have at most {MOST_POSITIONS} positions")));
         }
         let Self { words, values, indices, hasher } = self;
         let is_full = index == values.capacity() || index == indices.capacity();

@@ -1,0 +1,246 @@
+//! The guided proof with relevance zones. The engine's search only suggests the attacker's moves.
+//!
+//! The defender first passes. The win that follows also answers every reply outside its zone, and so does the win after
+//! each reply that is searched, so that few of them need be.
+
+use std::cmp::Reverse;
+
+use inarow_core::rules::{Bits, Position, Side};
+use inarow_platform::{Budget, Cpu, OutOfBudget, with_cpu};
+use inarow_proof::zone::{self, Points, Stones, Windows};
+
+use super::{DEEPEST, ROOT_VCF_EFFORT, SPARE_DEPTH, WORTH_KEEPING};
+use crate::eval::five::{Net, Ranked, Weights};
+use crate::patterns::{FiveBoard, POINTS, Point, PointSet, Tactics, Threat};
+use crate::search::TranspositionTable;
+use crate::search::five::{Node, SelectiveSearch, Vcf};
+use crate::solve::methods::table::{Entry, ProofTable};
+use crate::solve::proof::{Lemmas, Proved, Replies, Strategy};
+
+const VCF_EFFORT: u32 = 200;
+/// A lemma is looked for without so many of the stones that the defender's fours have forced.
+const SPARED_BLOCKS: usize = 3;
+
+/// What the proof keeps from turn to turn.
+pub(super) struct Zones {
+    windows: Windows,
+    /// For each side as the attacker.
+    lemmas: [Lemmas; 2],
+    pub strategy: Strategy,
+}
+
+impl Zones {
+    pub fn new(windows: Windows, strategy: Strategy, bytes: u64) -> Self {
+        let lemmas = Side::BOTH.map(|side| Lemmas::new(windows.game(), side, bytes / 2));
+        Self { windows, lemmas, strategy }
+    }
+
+    /// Searches ever deeper for a likely win of either side, and tries to prove it.
+    pub fn find_win(
+        &mut self,
+        position: &Position,
+        table: &ProofTable,
+        suggestions: &TranspositionTable,
+        budget: &Budget,
+    ) -> Result<Option<(Side, Proved)>, OutOfBudget> {
+        let weights = Weights::fitted();
+        let board = FiveBoard::new(position);
+        let net = Net::new(weights, &board);
+        let points: Vec<Point> = position.game().places().map(Point::at).collect();
+        let mut numbers = vec![0; POINTS];
+        points.iter().zip(0..).for_each(|(point, number)| numbers[point.index()] = number);
+        let Self { windows, lemmas, strategy } = self;
+        with_cpu!(cpu => {
+            let search = SelectiveSearch::new(cpu, board, net, weights.tuning, suggestions, budget.meter());
+            let vcf = Vcf::thorough(ROOT_VCF_EFFORT);
+            let proof = ZonedProof { search, table, lemmas, strategy, points, numbers, vcf, depth: 0, blocks: Vec::new() };
+            proof.find_win(position, windows)
+        })
+    }
+}
+
+struct ZonedProof<'a, C> {
+    search: SelectiveSearch<'a, C>,
+    /// The other methods can use these wins. Theirs have no zones, and are of no use here.
+    table: &'a ProofTable,
+    lemmas: &'a mut [Lemmas; 2],
+    strategy: &'a mut Strategy,
+    /// The board's points by their numbers in a zone, and the reverse.
+    points: Vec<Point>,
+    numbers: Vec<zone::Point>,
+    vcf: Vcf,
+    /// How deep the search may look for a move to suggest.
+    depth: u32,
+    /// The attacker's stones on this path that only blocked a four.
+    blocks: Vec<zone::Point>,
+}
+
+impl<C: Cpu> ZonedProof<'_, C> {
+    fn find_win(mut self, position: &Position, windows: &Windows) -> Result<Option<(Side, Proved)>, OutOfBudget> {
+        let mover = position.side_to_move();
+        if let Some(first) = self.win_by_fours()? {
+            return Ok(self.try_attack(&windows.stones(position, mover), first)?.map(|proved| (mover, proved)));
+        }
+        self.vcf = Vcf::quick(VCF_EFFORT);
+        for depth in 1..=DEEPEST {
+            let score = self.search.search(Node::root(depth))?;
+            self.depth = DEEPEST.min(depth + SPARE_DEPTH);
+            if score.looks_won()
+                && let Some(proved) = self.attack(&windows.stones(position, mover))?
+            {
+                return Ok(Some((mover, proved)));
+            }
+            if score.looks_lost()
+                && let Some(proved) = self.defend(&windows.stones(position, !mover))?
+            {
+                return Ok(Some((!mover, proved)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// A proven win for the side to move.
+    fn attack(&mut self, stones: &Stones) -> Result<Option<Proved>, OutOfBudget> {
+        self.search.meter.tick()?;
+        self.strategy.has_memory()?;
+        let before = self.search.meter.nodes();
+        let side = self.search.board.side();
+
+        // Step 1. Tactics, and a win by fours. No lemma would have a smaller zone.
+        let tactics = self.search.board.tactics();
+        if matches!(tactics, Tactics::Lost | Tactics::Drawn) {
+            return Ok(None);
+        }
+        if let Some(first) = self.win_by_fours()? {
+            return self.try_attack(stones, first);
+        }
+
+        // Step 2. A lemma that holds here too.
+        let stone_sets = self.stone_sets(stones);
+        let lemmas = &self.lemmas[side as usize];
+        if let Some(proved) = stone_sets.iter().find_map(|own| lemmas.find(stones, own, self.strategy)) {
+            return Ok(Some(proved));
+        }
+
+        // Steps 3 to 5. A forced block, or the moves that might win.
+        let proved = if let Tactics::Forced(block) = tactics {
+            self.blocks.push(self.numbers[block.index()]);
+            let proved = self.try_attack(stones, block)?;
+            self.blocks.pop();
+            proved
+        } else {
+            self.try_attacks(stones, &stone_sets)?
+        };
+        let Some(proved) = proved else { return Ok(None) };
+
+        // Step 6. Store.
+        self.lemmas[side as usize].keep(stones, &proved);
+        let board = &self.search.board;
+        let slot = self.table.five_slot(board, side);
+        let entry = slot.get();
+        let nodes = self.search.meter.nodes() - before;
+        if let Some(first) = proved.first.filter(|_| nodes >= WORTH_KEEPING && proved.plies < entry.won_in) {
+            let best = board.cell(self.points[first as usize]);
+            slot.put(Entry { won_in: proved.plies, best, ..entry }.after_work(nodes));
+        }
+        Ok(Some(proved))
+    }
+
+    fn win_by_fours(&mut self) -> Result<Option<Point>, OutOfBudget> {
+        let SelectiveSearch { cpu, board, meter, .. } = &mut self.search;
+        if let Tactics::Win { first, .. } = board.tactics() {
+            return Ok(Some(first));
+        }
+        Ok(self.vcf.short_win(*cpu, board, meter)?.map(|win| win.first))
+    }
+
+    /// The attacker's stones, and the same without any of its last forced blocks.
+    fn stone_sets(&self, stones: &Stones) -> Vec<Points> {
+        let mut sets = vec![stones.own];
+        for &block in self.blocks.iter().rev().take(SPARED_BLOCKS) {
+            let without: Vec<Points> = sets.iter().map(|&own| own & !Points::bit(block)).collect();
+            sets.extend(without);
+        }
+        sets
+    }
+
+    fn try_attacks(&mut self, stones: &Stones, stone_sets: &[Points]) -> Result<Option<Proved>, OutOfBudget> {
+        // Step 4. Simulation: the move that last won with these stones. With no depth, it is given up at the first
+        // position that has no such move.
+        let board = &self.search.board;
+        let lemmas = &self.lemmas[board.side() as usize];
+        let numbers = stone_sets.iter().flat_map(|own| lemmas.moves(own));
+        let earlier = numbers.map(|number| self.points[number as usize]).find(|&point| board.is_legal(point));
+        if let Some(point) = earlier {
+            let depth = std::mem::take(&mut self.depth);
+            let proved = self.try_attack(stones, point)?;
+            self.depth = depth;
+            if proved.is_some() {
+                return Ok(proved);
+            }
+        }
+
+        // Step 5. The first move that the search takes for a win.
+        match self.search.suggest_win(self.depth)? {
+            Some(point) => self.try_attack(stones, point),
+            None => Ok(None),
+        }
+    }
+
+    fn try_attack(&mut self, stones: &Stones, point: Point) -> Result<Option<Proved>, OutOfBudget> {
+        let number = self.numbers[point.index()];
+        let stones = stones.after(number, true);
+        let proved = if self.search.board.makes(point, Threat::Five) {
+            Some(Proved::finished(&stones))
+        } else {
+            self.search.make(point);
+            let proved = self.defend(&stones)?;
+            self.search.undo();
+            proved
+        };
+        Ok(proved.map(|proved| proved.after_move(number, self.strategy)))
+    }
+
+    /// A proven loss for the side to move, whatever it plays.
+    fn defend(&mut self, stones: &Stones) -> Result<Option<Proved>, OutOfBudget> {
+        let tactics = self.search.board.tactics();
+        if matches!(tactics, Tactics::Win { .. } | Tactics::Drawn) {
+            return Ok(None);
+        }
+        let mut replies = Replies::new(stones);
+
+        self.search.board.pass();
+        let proved = self.attack(stones)?;
+        self.search.undo();
+        let Some(proved) = proved else { return Ok(None) };
+        replies.answer(stones.windows.pass(), &proved);
+
+        for point in self.in_order(replies.unanswered, tactics == Tactics::Threatened) {
+            let number = self.numbers[point.index()];
+            if !replies.unanswered.has(number) {
+                continue;
+            }
+            self.search.make(point);
+            let proved = self.attack(&stones.after(number, false))?;
+            self.search.undo();
+            let Some(proved) = proved else { return Ok(None) };
+            replies.answer(number, &proved);
+        }
+        Ok(Some(replies.finish(self.strategy)))
+    }
+
+    /// Those that ignore a threat come first, since their answers have the smallest zones. Fours come last, to reuse
+    /// what was proved without them. Otherwise the likeliest lead: their answers are needed anyway, and may serve others.
+    fn in_order(&self, replies: Points, is_threatened: bool) -> Vec<Point> {
+        let SelectiveSearch { board, net, .. } = &self.search;
+        let mut points = PointSet::EMPTY;
+        replies.cells().for_each(|number| points.insert(self.points[number as usize]));
+        let mut ranked = Vec::new();
+        net.rank(board, &points, is_threatened, &mut ranked);
+        let defences = if is_threatened { board.defences() } else { points };
+        ranked.sort_unstable_by_key(|&ranked| {
+            (defences.contains(ranked.point()), board.makes(ranked.point(), Threat::Four), Reverse(ranked))
+        });
+        ranked.into_iter().map(Ranked::point).collect()
+    }
+}
