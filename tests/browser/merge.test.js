@@ -46,7 +46,7 @@ it("keeps what either tab has written or erased, and both comments if both have"
 
 it("reads a game with a friend, one on a clock, and the first version of the seats on a host", () => {
   const read = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
-  const [shared, timed] = ["shared", "timed"].map((kind) => JSON.parse(read(`../page/saved-game-2-${kind}.json`)));
+  const [shared, timed] = ["shared", "timed"].map((kind) => JSON.parse(read(`../page/saved-game-3-${kind}.json`)));
   assert.deepEqual(readGame(shared), shared);
   assert.deepEqual(readGame(timed), timed);
   globalThis.localStorage = { getItem: () => read("seats-v1.json") };

@@ -46,8 +46,13 @@ fn a_match_file_that_cannot_be_read_is_never_changed() {
 fn a_proof_that_outgrows_the_memory_is_an_error() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("proof.txt");
-    let script = r#"ulimit -v 45000; exec "$0" solve 44444222 --weak --hash 4 --threads 1 --proof "$1""#;
-    let run = crate::run("/bin/sh", &["-c", script, env!("CARGO_BIN_EXE_inarow"), path.to_str().unwrap()], "");
+    let script = r#"ulimit -v $2; exec "$0" solve 44444222 --weak --hash 4 --threads 1 --proof "$1""#;
+    let within = |kib: u32| {
+        let arguments = ["-c", script, env!("CARGO_BIN_EXE_inarow"), path.to_str().unwrap(), &kib.to_string()];
+        crate::run("/bin/sh", &arguments, "")
+    };
+    // The least memory in which the solve itself succeeds, which grows with the program.
+    let run = (44_000..100_000).step_by(3000).map(within).find(|run| !run.out.is_empty()).unwrap();
     assert!(run.status == 1 && run.err.contains("not enough memory for a proof"), "{}", run.err);
     assert!(!path.exists());
 }

@@ -93,7 +93,7 @@ mod signals {
         for path in [&old, &new] {
             let mut command = Command::new("sh");
             command.args(["-c", "ulimit -c 0; ulimit -f 1; exec \"$@\"", "sh", &program("inarow")]);
-            command.args(SMALL_WIN).args(["--force", "--proof"]).arg(path);
+            command.args(["solve", "--game", "drop:4x4:4", "startpos", "--force", "--proof"]).arg(path);
             assert_eq!(command.output().unwrap().status.signal(), Some(Signal::XFSZ.as_raw()));
         }
         assert_eq!(fs::read_to_string(&old).unwrap(), "mine");

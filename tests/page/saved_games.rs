@@ -207,8 +207,8 @@ fn every_version_of_a_saved_game_opens_whole() {
 #[test]
 fn a_saved_game_keeps_its_friend_and_its_clock() {
     let samples = [
-        (include_str!("saved-game-2-shared.json"), "Your turn, Red"),
-        (include_str!("saved-game-2-timed.json"), "Yellow wins on time"),
+        (include_str!("saved-game-3-shared.json"), "Your turn, Red"),
+        (include_str!("saved-game-3-timed.json"), "Yellow wins on time"),
     ];
     for (text, status) in samples {
         let saved = SavedGame::from_json(text).unwrap();
