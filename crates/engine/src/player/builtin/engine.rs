@@ -28,8 +28,9 @@ pub const ENGINE: Builtin =
     });
 
 pub const PERFECT: Builtin = Builtin::new("perfect", OPTIONS, |options, settings| {
-        strong(options, settings, ProofPriority::Wanted, |limits| limits.or_time(PERFECT_TIME))
-    }).with_book();
+    strong(options, settings, ProofPriority::Wanted, |limits| limits.or_time(PERFECT_TIME))
+})
+.with_book();
 
 pub const EXHAUSTIVE: Builtin = Builtin::new("exhaustive", OPTIONS, |options, settings| {
     strong(options, settings, ProofPriority::Required, |limits| limits)
@@ -41,8 +42,7 @@ fn strong(
     proof: ProofPriority,
     with_defaults: fn(Limits) -> Limits,
 ) -> Result<Box<dyn Strategy>> {
-    let style =
-        Style { proof, evaluation: options.evaluation, sets_traps: proof != ProofPriority::Required };
+    let style = Style { proof, evaluation: options.evaluation, sets_traps: proof != ProofPriority::Required };
     Ok(Box::new(Strong { hybrid: HybridSearch::new(settings), style, with_defaults }))
 }
 

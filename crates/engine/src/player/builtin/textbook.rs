@@ -28,11 +28,7 @@ pub(in crate::player) struct Textbook {
 impl Textbook {
     pub(super) fn alphabeta(options: &Options) -> Self {
         let ordering = options.ordering.unwrap_or(true);
-        Self {
-            algorithm: Algorithm::AlphaBeta { ordering },
-            depth: 7,
-            evaluation: options.evaluation,
-        }
+        Self { algorithm: Algorithm::AlphaBeta { ordering }, depth: 7, evaluation: options.evaluation }
     }
 
     pub(super) fn choose_within(&self, position: &Position, limits: &Limits, budget: &Budget) -> Choice {
