@@ -45,7 +45,9 @@ pub fn read_text(path: &Path, what: &str, most_mib: u64) -> Result<String> {
     if read.map_err(|error| file_error(path, error))? as u64 > most_bytes {
         return Err(file_error(path, format!("{what} may be at most {most_mib} MiB")));
     }
-    Ok(decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
+    // A wrong guess at a code page would misspell a student's name in silence.
+    let text = io::read_to_string(Decoded::new(&bytes[..], None)).map_err(|error| file_error(path, error))?;
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Reads a game from a file in any form.

@@ -41,7 +41,7 @@ def load_engine() -> Any:
 def agent(observation: Any, configuration: Any) -> int:
     engine = load_engine()
     if not players:
-        players.append(engine.Player(PLAYER, engine.Settings(1, 128, secrets.randbits(64)), None))
+        players.append(engine.Player(PLAYER, engine.Settings(1, 128, secrets.randbits(64)), None, False))
     game = f"drop:{configuration['columns']}x{configuration['rows']}:{configuration['inarow']}"
     try:
         engine.Board(game=game)
