@@ -45,6 +45,13 @@ fn draws_are_proved_on_drop_and_free_boards() {
 }
 
 #[test]
+fn a_pairing_gives_the_drawing_move_too() {
+    let start = Position::new(game("free:6x6:5:exact"));
+    let solution = Solver::new(&settings()).solve_weak(&start, &Limits::default().nodes(20_000)).unwrap();
+    assert!(solution.verdict.unwrap().outcome == Outcome::Draw && solution.best.is_some());
+}
+
+#[test]
 fn a_game_that_is_over_has_a_proof() {
     for moves in ["a1 a2 b1 b2 c1", "b2 a1 a2 c2 b1 b3 a3 c1 c3"] {
         let end = position(game("tictactoe"), moves);

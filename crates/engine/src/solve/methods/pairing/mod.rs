@@ -61,6 +61,10 @@ impl Holding {
         for width in 1..=position.empty_cells() {
             search.width = width;
             if let Some(proved) = search.hold(position, &stones)? {
+                // Its move may be asked for, however easily it was found.
+                if position.side_to_move() == search.kept.player {
+                    search.kept.lemmas.keep(&stones, &proved);
+                }
                 return Ok(Some(proved));
             }
         }
