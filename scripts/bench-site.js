@@ -9,7 +9,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { launch, PROGRAMS, ROOT, serveSite } from "../tests/browser/harness.js";
-import { Player } from "../tests/browser/player.js";
+import { openSections, Player } from "../tests/browser/player.js";
 import { copiesOf, SAMPLE, storeGames } from "../tests/browser/saved-games.js";
 
 /** A link of 4 Mbit/s, with a round trip of 40 ms. */
@@ -27,6 +27,7 @@ const median = (numbers) => numbers.toSorted((one, other) => one - other)[number
 
 async function open(query, options = {}) {
   const page = await (await browser.newContext({ locale: "en", ...options })).newPage();
+  await page.addInitScript(openSections);
   await page.goto(host.url + query);
   await page.locator("[data-stage]").waitFor();
   return page;

@@ -128,7 +128,7 @@ export class Player {
 }
 
 /** Runs in the page, for somebody who uses all of it. */
-function openSections() {
+export function openSections() {
   addEventListener("DOMContentLoaded", () => {
     for (const section of document.querySelectorAll("details.section")) section.open = true;
   });
