@@ -20,12 +20,12 @@ fn proven_column(hint: &str) -> usize {
     column.parse().unwrap()
 }
 
-/// Types its way through every position of up to five discs, and asks for a hint in each.
+/// Types its way through every position of up to six discs, and asks for a hint in each.
 fn visit(position: Position, typed: &mut String, asked: &mut Vec<Position>, seen: &mut HashSet<Position>) {
     *typed += "hint\n";
     asked.push(position);
     for (chosen, child) in position.children() {
-        if child.empty_cells() >= 42 - 5 && seen.insert(child) {
+        if child.empty_cells() >= 42 - 6 && seen.insert(child) {
             *typed += &format!("{chosen}\n");
             visit(child, typed, asked, seen);
             *typed += "undo\n";
@@ -34,12 +34,12 @@ fn visit(position: Position, typed: &mut String, asked: &mut Vec<Position>, seen
 }
 
 #[test]
-fn a_hint_keeps_the_best_result_in_every_position_of_up_to_five_discs() {
+fn a_hint_keeps_the_best_result_in_every_position_of_up_to_six_discs() {
     let mut typed = String::new();
     let mut asked = Vec::new();
     visit(Position::new(Game::CONNECT4), &mut typed, &mut asked, &mut HashSet::new());
     let hints = hints(&["human"], &typed);
-    assert_eq!((asked.len(), hints.len()), (5678, 5678));
+    assert_eq!((asked.len(), hints.len()), (22_100, 22_100));
 
     for (position, hint) in asked.iter().zip(&hints) {
         let after = position.after(position.parse_move(&proven_column(hint).to_string()).unwrap()).unwrap();

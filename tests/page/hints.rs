@@ -57,7 +57,7 @@ fn a_hint_keeps_the_best_result_in_positions_from_real_games() {
 }
 
 #[test]
-fn a_hint_keeps_the_best_result_in_every_position_of_up_to_five_discs() {
+fn a_hint_keeps_the_best_result_in_every_position_of_up_to_six_discs() {
     let mut adviser = Adviser::new();
     let mut records = vec![Record::new(Position::new(Game::CONNECT4))];
     let mut seen = HashSet::new();
@@ -73,10 +73,10 @@ fn a_hint_keeps_the_best_result_in_every_position_of_up_to_five_discs() {
         for chosen in position.legal_moves() {
             let mut next = record.clone();
             next.play(chosen).unwrap();
-            if next.moves().len() <= 5 && seen.insert(*next.position()) {
+            if next.moves().len() <= 6 && seen.insert(*next.position()) {
                 records.push(next);
             }
         }
     }
-    assert_eq!(seen.len(), 7 + 49 + 238 + 1120 + 4263);
+    assert_eq!(seen.len(), 7 + 49 + 238 + 1120 + 4263 + 16_422);
 }

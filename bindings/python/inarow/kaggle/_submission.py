@@ -49,8 +49,8 @@ def agent(observation: Any, configuration: Any) -> int:
         raise ValueError(f"inarow cannot play this size ({error}): change the configuration to fit") from None
     board = engine.Board(str({"board": list(observation["board"]), "mark": observation["mark"]}), game)
     seconds = TIME_SHARE * configuration.get("actTimeout", 2)
-    choice = players[0].choose(board, engine.Limits(None, seconds, None))
+    choice = players[0].choose(board, engine.Limits(None, seconds, None), None)
     overage = OVERAGE_SHARE * observation.get("remainingOverageTime", 0)
     if choice["fell_back"] and overage > seconds:
-        choice = players[0].choose(board, engine.Limits(None, overage, None))
+        choice = players[0].choose(board, engine.Limits(None, overage, None), None)
     return int(board.action_of(choice["best"]))
