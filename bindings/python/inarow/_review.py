@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from . import _native
 from ._arguments import AnyPosition, FirstColumn, Side, Winner, as_board
-from ._search import ANALYSIS_SECONDS, Value
+from ._search import Value, analysis_limits
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,9 +55,7 @@ def review(
     columns_from: FirstColumn | None = None,
 ) -> Review:
     """Goes through a game as `inarow review` does. With no limit given, each position gets up to 2 seconds."""
-    if depth is None and time is None and nodes is None:
-        time = ANALYSIS_SECONDS
-    limits = _native.Limits(depth, time, nodes)
+    limits = analysis_limits(depth, time, nodes)
     fields = _native.review(as_board(position, game, columns_from), _native.Settings(threads, hash_mib), limits)
     return Review(
         [value and Value(**value) for value in fields["values"]],

@@ -145,6 +145,13 @@ def best_move(
     return Player(player, seed=seed).choose(board, depth=depth, time=time, nodes=nodes).best
 
 
+def analysis_limits(depth: int | None, time: float | None, nodes: int | None) -> _native.Limits:
+    """An analysis with no limit might never end, so it gets a time."""
+    if depth is None and time is None and nodes is None:
+        time = ANALYSIS_SECONDS
+    return _native.Limits(depth, time, nodes)
+
+
 def analyze(
     position: AnyPosition,
     *,
@@ -157,9 +164,7 @@ def analyze(
     columns_from: FirstColumn | None = None,
 ) -> Analysis:
     """Values every move, proving what it can. With no limit given, it takes up to 2 seconds."""
-    if depth is None and time is None and nodes is None:
-        time = ANALYSIS_SECONDS
-    limits = _native.Limits(depth, time, nodes)
+    limits = analysis_limits(depth, time, nodes)
     fields = _native.analyze(as_board(position, game, columns_from), _native.Settings(threads, hash_mib), limits)
     moves = {move: Value(**value) for move, value in fields.pop("moves")}
     return Analysis(moves=moves, **fields)
