@@ -202,8 +202,11 @@ def read_game(name: str) -> Game:
     if not found:
         raise ProofError(f"this checker knows only drop games, freestyle and exact five, not {name!r}")
     drop, columns, rows, k, exact = found[1] == "drop", int(found[2]), int(found[3]), int(found[4]), bool(found[5])
-    sides = range(4, 10) if drop else range(2, 21)
-    require(columns in sides and rows in sides and 2 <= k <= max(columns, rows), f"there is no game {name}")
+    if drop:
+        fits = 4 <= columns <= 16 and 4 <= rows <= 13 and columns * (rows + 1) <= 128
+    else:
+        fits = 2 <= columns <= 20 and 2 <= rows <= 20
+    require(fits and 2 <= k <= max(columns, rows), f"there is no game {name}")
     require(not exact or (k == 5 and not drop), f"there is no game {name}")
     return Game(drop, columns, rows, k, exact)
 

@@ -11,6 +11,7 @@ in which every position counts alike.
 
 import argparse
 import json
+import re
 import resource
 import shlex
 import statistics
@@ -63,7 +64,10 @@ def main() -> None:
     parser.add_argument("--inarow", default="target/release/inarow")
     options = parser.parse_args()
 
-    rows = [line.split() for line in options.file.read_text(encoding="utf-8-sig").splitlines() if line.strip()]
+    # Beyond nine columns, spaces stand between the moves, and a tab before the score.
+    size = re.match(r"drop:([0-9]+)", options.game)
+    gap = "\t" if size and int(size[1]) > 9 else None
+    rows = [line.split(gap) for line in options.file.read_text(encoding="utf-8-sig").splitlines() if line.strip()]
     rows = rows[: options.first]
     if not rows:
         sys.exit(f"{options.file} has no positions")

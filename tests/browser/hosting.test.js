@@ -132,6 +132,20 @@ suite("site", ({ open }) => {
     await useEveryPart(player);
   });
 
+  it("fetches the proof of gomoku only once Perfect needs it", async (test) => {
+    const { host, player } = await visited(test);
+    const isFetched = () => host.served.some((file) => /gomoku.*\.bin$/.test(file));
+    await player.visit("?game=gomoku&pos=h8&x=human&o=medium");
+    await player.ply(2);
+    assert.ok(!isFetched());
+    await player.visit("?game=gomoku&pos=h8+h9&x=perfect&o=human");
+    await player.ply(3);
+    assert.ok(isFetched());
+    await player.visit("?game=gomoku&pos=h8+i9&x=human&o=human");
+    await player.press("Hint");
+    await player.sees("#note", "Proven: Black wins");
+  });
+
   it("needs no network once the engine has come, even with nothing kept", async (test) => {
     const host = await ownSite(test);
     const player = await open(PEOPLE, { url: host.url, serviceWorkers: "block" });

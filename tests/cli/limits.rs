@@ -46,7 +46,7 @@ fn a_match_file_that_cannot_be_read_is_never_changed() {
 fn a_proof_that_outgrows_the_memory_is_an_error() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("proof.txt");
-    let script = r#"ulimit -v $2; exec "$0" solve 44444222 --weak --hash 4 --threads 1 --proof "$1""#;
+    let script = r#"ulimit -v $2; "$0" solve 44444222 --weak --hash 4 --threads 1 --proof "$1"; exit $?"#;
     let within = |kib: u32| {
         let arguments = ["-c", script, env!("CARGO_BIN_EXE_inarow"), path.to_str().unwrap(), &kib.to_string()];
         crate::run("/bin/sh", &arguments, "")

@@ -7,6 +7,7 @@ mod fuzz;
 mod gomocup;
 #[cfg(feature = "book")]
 mod hints;
+mod jobs;
 mod limits;
 mod solve;
 mod tree;

@@ -142,3 +142,13 @@ mod signals {
         assert_eq!((answer.as_str(), child.wait().unwrap().code()), ("4455 18", Some(130)));
     }
 }
+
+#[test]
+fn a_wide_board_has_a_tab_before_its_result_and_reads_its_own_output() {
+    let solve = |flags: &[&str], input: &str| inarow(&[&["solve", "-g", "drop:16x7:4"], flags].concat(), input).out;
+    let solved = solve(&[], "10 10 11 11\n");
+    assert_eq!(solved, "10 10 11 11\t53\n");
+    assert_eq!(solve(&[], &solved), solved);
+    let each = solve(&["--all", "--depth", "1"], "16 1 16 1 16 1\n");
+    assert_eq!(each, format!("16 1 16 1 16 1\t{}53\n", "unknown ".repeat(15)));
+}

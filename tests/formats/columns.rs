@@ -1,6 +1,6 @@
 //! Move lists whose columns count from 0.
 
-use inarow_core::formats::{FirstColumn, Wanted, read_opening, read_typed};
+use inarow_core::formats::{FirstColumn, LineReader, Wanted, read_opening, read_typed};
 
 use crate::{ANY, assert_told, game, number, sample, told};
 
@@ -44,4 +44,38 @@ fn a_single_line_is_refused_with_the_way_to_ask() {
         assert!(error.to_string().contains("pass --columns-from 0"), "{error}");
     }
     assert_eq!(read_opening("3302 5", FROM_ZERO).unwrap().to_string(), "4413");
+}
+
+#[test]
+fn beyond_nine_columns_moves_have_separators() {
+    let wide = game("drop:12x5:4");
+    let from_zero = |name| Wanted { game: game(name).game, ..FROM_ZERO };
+    assert_told(&[
+        ("10 4 12", wide, "drop:12x5:4: 10 4 12"),
+        ("[10, 4, 12]", wide, "drop:12x5:4: 10 4 12"),
+        ("1. 10 4 2.12", wide, "drop:12x5:4: 10 4 12"),
+        ("jdl", wide, "drop:12x5:4: 10 4 12"),
+        ("12", wide, "drop:12x5:4: 12"),
+        ("9 3 11", from_zero("drop:12x5:4"), "drop:12x5:4: 10 4 12"),
+        ("9039", from_zero("drop:10x6:4"), "drop:10x6:4: 10 1 4 10"),
+        ("9 0", from_zero("drop:10x6:4"), "drop:10x6:4: 10 1"),
+    ]);
+    assert!(told("4453", wide).contains("no column 4453"));
+    assert!(told("3 12", from_zero("drop:12x5:4")).contains("the last is 11"));
+}
+
+#[test]
+fn beyond_nine_columns_a_score_is_never_guessed() {
+    let read = |line, wanted, always_scored| {
+        let read = LineReader { wanted, always_scored }.read(line);
+        read.map_or("error".into(), |record| record.to_string())
+    };
+    let wide = game("drop:10x6:4");
+    assert_eq!(read("10 4 3", wide, false), "10 4 3");
+    assert_eq!(read("10 4 -3", wide, false), "error");
+    assert_eq!(read("10 4 3", wide, true), "10 4");
+    assert_eq!(read("10\t3", wide, true), "10");
+    assert_eq!(read("10 4\t3", wide, false), "10 4");
+    assert_eq!(read("10 4\t1 2 3 - 5 6 7 8 9 10", wide, false), "10 4");
+    assert_eq!(read("9039 3", Wanted { game: wide.game, ..FROM_ZERO }, false), "10 1 4 10");
 }

@@ -10,7 +10,9 @@ import { t } from "./words.js";
 /** @import { Send } from "./transport.js" */
 
 /** What the form allows. The controller has the last word. */
-const SIZES = { drop: [4, 9], free: [2, 20] };
+const SIZES = { drop: { least: 4, columns: 16, rows: 13 }, free: { least: 2, columns: 20, rows: 20 } };
+/** A drop board has at most so many cells, with a spare one above each column. */
+const DROP_CELLS = 128;
 
 const menu = find("game", HTMLSelectElement);
 const dialog = find("custom-dialog", HTMLDialogElement);
@@ -22,8 +24,11 @@ const numbers = find("numbers", HTMLInputElement);
 const flip = find("flip", HTMLInputElement);
 
 function boundSizes() {
-  const [least, most] = SIZES[chosen("family") === "drop" ? "drop" : "free"];
-  for (const input of [columns, rows]) Object.assign(input, { min: least, max: most });
+  const drops = chosen("family") === "drop";
+  const sizes = SIZES[drops ? "drop" : "free"];
+  const fitting = drops ? Math.floor(DROP_CELLS / (columns.valueAsNumber || 1)) - 1 : sizes.rows;
+  Object.assign(columns, { min: sizes.least, max: sizes.columns });
+  Object.assign(rows, { min: sizes.least, max: Math.max(sizes.least, Math.min(sizes.rows, fitting)) });
   lineLength.max = String(Math.max(Number(columns.value), Number(rows.value), 2));
   const hasRules = chosen("family") === "free" && lineLength.valueAsNumber === 5;
   byId("custom-rule-row").hidden = !hasRules;

@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from typing import Any
 
-from . import _chunks, _native
+from . import _chunks, _jobs, _native
 from ._arguments import AnyPosition, FirstColumn, Path, Winner, as_board
 from ._native import Board
 from ._search import Value
@@ -79,13 +79,27 @@ def solve(
     columns_from: FirstColumn | None = None,
     proof: Path | None = None,
     force: bool = False,
+    job: Path | None = None,
+    executor: Executor | None = None,
+    concurrency: int | None = None,
+    progress: bool | None = None,
 ) -> Solution:
     """Proves who wins and how soon, or with `weak` only who wins; with `all_moves`, after each move too.
 
-    `time` is in seconds. `proof` is a file for the whole strategy, which `verify` checks.
+    `time` is in seconds. `proof` is a file for the whole strategy, which `verify` checks. `job` is a folder that keeps
+    the work, so that the same call goes on from there; it may be spread over `concurrency` workers of an `executor`.
     """
     limits = _native.Limits(depth, time, nodes)
     board = as_board(position, game, columns_from)
+    if job is None and (executor, concurrency) != (None, None):
+        raise ValueError("only a job can be spread over workers: name its folder with job=")
+    if job is not None and (depth, proof) != (None, None):
+        raise ValueError("a job takes no depth and writes no proof")
+    if job is not None and board.winner is None:
+        resources = _jobs.Resources(threads, hash_mib, book)
+        allowance = _jobs.Allowance(time, nodes)
+        workers = (executor, concurrency)
+        return _solution(_jobs.run(job, board, (weak, all_moves), resources, allowance, workers, progress))
     solver = _solver(threads, hash_mib, book)
     if proof is None:
         return _solution(solver.solve(board, weak, all_moves, limits))

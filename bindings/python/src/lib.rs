@@ -6,6 +6,7 @@ mod check;
 mod evaluation;
 mod explorer;
 mod files;
+mod jobs;
 mod learning;
 mod limits;
 mod network;
@@ -45,6 +46,8 @@ mod _native {
     use crate::explorer::Collection;
     #[pymodule_export]
     use crate::files::write_file;
+    #[pymodule_export]
+    use crate::jobs::{Job, Worker};
     #[pymodule_export]
     use crate::learning::{Environment, Sampler, label_each};
     #[pymodule_export]

@@ -15,7 +15,7 @@ use crate::search::ValueFields;
 use crate::{OrRaise, files, proofs};
 
 #[derive(Default, IntoPyObject)]
-struct SolutionFields {
+pub struct SolutionFields {
     game: String,
     position: String,
     winner: Option<String>,
@@ -77,9 +77,9 @@ impl Given {
 
 /// What is to be proved of each position.
 #[derive(Clone, Copy)]
-struct Task {
-    weak: bool,
-    all_moves: bool,
+pub struct Task {
+    pub weak: bool,
+    pub all_moves: bool,
 }
 
 impl Task {
@@ -90,21 +90,30 @@ impl Task {
         limits: &inarow::Limits,
     ) -> Result<SolutionFields, Error> {
         let position = record.position();
-        let goal = if self.weak { Goal::Weak } else { Goal::Exact };
-        let AllMoves { solution, moves } = match record.outcome() {
+        solver.expect_game(record);
+        let solved = match record.outcome() {
             Some(outcome) => AllMoves::finished(position, outcome),
-            None => solver.solve_for(position, goal, self.all_moves, limits)?,
+            None => solver.solve_for(position, self.goal(), self.all_moves, limits)?,
         };
+        Ok(self.fields(record, solved))
+    }
+
+    pub fn goal(self) -> Goal {
+        if self.weak { Goal::Weak } else { Goal::Exact }
+    }
+
+    pub fn fields(self, record: &Record, AllMoves { solution, moves }: AllMoves) -> SolutionFields {
+        let position = record.position();
         let value_of = |verdict: Option<Verdict>| verdict.map(|verdict| self.value(position, verdict));
         let moves = moves.iter().map(|&(legal, verdict)| (legal.to_string(), value_of(verdict)));
-        Ok(SolutionFields {
+        SolutionFields {
             best: solution.best.map(|best| best.to_string()),
             nodes: solution.nodes,
             seconds: solution.elapsed.as_secs_f64(),
             moves: self.all_moves.then(|| moves.collect()),
             bounds: solution.bounds.clone().map(RangeInclusive::into_inner),
             ..SolutionFields::new(record, value_of(solution.verdict).unwrap_or_default())
-        })
+        }
     }
 
     fn value(self, position: &Position, mut verdict: Verdict) -> ValueFields {

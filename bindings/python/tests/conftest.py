@@ -19,7 +19,7 @@ def scores(root):
     return {moves: int(score) for moves, score in lines if len(moves) >= 24}
 
 
-@pytest.fixture(params=["connect4", "trinity", "tictactoe", "gomoku", "drop:9x4:5", "free:4x7:3"])
+@pytest.fixture(params=["connect4", "trinity", "tictactoe", "gomoku", "drop:9x4:5", "drop:12x5:4", "free:4x7:3"])
 def game(request):
     return request.param
 

@@ -1,12 +1,14 @@
 import subprocess
 import sys
 from contextlib import ExitStack, closing, suppress
+from itertools import count
 
 import psutil
 import pytest
 from distributed import Client
 
 import inarow
+from inarow import _jobs
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -86,3 +88,21 @@ def test_a_dataset_is_the_same_on_dask_after_an_early_stop_and_a_lost_worker(clu
     resumed = inarow.dataset(300, **settings, **pool)
     assert resumed == inarow.dataset(300, plies=(20, 34), seed=1, nodes=2000)
     assert resumed.left_out > 0
+
+
+def test_a_job_survives_the_loss_of_a_worker(cluster, tmp_path, monkeypatch):
+    monkeypatch.setattr(_jobs, "TASK_NODES", 20_000)
+    victim = psutil.Process(min(cluster.run(lambda: psutil.Process().pid).values()))
+    executor = cluster.get_executor()
+    submit, tasks = executor.submit, count()
+
+    def submit_and_kill(*arguments):
+        future = submit(*arguments)
+        if next(tasks) == 8:
+            victim.kill()
+        return future
+
+    monkeypatch.setattr(executor, "submit", submit_and_kill)
+    solution = inarow.solve("startpos", game="drop:6x5:4", job=tmp_path / "job", executor=executor, concurrency=2)
+    assert_one_worker_was_lost(cluster)
+    assert solution == inarow.solve("startpos", game="drop:6x5:4")

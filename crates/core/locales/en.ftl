@@ -115,6 +115,7 @@ IllegalMove-OtherGame = { $chosen } is not a move of { $game }
 GameError-Unknown = unknown game { $text }: use { $names }, drop:COLSxROWS:K or free:COLSxROWS:K
 GameError-Columns = a { $family } board has { $least } to { $most } columns, not { $found }
 GameError-Rows = a { $family } board has { $least } to { $most } rows, not { $found }
+GameError-RowsForWidth = a { $family } board of { $columns } columns has at most { $most } rows, not { $found }
 GameError-LineLength = the line length on a { $columns }x{ $rows } board is 2 to { $most }, not { $found }
 GameError-FixedLineLength = this rule needs a line length of { $needed }, not { $found }
 

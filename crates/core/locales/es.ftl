@@ -115,6 +115,7 @@ IllegalMove-OtherGame = { $chosen } no es una jugada de { $game }
 GameError-Unknown = juego desconocido { $text }: usa { $names }, drop:COLUMNASxFILAS:K o free:COLUMNASxFILAS:K
 GameError-Columns = un tablero { $family } tiene de { $least } a { $most } columnas, no { $found }
 GameError-Rows = un tablero { $family } tiene de { $least } a { $most } filas, no { $found }
+GameError-RowsForWidth = un tablero { $family } de { $columns } columnas tiene como mucho { $most } filas, no { $found }
 GameError-LineLength = en un tablero de { $columns }x{ $rows } la línea mide de 2 a { $most }, no { $found }
 GameError-FixedLineLength = esta regla exige una línea de { $needed }, no de { $found }
 

@@ -115,6 +115,7 @@ IllegalMove-OtherGame = { $chosen } er ikke et trekk i { $game }
 GameError-Unknown = ukjent spill { $text }: bruk { $names }, drop:KOLONNERxRADER:K eller free:KOLONNERxRADER:K
 GameError-Columns = et { $family }-brett har { $least } til { $most } kolonner, ikke { $found }
 GameError-Rows = et { $family }-brett har { $least } til { $most } rader, ikke { $found }
+GameError-RowsForWidth = et { $family }-brett med { $columns } kolonner har høyst { $most } rader, ikke { $found }
 GameError-LineLength = på et brett på { $columns }x{ $rows } er linjelengden 2 til { $most }, ikke { $found }
 GameError-FixedLineLength = denne regelen krever linjelengde { $needed }, ikke { $found }
 

@@ -74,6 +74,12 @@ impl<T: Rehash> Growing<T> {
         &self.table
     }
 
+    /// Grows as if so many more nodes had been searched.
+    pub fn reserve(&mut self, nodes: u64, budget: &Budget) -> Result<(), OutOfMemory> {
+        self.nodes += nodes;
+        self.make_room(budget).map(drop)
+    }
+
     /// Runs a search, and whenever it has filled the table, runs it again on a larger one with the same entries.
     pub fn run<R>(
         &mut self,

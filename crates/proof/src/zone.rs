@@ -120,19 +120,24 @@ impl Windows {
         &self.through[point as usize]
     }
 
-    /// A point's image under a symmetry, numbered from 1.
+    /// A point's image under a symmetry, numbered from 1. 0 leaves it where it is.
     pub fn mapped(&self, point: Point, symmetry: usize) -> Point {
-        self.images[symmetry - 1].points[point as usize]
+        symmetry.checked_sub(1).map_or(point, |image| self.images[image].points[point as usize])
     }
 
     pub fn stones(&self, position: &Position, player: Side) -> Stones<'_> {
+        let points_of = |side| {
+            let places = self.game.places().filter(|&(row, column)| position.stone(row, column) == Some(side));
+            set_of(places.map(|place| self.game.index_of(place) as Point))
+        };
+        self.stones_at(points_of(player), points_of(!player))
+    }
+
+    pub fn stones_at(&self, own: Points, other: Points) -> Stones<'_> {
         let loads = vec![0; self.points.len()].into();
         let mut stones = Stones { windows: self, own: Points::EMPTY, other: Points::EMPTY, loads };
-        for ((row, column), point) in self.game.places().zip(0..) {
-            if let Some(side) = position.stone(row, column) {
-                stones.put(point, side == player);
-            }
-        }
+        own.cells().for_each(|point| stones.put(point, true));
+        other.cells().for_each(|point| stones.put(point, false));
         stones
     }
 }

@@ -56,7 +56,8 @@ fn resized(ui: &mut Ui, board: &BoardView, word: impl Fn(&str) -> String) -> Opt
     let game: Game = board.game.parse().ok()?;
     let before = [board.columns, board.rows, board.line_length];
     let mut size = before;
-    let ranges = [game.sizes(), game.sizes(), 2..=board.columns.max(board.rows)];
+    let [columns, rows] = game.sizes();
+    let ranges = [columns, rows, 2..=board.columns.max(board.rows)];
     for ((key, value), range) in ["custom.columns", "custom.rows", "custom.line"].into_iter().zip(&mut size).zip(ranges)
     {
         ui.spacing_mut().interact_size.x = 24.0;

@@ -27,7 +27,7 @@ pub struct Analyze {
     /// Show one player's move, value and nodes instead, such as minimax:depth=4,eval=centre or course:.
     #[arg(short, long)]
     player: Option<String>,
-    /// Do not look up Connect Four openings
+    /// Do not look up Connect Four's openings or the proof of gomoku
     #[arg(long)]
     no_book: bool,
     #[command(flatten)]

@@ -46,9 +46,12 @@ pub fn draw_turned(record: &Record, row_one_at_bottom: bool) -> String {
 }
 
 fn column_labels(game: Game) -> String {
-    let first = if game.has_gravity() { b'1' } else { b'a' };
     let margin = if game.has_gravity() { "  " } else { "   " };
-    let labels: String = (0..game.columns()).map(|column| format!(" {} ", char::from(first + column as u8))).collect();
+    let label = |column: usize| match game.has_gravity() {
+        true => format!("{:>2} ", column + 1),
+        false => format!(" {} ", char::from(b'a' + column as u8)),
+    };
+    let labels: String = (0..game.columns()).map(label).collect();
     format!("{margin}{}", labels.trim_end())
 }
 

@@ -14,6 +14,7 @@ use clap::Args;
 use inarow::{Bound, Limits, Move, Outcome, Position, Record, Settings, Solver, Stop, Value, Verdict};
 use inarow_core::formats::LineReader;
 use inarow_engine::solve::{AllMoves, Goal};
+use inarow_job::{Job, Request, Worker};
 use inarow_platform::Progress;
 use inarow_platform::output::{Destination, Existing, file_error};
 use indicatif::{ProgressBar, ProgressState};
@@ -47,7 +48,10 @@ pub struct Solve {
     /// Replace the proof file if it exists
     #[arg(long, requires = "proof")]
     force: bool,
-    /// Do not look up Connect Four openings
+    /// Keep the work in this folder, so that the same command goes on from there
+    #[arg(long, value_name = "FOLDER", requires = "position", conflicts_with_all = ["proof", "depth"])]
+    job: Option<PathBuf>,
+    /// Do not look up Connect Four's openings or the proof of gomoku
     #[arg(long)]
     no_book: bool,
     #[command(flatten)]
@@ -103,12 +107,18 @@ impl Solve {
             stop.request();
         })?;
 
-        let progress = Arc::new(Progress::default());
-        let line = progress_line(progress.clone(), !flags.all && !flags.weak);
-        let mut solver = Solver::new(settings);
-        let solved = flags.solve(&record, &mut solver, &limits.clone().progress(&progress));
-        line.finish_and_clear();
-        let solved = solved?;
+        let mut worker = Worker::new(settings);
+        let solved = match self.job.as_deref().filter(|_| record.outcome().is_none()) {
+            Some(folder) => flags.solve_as_job(&record, folder, &mut worker, &limits)?,
+            None => {
+                let progress = Arc::new(Progress::default());
+                let line = progress_line(progress.clone(), !flags.all && !flags.weak);
+                let solved = flags.solve(&record, &mut worker.solver, &limits.clone().progress(&progress));
+                line.finish_and_clear();
+                solved?
+            }
+        };
+        let mut solver = worker.solver;
         writeln!(io::stdout(), "{}", flags.describe(&record, &solved, &mut solver)?)?;
         if let Some(bounds) = &solved.solution.bounds
             && solved.solution.score.is_none()
@@ -192,8 +202,26 @@ impl SolveFlags {
         if let Some(outcome) = record.outcome() {
             return Ok(AllMoves::finished(record.position(), outcome));
         }
-        let goal = if self.weak { Goal::Weak } else { Goal::Exact };
-        Ok(solver.solve_for(record.position(), goal, self.all, limits)?)
+        solver.expect_game(record);
+        Ok(solver.solve_for(record.position(), self.goal(), self.all, limits)?)
+    }
+
+    fn solve_as_job(self, record: &Record, folder: &Path, worker: &mut Worker, limits: &Limits) -> Result<AllMoves> {
+        let request = Request { position: *record.position(), goal: self.goal(), every_move: self.all };
+        let mut job = Job::open(folder, request)?;
+        let line = spinner("{spinner} {wide_msg}");
+        line.enable_steady_tick(Duration::from_millis(200));
+        let worked = job.run(worker, limits, |status| line.set_message(status.to_string()));
+        line.finish_and_clear();
+        worked?;
+        if !job.is_finished() {
+            writeln!(io::stderr(), "note: the same command goes on from here: {}", job.status())?;
+        }
+        Ok(job.solution(&mut worker.solver)?)
+    }
+
+    fn goal(self) -> Goal {
+        if self.weak { Goal::Weak } else { Goal::Exact }
     }
 
     fn describe(self, record: &Record, solved: &AllMoves, solver: &mut Solver) -> Result<String> {
@@ -209,8 +237,9 @@ impl SolveFlags {
         }
         let Some(verdict) = solved.solution.verdict else { return Ok(format!("{record}\tunknown")) };
         let result = self.result(record.position(), verdict);
+        let gap = gap_before_scores(record);
         Ok(match solved.solution.best {
-            _ if record.game().has_scores() && (self.weak || verdict.shortest) => format!("{record} {result}"),
+            _ if record.game().has_scores() && (self.weak || verdict.shortest) => format!("{record}{gap}{result}"),
             _ if self.weak || verdict.outcome == Outcome::Draw => format!("{record}\t{result}"),
             Some(best) => format!("{record}\t{verdict}, best {best}"),
             None => format!("{record}\t{verdict}"),
@@ -234,7 +263,9 @@ impl SolveFlags {
         let results: String = if record.game().has_scores() {
             let in_column = |column| moves.iter().find(|(legal, _)| legal.column() == Some(column));
             let columns = (0..record.game().columns()).map(in_column);
-            columns.map(|found| found.map_or(" -".into(), |&(_, verdict)| format!(" {}", result(verdict)))).collect()
+            let scores: Vec<_> =
+                columns.map(|found| found.map_or("-".into(), |&(_, verdict)| result(verdict))).collect();
+            format!("{}{}", gap_before_scores(record), scores.join(" "))
         } else {
             moves.iter().map(|&(legal, verdict)| format!("\t{legal}: {}", result(verdict))).collect()
         };
@@ -262,6 +293,11 @@ impl SolveFlags {
         }
         joined_json(json!({ "position": record.to_string() }), proved, rest).to_string()
     }
+}
+
+/// Where spaces stand between the moves, a score must not look like one more.
+fn gap_before_scores(record: &Record) -> char {
+    if record.game().has_digit_moves() { ' ' } else { '\t' }
 }
 
 /// A line on the terminal that keeps showing how far a solve has come.

@@ -2,6 +2,7 @@
 
 import bookUrl from "#built/book.bin?url";
 import deepBookUrl from "#built/deep-book.bin?url";
+import gomokuUrl from "#built/gomoku.bin?url";
 
 /** A book is held on the page, as the workers that read it come and go. */
 export class Book {
@@ -21,9 +22,9 @@ export class Book {
    * The book, if it comes in time. A slow download carries on, and a failed one is tried again at the next call.
    * @returns {Promise<Blob | undefined>}
    */
-  get() {
+  get(waitMs = this.waitMs) {
     this.#download ??= this.#fetch().catch(() => void this.forget());
-    return Promise.race([this.#download, new Promise((resolve) => setTimeout(resolve, this.waitMs))]);
+    return Promise.race([this.#download, new Promise((resolve) => setTimeout(resolve, waitMs))]);
   }
 
   forget() {
@@ -37,5 +38,18 @@ export class Book {
   }
 }
 
-/** The deep one gets only enough time to come from a cache. */
+/** Connect Four's. The deep one gets only enough time to come from a cache. */
 export const BOOKS = [new Book(bookUrl, 4000), new Book(deepBookUrl, 200)];
+/** A game that has once left the proof cannot come back to it, so a move waits longer for it than an analysis does. */
+const GOMOKU_PROOF = new Book(gomokuUrl, 20_000);
+const ANALYSIS_WAIT_MS = 1500;
+
+/**
+ * The books that a job wants, each with how long to wait for it if that is not as usual.
+ * @param {{ game: string, kind: string | { Move: object } }} job
+ * @returns {{ books: Book[], waitMs?: number }}
+ */
+export function booksFor({ game, kind }) {
+  if (game !== "gomoku") return { books: BOOKS };
+  return { books: [GOMOKU_PROOF], waitMs: typeof kind === "object" ? undefined : ANALYSIS_WAIT_MS };
+}

@@ -1,7 +1,7 @@
 // The page's end of worker.js. A busy worker cannot hear "stop", so a search is cancelled by terminating it.
 
 import { wrap } from "comlink";
-import { BOOKS } from "./books.js";
+import { BOOKS, booksFor } from "./books.js";
 // Its script is within the page's own, so that starting another needs no network.
 import InlineWorker from "./worker.js?worker&inline";
 
@@ -28,12 +28,12 @@ export class EngineWorker {
 
   /**
    * Runs a job of the controller. Updates are JSON: the last is returned, and any before it are passed on.
-   * @param {{ wantsBook: boolean }} job
+   * @param {{ wantsBook: boolean, game: string, kind: string | { Move: object } }} job
    * @param {(update: string) => void} onProgress
    */
   async run(job, onProgress) {
     await this.#started;
-    if (job.wantsBook) await this.#unlessEnded(this.#loadBooks());
+    if (job.wantsBook) await this.#unlessEnded(this.#loadBooks(booksFor(job)));
     this.#worker.onmessage = ({ data }) => data.progress && onProgress(data.progress);
     return this.#unlessEnded(this.#engine.run(JSON.stringify(job)));
   }
@@ -65,9 +65,10 @@ export class EngineWorker {
     this.#end.reject(new Error("the search was cancelled"));
   }
 
-  async #loadBooks() {
-    for (const book of BOOKS) {
-      const bytes = !this.#loadedBooks.has(book) && (await book.get());
+  /** @param {{ books: Book[], waitMs?: number }} wanted */
+  async #loadBooks({ books, waitMs } = { books: BOOKS }) {
+    for (const book of books) {
+      const bytes = !this.#loadedBooks.has(book) && (await book.get(waitMs));
       if (!bytes) continue;
       try {
         await this.#engine.loadBook(bytes);

@@ -29,7 +29,7 @@ setCacheNameDetails({ prefix: CACHE_PREFIX, suffix: "" });
 /** The books and a newer version's files, which are kept as they pass. There is room for two of each. */
 const laterFiles = new CacheFirst({
   cacheName: `${CACHE_PREFIX}later`,
-  plugins: [new ExpirationPlugin({ maxEntries: 12 })],
+  plugins: [new ExpirationPlugin({ maxEntries: 14 })],
 });
 
 const keptPage = () => new Response(VERSION.page, { headers: { "Content-Type": "text/html; charset=utf-8" } });

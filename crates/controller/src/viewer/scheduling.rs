@@ -3,7 +3,7 @@
 use inarow_core::error::{Error, Result};
 use inarow_core::rules::Move;
 use inarow_engine::player::reads_book;
-use inarow_engine::solve::has_book;
+use inarow_engine::solve::{Reach, has_book};
 
 use super::analysis::{Answer, MoveSearch, Question};
 use super::{Mode, Notice, Viewer};
@@ -161,8 +161,9 @@ impl Viewer {
             _ => 0,
         };
         let wants_book = match &kind {
-            JobKind::Move { player, .. } => reads_book(player, game.rules()),
-            _ => has_book(game.rules()),
+            JobKind::Move { player, .. } => reads_book(player, record.position()),
+            JobKind::Review => Reach::of(record.position()).has_book,
+            _ => has_book(record.position()),
         };
         let clock = game.time_control().zip(game.left_ms()).filter(|_| game.is_in_progress());
         let clock = clock.map(|(control, left_ms)| JobClock {

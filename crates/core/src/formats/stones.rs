@@ -78,6 +78,7 @@ pub(super) fn games_of_size(size: Size) -> Vec<Game> {
         let drop = Game::CONNECT4.resized(size.columns, size.rows, 4).ok();
         let likely = match size.columns.min(size.rows) {
             9.. => [five, drop],
+            7.. if size.columns.max(size.rows) > 9 => [five, drop],
             7.. => [drop, five],
             _ => [drop, None],
         };

@@ -35,6 +35,7 @@ phrases! {
         Unknown { text: String, names: String },
         Columns { family: &'static str, least: usize, most: usize, found: usize },
         Rows { family: &'static str, least: usize, most: usize, found: usize },
+        RowsForWidth { family: &'static str, columns: usize, most: usize, found: usize },
         LineLength { columns: usize, rows: usize, most: usize, found: usize },
         FixedLineLength { needed: usize, found: usize },
     }

@@ -48,12 +48,17 @@ impl Game {
     fn sized(rule: Rule, columns: usize, rows: usize, k: usize) -> Result<Self> {
         let facts = rule.facts();
         let family = facts.family;
-        let least = *facts.sizes.start();
-        let most = *facts.sizes.end();
         let longest = columns.max(rows);
         let fault = match facts.fixed_line_length {
-            _ if !facts.sizes.contains(&columns) => GameError::Columns { family, least, most, found: columns },
-            _ if !facts.sizes.contains(&rows) => GameError::Rows { family, least, most, found: rows },
+            _ if !facts.columns.contains(&columns) => {
+                GameError::Columns { family, least: *facts.columns.start(), most: *facts.columns.end(), found: columns }
+            }
+            _ if !facts.rows.contains(&rows) => {
+                GameError::Rows { family, least: *facts.rows.start(), most: *facts.rows.end(), found: rows }
+            }
+            _ if rows > rule.most_rows(columns) => {
+                GameError::RowsForWidth { family, columns, most: rule.most_rows(columns), found: rows }
+            }
             Some(needed) if needed != k => GameError::FixedLineLength { needed, found: k },
             _ if !(2..=longest).contains(&k) => GameError::LineLength { columns, rows, most: longest, found: k },
             _ => return Ok(Self { rule, columns: columns as u8, rows: rows as u8, k: k as u8 }),

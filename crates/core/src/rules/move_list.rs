@@ -22,8 +22,8 @@ pub(super) fn play(record: &mut Record, words: &[&str], source: Source) -> Resul
     let is_numbered = words.first().is_some_and(|word| split_number(word).is_some());
     let words = if is_numbered { without_numbers(words)? } else { words.to_vec() };
     // `44 5` is refused, since it could be two moves and their score.
-    let digits_run_together = is_numbered || words.len() == 1;
     let game = record.game();
+    let digits_run_together = game.has_digit_moves() && (is_numbered || words.len() == 1);
     let names = words.into_iter().flat_map(parts).flat_map(|part| names_in(game, part, digits_run_together));
     for (name, number) in names.zip(1..) {
         let foul = name.strip_suffix(FOUL_MARK).filter(|_| game.has_forbidden_points());
@@ -81,7 +81,7 @@ fn names_in(game: Game, part: &str, digits_run_together: bool) -> Vec<&str> {
         let digits = rest.bytes().skip(1).take_while(u8::is_ascii_digit).count();
         let length = match letter {
             _ if rest.starts_with("pass") => "pass".len(),
-            b'a'..=b'i' if game.has_gravity() => 1 + digits,
+            b'a'..=b'z' if game.has_gravity() && usize::from(letter - b'a') < game.columns().max(9) => 1 + digits,
             b'a'..=b'z' if !game.has_gravity() && digits > 0 => 1 + digits,
             _ => return vec![part],
         };

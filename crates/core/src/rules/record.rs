@@ -147,7 +147,7 @@ impl Record {
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let separator = if self.game().has_gravity() { "" } else { " " };
+        let separator = if self.game().has_digit_moves() { "" } else { " " };
         let name = |(&played, before): (&Move, &Position)| match before.is_foul(played) {
             true => format!("{played}{FOUL_MARK}"),
             false => played.to_string(),

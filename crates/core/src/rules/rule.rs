@@ -26,8 +26,9 @@ pub(super) struct Facts {
     /// The words before and after the size in a game's name.
     pub family: &'static str,
     pub suffix: &'static str,
-    /// The columns or rows that a board may have.
-    pub sizes: RangeInclusive<usize>,
+    /// The columns and rows that a board may have.
+    pub columns: RangeInclusive<usize>,
+    pub rows: RangeInclusive<usize>,
     pub fixed_line_length: Option<usize>,
     openings: Openings,
 }
@@ -50,7 +51,8 @@ const RANDOM_OPENINGS: Openings = Openings { stored: "", level_starts: "", plies
 const FREE: Facts = Facts {
     family: "free",
     suffix: "",
-    sizes: 2..=20,
+    columns: 2..=20,
+    rows: 2..=20,
     fixed_line_length: None,
     openings: Openings { radius: 3, ..RANDOM_OPENINGS },
 };
@@ -61,12 +63,17 @@ impl Rule {
 
     pub fn facts(self) -> Facts {
         match self {
-            Self::Drop => {
-                Facts { family: "drop", sizes: 4..=9, openings: Openings { plies: 8, ..RANDOM_OPENINGS }, ..FREE }
-            }
+            Self::Drop => Facts {
+                family: "drop",
+                columns: 4..=16,
+                rows: 4..=13,
+                openings: Openings { plies: 8, ..RANDOM_OPENINGS },
+                ..FREE
+            },
             Self::Trinity => Facts {
                 family: "trinity",
-                sizes: 9..=9,
+                columns: 9..=9,
+                rows: 9..=9,
                 fixed_line_length: Some(5),
                 openings: Openings {
                     stored: include_str!("trinity-openings.txt"),
@@ -79,6 +86,12 @@ impl Rule {
             Self::Exact => Facts { suffix: ":exact", fixed_line_length: Some(5), ..FREE },
             Self::Renju => Facts { suffix: ":renju", fixed_line_length: Some(5), ..FREE },
         }
+    }
+
+    /// A drop board, with a spare cell above each column, must fit in 128 bits.
+    pub fn most_rows(self, columns: usize) -> usize {
+        let most = *self.facts().rows.end();
+        if self == Self::Drop { most.min(128 / columns - 1) } else { most }
     }
 
     /// Whether a line that is longer than needed wins for this side.
@@ -175,9 +188,15 @@ impl Game {
         self.rule.facts().family
     }
 
-    /// How many columns or rows a board under these rules may have.
-    pub fn sizes(self) -> RangeInclusive<usize> {
-        self.rule.facts().sizes
+    /// How many columns a board under these rules may have, and how many rows if it has this one's columns.
+    pub fn sizes(self) -> [RangeInclusive<usize>; 2] {
+        let Facts { columns, rows, .. } = self.rule.facts();
+        [columns, *rows.start()..=self.rule.most_rows(self.columns())]
+    }
+
+    /// Whether every move is one digit, so that moves need nothing between them.
+    pub const fn has_digit_moves(self) -> bool {
+        self.has_gravity() && self.columns() <= 9
     }
 
     /// How to vary the start.

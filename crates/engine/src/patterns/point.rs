@@ -22,6 +22,11 @@ impl Point {
         Self((row + MARGIN) * STRIDE + column + MARGIN)
     }
 
+    /// Its row and column on the board.
+    pub fn place(self) -> (usize, usize) {
+        (self.row() - MARGIN, self.column() - MARGIN)
+    }
+
     /// The point whose [`index`](Self::index) is in the low ten bits.
     #[inline(always)]
     pub fn from_index(index: usize) -> Self {

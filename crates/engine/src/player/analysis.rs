@@ -21,6 +21,7 @@ const LEAST_EFFORT: u64 = 2000;
 const LINE_NODES: u64 = 5_000_000;
 /// The same for finishing the engine's own line, which is given up if it has strayed from the win.
 const FINISHING_NODES: u64 = 100_000;
+const MOST_TRANSPOSED_STONES: usize = 6;
 
 /// Each move's value so far. See [`Analyzer`] for an example.
 #[derive(Clone, Debug)]
@@ -132,6 +133,7 @@ impl<'a> Work<'a> {
         on_update: &'a mut dyn FnMut(&Analysis),
     ) -> Result<Self> {
         let position = record.position();
+        hybrid.solver.expect_game(record);
         // A position that has already come twice makes a draw of one move, and not of its mirror image.
         let classes = match record.repeated_positions().next() {
             None => distinct_moves(position),
@@ -173,6 +175,9 @@ impl<'a> Work<'a> {
                 effort = (effort + effort / 4).max(solver_weight * (budget.nodes_spent() - before));
             }
             self.publish();
+            if depth == 1 && limits.depth.is_none() {
+                self.consult_proof()?;
+            }
             self.play_out_wins()?;
 
             let open = self.worth_proving();
@@ -218,6 +223,24 @@ impl<'a> Work<'a> {
         Ok(())
     }
 
+    /// Takes the verdicts that the stored proof of gomoku has.
+    fn consult_proof(&mut self) -> Result<()> {
+        // A move seldom leads into the proof from outside it, and among many stones that is slow to rule out.
+        let stones = self.position.game().cells() - self.position.empty_cells();
+        if stones > MOST_TRANSPOSED_STONES && !self.hybrid.solver.consult_proof(self.position) {
+            return Ok(());
+        }
+        let firsts: Vec<Move> = self.candidates.iter().map(Candidate::first).collect();
+        let looking = self.budget.half(u64::MAX);
+        for first in firsts {
+            if !looking.is_spent() && self.hybrid.solver.consult_proof(&self.position.after(first)?) {
+                self.take_verdict(first, Goal::Weak, self.budget)?;
+            }
+        }
+        self.publish();
+        Ok(())
+    }
+
     /// What is left to prove of a move.
     fn goal_for(&self, candidate: &Candidate) -> Option<Goal> {
         match candidate.value.verdict() {
@@ -240,23 +263,30 @@ impl<'a> Work<'a> {
         candidates.into_iter().filter_map(|candidate| Some((candidate.first(), self.goal_for(candidate)?))).collect()
     }
 
-    /// Gives the solver a turn at a move, and takes its verdict if that says more than is known.
     fn prove(&mut self, first: Move, goal: Goal, budget: &Budget) -> Result<()> {
+        if self.take_verdict(first, goal, budget)? {
+            self.publish();
+        }
+        Ok(())
+    }
+
+    /// Gives the solver a turn at a move, and takes its verdict if that says more than is known.
+    fn take_verdict(&mut self, first: Move, goal: Goal, budget: &Budget) -> Result<bool> {
         let solution = self.hybrid.solver.answer(&self.position.after(first)?, Query::result(goal), budget)?;
-        let Some(verdict) = solution.verdict.map(Verdict::before_move) else { return Ok(()) };
+        let Some(verdict) = solution.verdict.map(Verdict::before_move) else { return Ok(false) };
         let candidate = find(&mut self.candidates, first);
         let known = candidate.value.verdict();
         let is_new_length = known.is_none_or(|known| verdict.plies < known.plies);
-        if is_new_length || verdict.shortest {
+        let is_news = is_new_length || verdict.shortest;
+        if is_news {
             candidate.value = Value::Proven(verdict);
             candidate.bound = Bound::Exact;
             candidate.is_played_out &= !is_new_length;
             if !candidate.is_played_out {
                 candidate.line.truncate(1);
             }
-            self.publish();
         }
-        Ok(())
+        Ok(is_news)
     }
 
     /// A win's line is played out as soon as it is shown, since a limit may come at any moment. A draw's can wait.

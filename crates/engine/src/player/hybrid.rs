@@ -3,9 +3,10 @@
 //! The strong players, hints, analysis and review all reach the books and the solver through this.
 
 use inarow_core::error::Result;
-use inarow_core::rules::{Cell, Move, Position, Record};
+use inarow_core::rules::{Cell, Move, Position, Record, Side};
 use inarow_platform::{Budget, Halt, Limits, Settings};
 
+use super::escapes::Foresight;
 use super::{Choice, Value};
 use crate::eval::Evaluation;
 use crate::search::{Engine, MAX_DEPTH, Search, SearchOptions, search_root};
@@ -49,13 +50,14 @@ impl From<ProofPriority> for Style {
 pub(crate) struct HybridSearch {
     pub engine: Engine,
     pub solver: Solver,
+    pub(super) foresight: Foresight,
 }
 
 impl HybridSearch {
     /// The engine and the solver get half of the memory each, as they come to need it.
     pub fn new(settings: &Settings) -> Self {
         let settings = settings.shared_by(2);
-        Self { engine: Engine::new(&settings), solver: Solver::new(&settings) }
+        Self { engine: Engine::new(&settings), solver: Solver::new(&settings), foresight: Foresight::default() }
     }
 
     /// The solver's move if it proves one, and otherwise the engine's.
@@ -67,6 +69,16 @@ impl HybridSearch {
         on_depth: &mut dyn FnMut(&Choice),
     ) -> Result<Choice> {
         let budget = Budget::new(limits);
+        let position = record.position();
+        self.solver.expect_game(record);
+        if limits.depth.is_none() && self.solver.consult_proof(position) {
+            let solution = self.solver.answer(position, Query::with_move(Goal::Weak), &budget)?;
+            match Choice::from_solution(position, &solution) {
+                Some(won) if position.side_to_move() == Side::X => return Ok(won.charged(&budget)),
+                // The defence that lasts longest against the proof is not the hardest to beat.
+                _ => style.proof = ProofPriority::Welcome,
+            }
+        }
         let mut options = SearchOptions::new(record, limits.depth.unwrap_or(MAX_DEPTH));
         if options.moves.len() == 1 {
             options.depth = 1;
@@ -74,8 +86,8 @@ impl HybridSearch {
         // A trap looks further than a depth allows.
         style.sets_traps &= limits.depth.is_none();
         let mut search = self.engine.begin(search_root(record, style.evaluation), options);
-        let proved = self.alternate(record.position(), &mut search, limits, style, &budget, on_depth)?;
-        let mut choice = better_of(record.position(), proved, &search, style.proof);
+        let proved = self.alternate(position, &mut search, limits, style, &budget, on_depth)?;
+        let mut choice = better_of(position, proved, &search, style.proof);
         if style.sets_traps {
             let keeps_score = style.proof != ProofPriority::Welcome;
             choice = self.set_trap(record, choice, search.moves(), keeps_score, &budget)?;

@@ -8,6 +8,7 @@ mod builtin;
 mod choice;
 #[warn(missing_docs)]
 mod choose;
+mod escapes;
 mod hybrid;
 mod panel;
 mod review;

@@ -23,7 +23,7 @@ pub(crate) struct Member {
 /// Alpha-beta with a simple evaluation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ShallowSearch {
-    depth: u32,
+    pub depth: u32,
     evaluation: Evaluation,
 }
 
@@ -34,12 +34,16 @@ impl Member {
         // On a wide board nobody judges by the centre alone, or looks through every reply.
         let evaluations = if game.places_anywhere() { &EVALUATIONS[..2] } else { &EVALUATIONS };
         let deepest = if game.places_anywhere() { 1 } else { 4 + index as u32 % 2 };
-        let search = ShallowSearch { depth: horizon.min(deepest), evaluation: evaluations[index % evaluations.len()] };
+        let search = ShallowSearch::new(horizon.min(deepest), evaluations[index % evaluations.len()]);
         Self { horizon, search }
     }
 }
 
 impl ShallowSearch {
+    pub const fn new(depth: u32, evaluation: Evaluation) -> Self {
+        Self { depth, evaluation }
+    }
+
     /// The moves that look nearly best in an unfinished position. There is at least one, and each is as likely.
     pub fn choices(self, position: &Position, budget: &Budget) -> Result<Vec<Cell>, OutOfBudget> {
         let margin = match self.evaluation {

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use inarow_core::error::{Error, Place, Result, quoted};
 use inarow_core::language::phrases;
-use inarow_core::rules::Game;
+use inarow_core::rules::{Position, Side};
 use inarow_platform::{Limits, MAX_HASH_MIB, MAX_THREADS, Settings, parse_count, parse_duration};
 
 use super::builtin::{PLAYERS, SIGNATURES};
 use super::strategy::Strategy;
 use crate::eval::Evaluation;
 use crate::search::MAX_DEPTH;
-use crate::solve::has_book;
+use crate::solve::{gomoku, has_book};
 
 /// What stands for a person wherever a player is named.
 pub const HUMAN: &str = "human";
@@ -41,9 +41,10 @@ pub fn is_human(spec: &str) -> bool {
     spec.trim().eq_ignore_ascii_case(HUMAN)
 }
 
-/// Whether a player looks up this game's openings.
-pub fn reads_book(spec: &str, game: Game) -> bool {
-    spec.parse().is_ok_and(|spec: Spec| SIGNATURES[spec.row].reads_book) && has_book(game)
+/// Whether a player looks up this position.
+pub fn reads_book(spec: &str, position: &Position) -> bool {
+    let is_lost_in_book = gomoku::may_reach(position) && position.side_to_move() == Side::O;
+    spec.parse().is_ok_and(|spec: Spec| SIGNATURES[spec.row].reads_book) && has_book(position) && !is_lost_in_book
 }
 
 /// Refuses all but a built-in player that asks for no more of the machine, as befits one named in a link.

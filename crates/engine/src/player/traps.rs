@@ -65,7 +65,11 @@ impl HybridSearch {
                 candidates.push(cell);
             }
         }
-        let trap = position.move_at(self.best_trap(record, &candidates, &budget)?);
+        let mut escape = None;
+        if position.game().has_phases() && verdict.outcome != Outcome::Draw && !keeps_score && candidates.len() > 1 {
+            escape = self.best_escape(record, &sensible, &budget)?;
+        }
+        let trap = position.move_at(escape.map_or_else(|| self.best_trap(record, &candidates, &budget), Ok)?);
         if trap == choice.best {
             return Ok(choice);
         }

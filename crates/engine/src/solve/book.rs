@@ -14,6 +14,8 @@ use std::sync::OnceLock;
 use inarow_core::error::{Error, Result};
 use inarow_core::rules::{Bits, Board, DropBoard, Position, Standard};
 
+use super::gomoku;
+
 /// The most discs in a position of the opening book.
 pub const BOOK_PLIES: usize = 8;
 /// How the opening book begins.
@@ -39,8 +41,11 @@ pub const FIRST_BLOCK: usize = DEEP_HEADER.len() + 2 * DEEP_STACKINGS;
 static BOOK: OnceLock<Cow<'static, [u8]>> = OnceLock::new();
 static DEEP_BOOK: OnceLock<Cow<'static, [u8]>> = OnceLock::new();
 
-/// Supplies either book to a build that does not embed them. Only the first of each is kept.
+/// Supplies either book, or gomoku's, to a build that does not embed them. Only the first of each is kept.
 pub fn load_book(bytes: Vec<u8>) -> Result<()> {
+    if bytes.starts_with(gomoku::HEADER) {
+        return gomoku::load(&bytes);
+    }
     let blocks = || (0..DEEP_STACKINGS).map(|stacking| block(&bytes, stacking) + 1).max().unwrap_or(0);
     let book = if bytes.starts_with(HEADER) && bytes.len() == BOOK_BYTES {
         &BOOK

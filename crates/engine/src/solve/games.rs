@@ -1,13 +1,11 @@
 //! The methods that solve each kind of board, and what can be expected of them.
 
-use inarow_core::rules::{
-    Bits, Board, Custom, DropBoard, FreeBoard, Game, Position, Standard, TrinityBoard, with_board,
-};
+use inarow_core::rules::{Bits, Board, Custom, DropBoard, FreeBoard, Position, Standard, TrinityBoard, with_board};
 use inarow_platform::{OutOfMemory, Settings};
 
-use super::drop;
 use super::methods::{GeneralMethods, Guided, is_open_five};
 use super::schedule::Methods;
+use super::{drop, gomoku};
 use crate::eval::{Evaluation, Teaching, TrinityNet};
 
 /// How far deepening looks in a game that need not end.
@@ -59,9 +57,9 @@ impl Reach {
     }
 }
 
-/// Whether a game has an opening book.
-pub fn has_book(game: Game) -> bool {
-    Reach::of(&Position::new(game)).has_book
+/// Whether a book may help with a position.
+pub fn has_book(position: &Position) -> bool {
+    Reach::of(position).has_book || gomoku::may_reach(position)
 }
 
 /// The plies beyond which no search of a position looks.

@@ -132,7 +132,8 @@ impl Knowledge {
     /// Whether the query needs no more search, but perhaps for a move.
     pub fn answers(&self, query: Query) -> bool {
         let is_beyond_depth = query.depth.is_some_and(|depth| self.safe_for.iter().all(|&plies| plies >= depth));
-        is_beyond_depth || (self.is_admitted(query) && (query.goal == Goal::Weak || self.is_exact()))
+        let is_refuted = query.attacker.is_some_and(|side| self.safe_for(side) >= query.depth.unwrap_or(NEVER));
+        is_beyond_depth || is_refuted || (self.is_admitted(query) && (query.goal == Goal::Weak || self.is_exact()))
     }
 
     /// Whether there is a result, and it comes within the query's depth.

@@ -50,6 +50,12 @@ impl Solver {
             parent = (known.best() == Some(position.cell_of(played)?)).then_some(known);
             position = position.after(played)?;
         }
+        if let Some(guide) = &mut self.guide
+            && let Some(stored) = guide.look_up(&position)
+            && most_plies.is_none_or(|most| line.len() as u32 + stored.plies <= most)
+        {
+            return Ok([line, guide.line(&position)].concat());
+        }
         while position.outcome().is_none() {
             // A bound that is handed down is loose after a poor defence, and comes with no move.
             if parent.is_none_or(|parent| !parent.is_exact()) {

@@ -6,11 +6,11 @@
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use inarow_core::rules::{Cell, Position, Side};
-use inarow_platform::{Budget, Halt};
+use inarow_platform::{Budget, Halt, OutOfMemory};
 
 use super::knowledge::{Knowledge, NEVER};
 use super::proof::{Claim, Strategy, Tree};
-use super::{Goal, Query};
+use super::{Fact, Goal, Query};
 
 /// The unit of a round's turns, in nodes. It grows by half each round.
 const FIRST_EFFORT: u64 = 2000;
@@ -64,6 +64,20 @@ pub(super) trait Methods: Send + Sync + UnwindSafe + RefUnwindSafe {
 
     /// Finds a move for a known result.
     fn find_move(&mut self, task: Task, known: &mut Knowledge, budget: &Budget) -> Result<(), Halt>;
+
+    /// Moves in the order in which to try them, if the methods have one of their own.
+    fn moves_in_order(&self, _: &Position) -> Vec<Cell> {
+        Vec::new()
+    }
+
+    /// Only the drop solver has facts.
+    fn add_facts(&mut self, _: &[Fact], _least_work: u8) -> Result<(), OutOfMemory> {
+        Ok(())
+    }
+
+    fn take_facts(&mut self) -> Vec<Fact> {
+        Vec::new()
+    }
 
     /// For a proof file: records the whole strategy behind a known result, if some method can.
     fn strategy(&mut self, _: &Position, _: Claim, _: &mut Strategy, _: &Budget) -> Result<Option<Tree>, Halt> {

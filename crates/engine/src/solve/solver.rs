@@ -6,13 +6,13 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use inarow_core::error::Result;
-use inarow_core::rules::{Game, Move, Outcome, Position, Side};
+use inarow_core::rules::{Game, Move, Outcome, Position, Record, Side};
 use inarow_platform::{Budget, Halt, Limits, Settings};
 
 use super::games::{horizon, methods_for};
 use super::knowledge::Knowledge;
 use super::schedule::{self, Methods, Task};
-use super::{Goal, Query, Verdict};
+use super::{Goal, Query, Verdict, gomoku};
 use crate::mirrors::distinct_moves;
 
 /// The positions whose knowledge is kept: more than any position has moves.
@@ -85,12 +85,17 @@ pub struct Solver {
     methods: Option<(Game, Box<dyn Methods>)>,
     /// For the last positions that were asked about, so that a later query goes on from there.
     known: HashMap<Position, Knowledge>,
+    /// What other solvers have proved, which is never forgotten.
+    assumed: HashMap<Position, Knowledge>,
+    /// To the stored proof of gomoku, unless the settings forbid books.
+    pub(super) guide: Option<gomoku::Guide>,
 }
 
 impl Solver {
     /// A solver. It takes its memory when it is first used.
     pub fn new(settings: &Settings) -> Self {
-        Self { settings: *settings, methods: None, known: HashMap::new() }
+        let guide = settings.book.then(gomoku::Guide::default);
+        Self { settings: *settings, methods: None, known: HashMap::new(), assumed: HashMap::new(), guide }
     }
 
     /// Finds who wins and exactly how soon. A depth limit admits only results within that many plies.
@@ -113,6 +118,7 @@ impl Solver {
     #[doc(hidden)]
     pub fn clear(&mut self) {
         self.methods = None;
+        self.assumed.clear();
         self.known.clear();
     }
 
@@ -128,6 +134,7 @@ impl Solver {
         if every_move {
             return self.solve_all(position, goal, limits);
         }
+        self.consult_proof(position);
         let query = Query { depth: limits.depth, ..Query::with_move(goal) };
         Ok(AllMoves { solution: self.answer(position, query, &Budget::new(limits))?, moves: Vec::new() })
     }
@@ -145,8 +152,9 @@ impl Solver {
         for goal in goals {
             solved.clear();
             for images in &classes {
-                let solution =
-                    self.answer(&position.after(images[0])?, Query { depth, ..Query::result(goal) }, &budget)?;
+                let child = position.after(images[0])?;
+                self.consult_proof(&child);
+                let solution = self.answer(&child, Query { depth, ..Query::result(goal) }, &budget)?;
                 solved.extend(images.iter().map(|&image| (image, solution.clone())));
             }
         }
@@ -168,6 +176,27 @@ impl Solver {
             elapsed: budget.elapsed(),
         };
         Ok(AllMoves { solution, moves })
+    }
+
+    /// Learns what the stored proof of gomoku says of a position, and returns whether it has it.
+    ///
+    /// No query does this unasked. The proof has one of Black's many wins, so a review would take the others for mistakes.
+    pub(crate) fn consult_proof(&mut self, position: &Position) -> bool {
+        let Some(stored) = self.guide.as_mut().and_then(|guide| guide.look_up(position)) else { return false };
+        let known = self.knowledge(position);
+        known.prove_win(Side::X, stored.plies);
+        if known.win().is_some_and(|win| win.plies == stored.plies) && known.lacks_move() {
+            known.set_move(position.cell_of(stored.best).expect("the proof's move is legal"));
+        }
+        true
+    }
+
+    /// Says how the positions that will be asked about were reached, which spares the proof a search for their order.
+    #[doc(hidden)]
+    pub fn expect_game(&mut self, record: &Record) {
+        if let Some(guide) = &mut self.guide {
+            guide.expect(record.moves());
+        }
     }
 
     /// As much of the answer as can be proved within the budget, or has been before.
@@ -249,7 +278,13 @@ impl Solver {
         if self.known.len() >= MOST_KNOWN && !self.known.contains_key(position) {
             self.known.clear();
         }
-        self.known.entry(*position).or_insert_with(|| Knowledge::new(position))
+        let first = || self.assumed.get(position).copied().unwrap_or_else(|| Knowledge::new(position));
+        self.known.entry(*position).or_insert_with(first)
+    }
+
+    pub(super) fn take_for_proved(&mut self, position: &Position, known: Knowledge) {
+        self.known.remove(position);
+        self.assumed.insert(*position, known);
     }
 
     pub(super) fn methods(&mut self, position: &Position) -> Result<&mut dyn Methods> {
@@ -266,7 +301,7 @@ impl Solver {
 }
 
 /// The query without a depth that reaches the end of the game, and so limits nothing.
-fn within_horizon(position: &Position, query: Query) -> Query {
+pub(super) fn within_horizon(position: &Position, query: Query) -> Query {
     Query { depth: query.depth.filter(|&depth| depth < horizon(position)), ..query }
 }
 

@@ -61,9 +61,12 @@ fn bad_positions_name_the_cause_and_the_place() {
 
 #[test]
 fn bad_games_and_players_name_the_cause() {
-    for (name, cause) in
-        [("chess", "unknown game 'chess'"), ("drop:10x6:4", "4 to 9 columns, not 10"), ("free:3x3:4", "2 to 3, not 4")]
-    {
+    for (name, cause) in [
+        ("chess", "unknown game 'chess'"),
+        ("drop:17x4:4", "4 to 16 columns, not 17"),
+        ("drop:16x8:4", "at most 7 rows, not 8"),
+        ("free:3x3:4", "2 to 3, not 4"),
+    ] {
         assert!(name.parse::<Game>().unwrap_err().to_string().contains(cause), "{name}");
     }
     for (name, cause) in [

@@ -6,6 +6,8 @@ mod book;
 mod coach;
 mod evaluations;
 mod five;
+#[cfg(feature = "book")]
+mod gomoku;
 mod hints;
 mod input;
 mod limits;

@@ -12,9 +12,21 @@ fn sized(family: &'static str, sizes: std::ops::RangeInclusive<usize>) -> impl S
     })
 }
 
+/// Drop boards of more than nine columns or rows.
+fn large_drops() -> impl Strategy<Value = Game> {
+    "drop:(16x4|13x4|10x6|4x13|5x12|16x7|9x13|12x9):[3-5]".prop_map(|name| game(&name))
+}
+
 /// Every family and every width of bitboard.
 pub fn games(largest: usize) -> impl Strategy<Value = Game> {
-    prop_oneof![Just(CONNECT4), Just(TRINITY), Just(TRINITY), sized("drop", 4..=9), sized("free", 2..=largest)]
+    prop_oneof![
+        Just(CONNECT4),
+        Just(TRINITY),
+        Just(TRINITY),
+        sized("drop", 4..=9),
+        large_drops(),
+        sized("free", 2..=largest)
+    ]
 }
 
 /// Unfinished Trinity positions with this many empty cells at most, where bombs, sabotage and passes abound.

@@ -5,6 +5,8 @@ use std::arch::aarch64::*;
 use super::{Lanes, Vectors};
 use crate::Neon;
 
+doubled!(Neon);
+
 #[derive(Clone, Copy)]
 pub struct Two(uint64x2_t);
 

@@ -5,6 +5,8 @@ use std::arch::x86_64::*;
 use super::{Lanes, Vectors};
 use crate::{Avx2, Avx512};
 
+doubled!(Avx2, Avx512);
+
 #[derive(Clone, Copy)]
 pub struct Four(__m256i);
 

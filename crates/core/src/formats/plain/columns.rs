@@ -104,31 +104,39 @@ pub(super) fn counted_from_one(line: &str, wanted: Wanted) -> Result<Cow<'_, str
         if is_numbered && RESULTS.contains(&word) {
             renumbered += word;
         } else {
-            renumbered += &word_from_one(word, game)?;
+            // Counted from 0, ten columns are single digits too.
+            let run_together = game.has_digit_moves() || (game.columns() == 10 && (is_numbered || moves.len() == 1));
+            renumbered += &word_from_one(word, game, run_together)?;
         }
     }
     Ok(renumbered.into())
 }
 
 /// Leaves alone a move's number, as in `2.`, and the row after a letter.
-fn word_from_one(word: &str, game: Game) -> Result<String> {
+fn word_from_one(word: &str, game: Game, digits_run_together: bool) -> Result<String> {
     if !word.starts_with(|symbol: char| symbol.is_ascii_alphanumeric()) {
         return Ok(word.into());
     }
-    let (number, moves) = word.split_at(word.rfind(['.', ')']).map_or(0, |index| index + 1));
+    let (number, mut moves) = word.split_at(word.rfind(['.', ')']).map_or(0, |index| index + 1));
     let mut renumbered = number.to_owned();
     let mut is_after_letter = false;
-    for symbol in moves.chars() {
-        match symbol.to_digit(10).map(|digit| digit as usize) {
-            Some(_) if is_after_letter => renumbered.push(symbol),
-            Some(column) if column < game.columns() => renumbered += &(column + 1).to_string(),
-            Some(column) => {
-                let last = game.columns() - 1;
-                return Err(Error::new(format!("there is no column {column}: counted from 0, the last is {last}")));
-            }
-            None => {
+    while let Some(symbol) = moves.chars().next() {
+        let digits = moves.bytes().take_while(u8::is_ascii_digit).count();
+        let (name, rest) = moves.split_at(if digits > 0 && !digits_run_together { digits } else { symbol.len_utf8() });
+        moves = rest;
+        match name.parse::<usize>() {
+            _ if digits == 0 => {
                 is_after_letter = symbol.is_alphabetic();
-                renumbered.push(symbol);
+                renumbered += name;
+            }
+            _ if is_after_letter => renumbered += name,
+            Ok(column) if column < game.columns() => {
+                let is_followed = rest.starts_with(|next: char| next.is_ascii_digit()) && !game.has_digit_moves();
+                renumbered += &format!("{}{}", column + 1, if is_followed { " " } else { "" });
+            }
+            _ => {
+                let last = game.columns() - 1;
+                return Err(Error::new(format!("there is no column {name}: counted from 0, the last is {last}")));
             }
         }
     }

@@ -14,7 +14,12 @@ pub(super) fn without_score(line: &str, wanted: Wanted, always_scored: bool) -> 
     }
     let line = line.trim_matches(separates);
     let words: Vec<&str> = words(line).collect();
-    if has_score_for_each_column(&words, wanted, always_scored) {
+    if !game.has_digit_moves()
+        && let Some(position) = on_wide_board(line, &words, wanted, always_scored)
+    {
+        return Ok(position);
+    }
+    if game.has_digit_moves() && has_score_for_each_column(&words, wanted, always_scored) {
         return Ok(words[0]);
     }
     let (rest, last) = line.rsplit_once(separates).unwrap_or(("", line));
@@ -41,6 +46,19 @@ pub(super) fn without_score(line: &str, wanted: Wanted, always_scored: bool) -> 
         // After several separate columns, only a minus sign marks a score.
         [_, .., before, _] if is_column(before) && !last.starts_with('-') => Ok(line),
         _ => Ok(rest),
+    }
+}
+
+/// Beyond nine columns most scores could be moves, so nothing is taken for one on a guess.
+fn on_wide_board<'a>(line: &'a str, words: &[&'a str], wanted: Wanted, always_scored: bool) -> Option<&'a str> {
+    let game = wanted.presumed();
+    let has_runs = game.columns() == 10 && wanted.columns_from == Some(FirstColumn::Zero);
+    match (line.split_once('\t'), words) {
+        // We print a tab before a result, and spaces between moves.
+        (Some((position, _)), _) if position.contains(' ') || position == "startpos" => Some(position),
+        (Some((position, results)), _) if always_scored && !results.contains('\t') => Some(position),
+        (_, &[run, score]) if has_runs && run.len() > 1 && run != "startpos" && is_score(score, game) => Some(run),
+        _ => (!always_scored).then_some(line),
     }
 }
 

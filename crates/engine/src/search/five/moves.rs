@@ -56,7 +56,7 @@ impl<C: Cpu> SelectiveSearch<'_, C> {
         let mut tried_count = 1;
         while let Some(ranked) = Ranked::take_best(&mut self.stack[first..]) {
             let point = ranked.point();
-            if point == skipped || !self.board.is_legal(point) {
+            if point == skipped || !self.may_try(point, node.ply) || !self.board.is_legal(point) {
                 continue;
             }
             let surprise = certainty - ranked.logit();

@@ -7,7 +7,7 @@ use super::moves::Best;
 use super::vcf::{Vcf, Win};
 use super::{Depth, PLY};
 use crate::eval::five::{Net, Ranked, Tuning};
-use crate::patterns::{FiveBoard, Point, Tactics};
+use crate::patterns::{FiveBoard, Point, PointSet, Tactics};
 use crate::score::Score;
 use crate::search::{Bound, Entry, TranspositionTable};
 
@@ -31,6 +31,9 @@ pub(crate) struct SelectiveSearch<'a, C> {
     /// The moves of every node on the current path.
     pub(super) stack: Vec<Ranked>,
     vcf: Vcf,
+    /// The moves that the root leaves out, and the best of the others.
+    pub(super) root_tried: PointSet,
+    root_best: Point,
 }
 
 /// What is asked of a node.
@@ -106,6 +109,8 @@ impl<'a, C: Cpu> SelectiveSearch<'a, C> {
             table,
             stack: Vec::with_capacity(4096),
             vcf: Vcf::quick(tuning.vcf_effort as u32),
+            root_tried: PointSet::EMPTY,
+            root_best: Point::NOWHERE,
         }
     }
 
@@ -177,6 +182,7 @@ impl<'a, C: Cpu> SelectiveSearch<'a, C> {
         if (stored.is_none() || depth <= 0)
             && !is_singular_test
             && let Some(win) = self.win_by_fours()?
+            && self.may_try(win.first, ply)
         {
             let score = Score::win_in(ply + win.plies);
             self.store(key, ply, 0, Bound::Lower, Best { score, point: win.first });
@@ -202,7 +208,7 @@ impl<'a, C: Cpu> SelectiveSearch<'a, C> {
 
         // Step 9. Internal iterative reduction: with no move in the table, the node is unlikely to matter.
         // Its entry still gets the full depth, so that it answers the same question next time.
-        let table_move = stored.and_then(|entry| self.legal_move_of(entry));
+        let table_move = stored.and_then(|entry| self.legal_move_of(entry)).filter(|&point| self.may_try(point, ply));
         let mut reduced = node;
         if table_move.is_none() && depth >= ITERATIVE_REDUCTION_DEPTH && !is_singular_test {
             reduced.depth -= PLY;
@@ -282,8 +288,11 @@ impl<'a, C: Cpu> SelectiveSearch<'a, C> {
     }
 
     #[inline(always)]
-    fn store(&self, key: u64, ply: u32, depth: Depth, bound: Bound, best: Best) {
+    fn store(&mut self, key: u64, ply: u32, depth: Depth, bound: Bound, best: Best) {
         debug_assert!(depth >= 0);
+        if ply == 0 {
+            self.root_best = best.point;
+        }
         let entry = Entry {
             score: best.score.shift_likely(ply as i32),
             bound,
@@ -298,6 +307,20 @@ impl<'a, C: Cpu> SelectiveSearch<'a, C> {
     fn legal_move_of(&self, entry: Entry) -> Option<Point> {
         let point = Point::from_index(entry.best as usize);
         self.board.is_legal(point).then_some(point)
+    }
+
+    #[inline(always)]
+    pub(super) fn may_try(&self, point: Point, ply: u32) -> bool {
+        ply > 0 || !self.root_tried.contains(point)
+    }
+
+    /// The score without some of the moves, so many plies deep. With it comes the best move, if there was a choice.
+    pub fn best_except(&mut self, tried: &[Point], plies: u32) -> Result<(Score, Option<Point>), OutOfBudget> {
+        tried.iter().for_each(|&point| self.root_tried.insert(point));
+        self.root_best = Point::NOWHERE;
+        let score = self.search(Node::root(plies));
+        self.root_tried = PointSet::EMPTY;
+        Ok((score?, Some(self.root_best).filter(|&best| best != Point::NOWHERE)))
     }
 
     /// The first move that searches of up to so many plies take for a win.

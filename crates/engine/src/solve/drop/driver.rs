@@ -8,6 +8,7 @@ use inarow_core::rules::Game;
 use inarow_platform::{Budget, Growing, Halt, Limits, OutOfBudget, OutOfMemory, Rehash, Settings, Workers, with_cpu};
 
 use super::cache::Cache;
+use super::journal::Journal;
 use super::key::Key;
 use super::layout::{Layout, Word};
 use super::node::Node;
@@ -23,7 +24,8 @@ pub(super) struct Driver<B> {
     pub(super) order: Order,
     pub(super) use_book: bool,
     hash_bytes: u64,
-    table: Growing<BoundsTable>,
+    pub(super) table: Growing<BoundsTable>,
+    pub(super) journal: Journal,
     /// One for each thread that has run.
     caches: Vec<Cache>,
     workers: Workers,
@@ -56,7 +58,7 @@ impl Searchable for u64 {
 
 impl Searchable for u128 {
     fn bound(mut search: NullWindow<Self>, node: &Node<Self>, target: i32) -> Result<i32, OutOfBudget> {
-        search.bound(inarow_platform::Baseline, node, target)
+        with_cpu!(cpu with lanes => search.bound(cpu, node, target))
     }
 }
 
@@ -70,6 +72,7 @@ impl<B: Searchable> Driver<B> {
             use_book: settings.book,
             hash_bytes: settings.hash_bytes,
             table: Growing::new(table, settings.hash_bytes),
+            journal: Journal::new(),
             caches: Vec::new(),
             workers: Workers::new(settings.threads),
         })
@@ -135,6 +138,7 @@ impl<B: Searchable> Driver<B> {
             use_book: self.use_book,
             table: self.table.table(),
             cache: self.caches.first_mut()?,
+            journal: &self.journal,
             busy: None,
             meter: budget.meter(),
             probe_end: u64::MAX,
@@ -144,7 +148,7 @@ impl<B: Searchable> Driver<B> {
 
     /// A lower bound on the score that is at least `target`, or else an upper bound below it.
     pub(super) fn bound(&mut self, node: &Node<B>, target: i32, budget: &Budget) -> Result<i32, Halt> {
-        let Self { layout, order, use_book, hash_bytes, table, caches, workers } = self;
+        let Self { layout, order, use_book, hash_bytes, table, journal, caches, workers } = self;
         table.run(budget, |table, budget| {
             // Waking threads takes longer than a position that fits the first table.
             let is_easy = table.bytes() <= FIRST_BYTES && table.bytes() < *hash_bytes;
@@ -156,7 +160,17 @@ impl<B: Searchable> Driver<B> {
                 let busy = busy.as_ref();
                 let meter = share.meter();
                 if let Ok(bound) = B::bound(
-                    NullWindow { layout, order, use_book: *use_book, table, cache, busy, meter, probe_end: u64::MAX },
+                    NullWindow {
+                        layout,
+                        order,
+                        use_book: *use_book,
+                        table,
+                        cache,
+                        journal,
+                        busy,
+                        meter,
+                        probe_end: u64::MAX,
+                    },
                     node,
                     target,
                 ) {

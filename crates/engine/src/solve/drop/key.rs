@@ -7,8 +7,6 @@ use super::node::Node;
 
 /// Later than this, a position and its mirror image too seldom both come up to pay for one key. No book goes further.
 pub(super) const MIRROR_DISCS: u32 = 12;
-/// The most bits that a key has beyond its low word.
-pub(super) const HIGH_BITS: u32 = 26;
 
 /// The mover's discs, and a marker on top of each column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -14,8 +14,7 @@ pub(super) trait Word: Bits + Lanes<Self> {
 impl Word for u64 {}
 impl Word for u128 {}
 
-pub(super) const MAX_COLUMNS: usize = 9;
-/// The columns, rounded up to fill whole vectors.
+/// One for each column of the widest board.
 pub(super) const LANES: usize = 16;
 
 /// One of the four ways that a line can run.
@@ -48,11 +47,11 @@ pub(super) struct Layout<B> {
     /// The cells of each column, and none for those that the board lacks.
     pub columns: [B; LANES],
     /// Entry `n` is `columns` with the last moved to place `n`, so that a full column takes up no lane.
-    pub packings: [[B; LANES]; MAX_COLUMNS],
+    pub packings: [[B; LANES]; LANES],
     /// Up, across, rising and falling.
     pub directions: [Direction<B>; 4],
     /// Entry `n` has the cells with at least `n` below them.
-    raised: [B; 10],
+    raised: [B; 9],
     /// Each cell's column, and the number of cells above it.
     places: [(u8, u8); 128],
 }
@@ -138,6 +137,9 @@ impl<B: Word> Layout<B> {
         for places in [1, 2, 4] {
             above = above | (above << places).within(self.raised[places as usize]);
         }
+        if self.game.rows() > 9 {
+            above = above | (above << 8).within(self.raised[8]);
+        }
         above
     }
 
@@ -147,6 +149,9 @@ impl<B: Word> Layout<B> {
         let mut below = self.down(cells);
         for places in [1, 2, 4] {
             below = below | (below.within(self.raised[places as usize]) >> places);
+        }
+        if self.game.rows() > 9 {
+            below = below | (below.within(self.raised[8]) >> 8);
         }
         below
     }

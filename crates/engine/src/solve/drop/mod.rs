@@ -2,6 +2,7 @@
 
 mod cache;
 mod driver;
+mod journal;
 mod key;
 mod layout;
 mod node;

@@ -3,7 +3,7 @@
 use inarow_core::rules::{Bits, Position};
 use inarow_platform::Lanes;
 
-use super::layout::{LANES, Layout, MAX_COLUMNS, Word};
+use super::layout::{LANES, Layout, Word};
 
 /// A position in which the side to move cannot win at once, or several such in lanes.
 ///
@@ -110,9 +110,9 @@ impl<'a, B: Word, L: Lanes<B>> Children<'a, B, L> {
     pub fn make(&mut self, layout: &Layout<B>) -> bool {
         let full = self.parent.occupied() & layout.top;
         let last = layout.game.columns() - 1;
-        let packing = &layout.packings[layout.column((full | layout.columns[last]).first())];
+        let packing = &layout.packings[layout.column((full | layout.columns[last]).first()) % LANES];
         let mut unanswerable = 0;
-        let lanes_used = (last + usize::from(!full.any())).min(MAX_COLUMNS);
+        let lanes_used = (last + usize::from(!full.any())).min(LANES);
         for first in (0..lanes_used).step_by(L::WIDTH) {
             let discs = self.vector.load(&packing[first..]).within(self.parent.moves);
             let open = !discs.empty_lanes() & ((1 << L::WIDTH) - 1);

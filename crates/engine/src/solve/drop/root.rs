@@ -5,15 +5,18 @@ use inarow_core::rules::{Cell, Game, Move, Position};
 use inarow_platform::{Budget, Halt, Limits, OutOfMemory, Settings};
 
 use super::driver::{Driver, Scores, Searchable};
+use super::journal;
 use super::layout::Layout;
 use super::node::Node;
 use super::order::{Order, Weights};
 use crate::solve::knowledge::Knowledge;
 use crate::solve::schedule::{self, Method, Methods, Report, Task};
-use crate::solve::{Goal, Query, book};
+use crate::solve::{Fact, Goal, book};
 
 /// Enough to find again a move that the search has just proved, without trying to refute the others.
 const PROBE_NODES: u64 = 64;
+/// A fact gets as much room in the table as so many nodes.
+const NODES_A_FACT: u64 = 32;
 
 /// The solver for a drop game, on the narrowest bitboards that hold it. The settings may ask for a book only if it has one.
 pub(in crate::solve) fn methods(game: Game, settings: &Settings) -> Result<Box<dyn Methods>, OutOfMemory> {
@@ -47,7 +50,7 @@ impl<B: Searchable> Methods for Driver<B> {
         let node = Node::new(&self.layout, task.position);
         let (lowest, highest) = known.scores().into_inner();
         let mut scores = Scores { lowest, highest };
-        let finished = self.narrow_for(task.query, &node, &mut scores, budget);
+        let finished = self.narrow_for(task, &node, &mut scores, budget);
         known.narrow_scores(scores.lowest..=scores.highest);
         if finished.is_err() && task.query.wants_move && known.win().is_some() && known.lacks_move() {
             // No budget is left for finding the move, but the table all but names it.
@@ -77,6 +80,22 @@ impl<B: Searchable> Methods for Driver<B> {
         Ok(())
     }
 
+    fn moves_in_order(&self, position: &Position) -> Vec<Cell> {
+        let discs = Driver::moves_in_order(self, &Node::new(&self.layout, position));
+        discs.into_iter().map(|disc| self.cell_of(position, disc)).collect()
+    }
+
+    fn add_facts(&mut self, facts: &[Fact], least_work: u8) -> Result<(), OutOfMemory> {
+        self.journal.least_nodes = 2_u64.saturating_pow(least_work.into());
+        self.table.reserve(facts.len() as u64 * NODES_A_FACT, &Budget::new(&Limits::default()))?;
+        facts.iter().for_each(|&fact| journal::enter(&self.layout, self.table.table(), fact));
+        Ok(())
+    }
+
+    fn take_facts(&mut self) -> Vec<Fact> {
+        self.journal.take()
+    }
+
     /// The fastest wins make the smallest proof.
     fn proof_move(&mut self, position: &Position, _: u32, budget: &Budget) -> Result<Option<(Cell, u32)>, Halt> {
         schedule::winning_move(self, position, Goal::Exact, budget)
@@ -94,15 +113,20 @@ impl<B: Searchable> Driver<B> {
     }
 
     /// Narrows the scores as far as the query needs: to one, or to one sign, or to those that lie beyond its depth.
-    fn narrow_for(&mut self, query: Query, node: &Node<B>, scores: &mut Scores, budget: &Budget) -> Result<(), Halt> {
-        if let Some(depth) = query.depth.map(|depth| depth as i32) {
-            let slowest_win = (node.empty + 2 - ((depth - 1) | 1)) / 2;
-            let slowest_loss = -((node.empty + 2 - (depth & !1)) / 2);
-            if !self.reaches(node, slowest_win, scores, budget)?
-                && self.reaches(node, slowest_loss + 1, scores, budget)?
-            {
-                return Ok(());
-            }
+    fn narrow_for(&mut self, task: Task, node: &Node<B>, scores: &mut Scores, budget: &Budget) -> Result<(), Halt> {
+        let query = task.query;
+        let depth = query.depth.map_or(node.empty, |depth| depth as i32);
+        let slowest_win = (node.empty + 2 - ((depth - 1) | 1)) / 2;
+        let slowest_loss = -((node.empty + 2 - (depth & !1)) / 2);
+        if let Some(attacker) = query.attacker {
+            let target = if attacker == task.position.side_to_move() { slowest_win } else { slowest_loss + 1 };
+            return self.reaches(node, target, scores, budget).map(drop);
+        }
+        if query.depth.is_some()
+            && !self.reaches(node, slowest_win, scores, budget)?
+            && self.reaches(node, slowest_loss + 1, scores, budget)?
+        {
+            return Ok(());
         }
         let reach = if query.goal == Goal::Weak { 1 } else { node.empty };
         self.narrow(node, scores, -reach..=reach, budget)

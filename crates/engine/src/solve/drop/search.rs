@@ -7,6 +7,7 @@ use inarow_core::rules::Bits;
 use inarow_platform::{Lanes, Meter, OutOfBudget, Vectors};
 
 use super::cache::Cache;
+use super::journal::Journal;
 use super::key::{Key, MIRROR_DISCS, key_words, mirrored_key_words, stored};
 use super::layout::{LANES, Layout, Word};
 use super::node::{ByLane, Children, Node, lanes};
@@ -44,6 +45,7 @@ pub(super) struct NullWindow<'a, B> {
     pub use_book: bool,
     pub table: &'a BoundsTable,
     pub cache: &'a mut Cache,
+    pub journal: &'a Journal,
     /// None when there is one thread.
     pub busy: Option<&'a Busy>,
     pub meter: Meter<'a>,
@@ -123,7 +125,7 @@ impl<B: Word> NullWindow<'_, B> {
 
     #[inline(always)]
     fn known(&self, key: Key, is_cached: bool) -> Bounds {
-        if is_cached { self.cache.get(key) } else { self.table.get(key) }
+        if is_cached { self.cache.get::<B>(key) } else { self.table.get(key) }
     }
 
     #[inline(always)]
@@ -144,9 +146,12 @@ impl<B: Word> NullWindow<'_, B> {
     }
 
     #[inline(always)]
-    fn store(&mut self, entry: &Entry, lower: i32, upper: i32, nodes: u64) {
+    fn store(&mut self, node: &Node<B>, entry: &Entry, lower: i32, upper: i32, nodes: u64) {
         let bounds = Bounds::new(lower, upper, nodes);
-        if entry.is_cached { self.cache.put(entry.key, bounds) } else { self.table.put(entry.key, bounds) }
+        if nodes >= self.journal.least_nodes {
+            self.journal.note(self.layout, node, bounds);
+        }
+        if entry.is_cached { self.cache.put::<B>(entry.key, bounds) } else { self.table.put(entry.key, bounds) }
     }
 
     #[inline(always)]
@@ -202,6 +207,38 @@ impl<B: Word> NullWindow<'_, B> {
         None
     }
 
+    /// Whether, after one of these moves, each of the opponent's leaves a safe reply.
+    #[inline(always)]
+    fn has_defence(&mut self, cpu: impl Vectors<B>, moves: &Children<B, impl Lanes<B>>) -> Result<bool, OutOfBudget> {
+        for lane in lanes(moves.open) {
+            self.meter.tick()?;
+            let after = moves.get(lane);
+            if !Children::new(cpu.no_cells(), &after).make(self.layout) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Whether one of these moves, and two more, make a line against any defence.
+    #[inline(always)]
+    fn has_win_in_three(
+        &mut self,
+        cpu: impl Vectors<B>,
+        moves: &Children<B, impl Lanes<B>>,
+    ) -> Result<bool, OutOfBudget> {
+        for lane in lanes(moves.open) {
+            self.meter.tick()?;
+            let after = moves.get(lane);
+            let mut replies = Children::new(cpu.no_cells(), &after);
+            let is_refuted = replies.make(self.layout) || self.has_defence(cpu, &replies)?;
+            if !is_refuted {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
     /// Searches a position with several moves.
     #[inline(always)]
     fn search_moves(
@@ -234,14 +271,25 @@ impl<B: Word> NullWindow<'_, B> {
             return Ok(node.best_case() - i32::from(!unanswerable));
         }
 
-        // 3. Zugzwang in any child may settle the node.
+        // 3. The last plies of a search for a quick win, which take less than their keys and their order would.
+        if 1 - target == (node.empty - 2) >> 1 && target < 0 {
+            return Ok(target - i32::from(!self.has_defence(cpu, &children)?));
+        }
+        if target == node.best_case() - 1 && target > 1 {
+            let wins = self.has_win_in_three(cpu, &children)?;
+            let [lower, upper] = if wins { [target, known.upper()] } else { [known.lower(), target - 1] };
+            self.store(node, entry, lower, upper, 1);
+            return Ok(if wins { lower } else { upper });
+        }
+
+        // 4. Zugzwang in any child may settle the node.
         if target <= ZUGZWANG_REACH
             && let Some(floor) = self.zugzwang_floor(&children, target)
         {
             return Ok(floor);
         }
 
-        // 4. Move ordering, while the children's entries load.
+        // 5. Move ordering, while the children's entries load.
         let depth = depth(node, target);
         let is_cached = depth <= CACHE_DEPTH;
         let [mut low, mut high, mut merits] = [ByLane::EMPTY; 3];
@@ -270,7 +318,7 @@ impl<B: Word> NullWindow<'_, B> {
             |first, nodes| order.merit(layout, node, nodes).store(&mut merits.0[first..]),
         );
 
-        // 5. Enhanced transposition cut-offs.
+        // 6. Enhanced transposition cut-offs.
         let mut best = node.worst_case();
         let mut floor = i32::MIN;
         let mut open = 0_u64;
@@ -299,11 +347,11 @@ impl<B: Word> NullWindow<'_, B> {
             open |= u64::from(is_open) << lane;
         }
         if floor >= target {
-            self.store(entry, floor, known.upper(), 1);
+            self.store(node, entry, floor, known.upper(), 1);
             return Ok(floor);
         }
 
-        // 6. The search itself. Far from the end, each move is first probed, since one may have a very short proof.
+        // 7. The search itself. Far from the end, each move is first probed, since one may have a very short proof.
         let nodes_before = self.meter.nodes();
         let busy = self.busy.filter(|_| node.empty >= SHARING_EMPTY && !is_cached);
         let is_probing = self.probe_end != u64::MAX;
@@ -341,9 +389,9 @@ impl<B: Word> NullWindow<'_, B> {
             let gave_up = is_probe && std::mem::replace(&mut self.probe_end, u64::MAX) < self.meter.nodes();
 
             match result {
-                // 7. Fail high.
+                // 8. Fail high.
                 Ok(reply) if -reply >= target => {
-                    self.store(entry, -reply, known.upper(), self.meter.nodes() - nodes_before);
+                    self.store(node, entry, -reply, known.upper(), self.meter.nodes() - nodes_before);
                     return Ok(-reply);
                 }
                 Ok(reply) => {
@@ -359,9 +407,9 @@ impl<B: Word> NullWindow<'_, B> {
             rank = highest(&ranks, if unprobed != 0 { unprobed } else { open });
         }
 
-        // 8. Fail low.
+        // 9. Fail low.
         debug_assert!(best < target);
-        self.store(entry, known.lower(), best, self.meter.nodes() - nodes_before);
+        self.store(node, entry, known.lower(), best, self.meter.nodes() - nodes_before);
         Ok(best)
     }
 }

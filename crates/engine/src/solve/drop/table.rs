@@ -2,14 +2,14 @@
 //!
 //! A key's low word is scrambled one-to-one. Its high bits choose the bucket and its low bits share one atomic word
 //! with the bounds, so together they identify it. Where they cannot, because the key is long or the table small,
-//! the rest goes in another word, and a version number in the bucket shows a reader that a writer came between.
+//! the rest goes in other words, and a version number in the bucket shows a reader that a writer came between.
 
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
 use inarow_platform::{OutOfMemory, Rehash, TableMemory};
 
-use super::key::{HIGH_BITS, Key};
+use super::key::Key;
 
 /// What is known of a position, in 19 bits: the work that it took, and the two bounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +42,11 @@ impl Bounds {
         SPAN - ((self.0 >> 7) & 0x7f) as i32
     }
 
+    /// The base-2 logarithm of the nodes that it took.
+    pub fn work(self) -> u8 {
+        (work(self.0.into()) as u8).saturating_sub(1)
+    }
+
     /// The bound that settles whether the score reaches `target`, if either does.
     #[inline(always)]
     pub fn decides(self, target: i32) -> Option<i32> {
@@ -61,16 +66,24 @@ struct Slot {
     bucket: u32,
     /// What a long entry keeps beside its check.
     rest: u32,
+    /// The bits of the key that even that has no room for.
+    top: u64,
 }
 
 const WAYS: usize = 4;
 /// A long bucket has five entries, and then six half words: their rests, and its version.
 const LONG_WAYS: usize = 5;
+/// Where keys have a top, it has only three entries, and the two words that they leave hold those.
+const LONGEST_WAYS: usize = 3;
 /// The word whose high half is the version, and one step of that.
 const VERSION_WORD: usize = 7;
 const VERSION: u64 = 1 << 32;
+/// The bits of a rest that come from a key's high word.
+const HIGH_BITS: u32 = 26;
 /// The bits of a rest that continue the check.
 const MORE_CHECK_BITS: u32 = 32 - HIGH_BITS;
+const TOP_BITS: u32 = 64 - HIGH_BITS;
+const TOP_MASK: u128 = (1 << TOP_BITS) - 1;
 
 pub(super) struct BoundsTable {
     words: TableMemory,
@@ -79,6 +92,7 @@ pub(super) struct BoundsTable {
     /// The bits above the key in its low word.
     unused_bits: u32,
     is_long: bool,
+    has_tops: bool,
 }
 
 impl BoundsTable {
@@ -90,7 +104,8 @@ impl BoundsTable {
         let unstored_bits = if is_long { key_bits.min(64).saturating_sub(CHECK_BITS + MORE_CHECK_BITS) } else { 0 };
         let buckets = (bytes / 8 / bucket_words).clamp(1 << unstored_bits, u32::MAX.into());
         let words = TableMemory::new(buckets * bucket_words)?;
-        Ok(Self { words, buckets: buckets as usize, key_bits, unused_bits: 64 - key_bits.min(64), is_long })
+        let has_tops = key_bits > 64 + HIGH_BITS;
+        Ok(Self { words, buckets: buckets as usize, key_bits, unused_bits: 64 - key_bits.min(64), is_long, has_tops })
     }
 
     /// Starts to load a key's entry.
@@ -102,7 +117,7 @@ impl BoundsTable {
     #[inline(always)]
     fn locate(&self, key: Key) -> Slot {
         // Multiplying by an odd number is one-to-one on numbers of any fixed length.
-        debug_assert!(key.high >> HIGH_BITS == 0);
+        debug_assert!(key.high >> HIGH_BITS == 0 || self.has_tops);
         let multiplier = 0x9e37_79b9_7f4a_7c15 >> self.unused_bits | 1;
         self.slot(key.folded().wrapping_mul(multiplier) << self.unused_bits, key.high)
     }
@@ -114,6 +129,7 @@ impl BoundsTable {
             check: number << DATA_BITS,
             bucket: ((u128::from(scrambled) * self.buckets as u128) >> 64) as u32,
             rest: (((number >> CHECK_BITS) % (1 << MORE_CHECK_BITS)) | (high << MORE_CHECK_BITS)) as u32,
+            top: high >> HIGH_BITS,
         }
     }
 
@@ -130,9 +146,7 @@ impl BoundsTable {
         if self.is_long {
             let bucket = self.bucket(slot.bucket as usize);
             let before = bucket[VERSION_WORD].load(Acquire);
-            for way in 0..LONG_WAYS {
-                least = least.min(long_difference(bucket, way, slot));
-            }
+            self.each_long_difference(bucket, slot, |_, difference| least = least.min(difference));
             fence(Acquire);
             // A write that was under way, or came between, makes the difference large.
             let was_writing = before & VERSION;
@@ -174,16 +188,44 @@ impl BoundsTable {
             return;
         }
         fence(Release);
-        for way in 0..LONG_WAYS {
-            cheapest = cheapest.min(worth(way, long_difference(bucket, way, slot)));
-        }
+        self.each_long_difference(bucket, slot, |way, difference| cheapest = cheapest.min(worth(way, difference)));
         let way = cheapest as usize % 8;
         let rests = &bucket[LONG_WAYS + way / 2];
         let change = u64::from(rest(bucket, way) ^ slot.rest) << (way % 2 * 32);
         bucket[way].store(entry, Relaxed);
+        if self.has_tops {
+            let tops =
+                tops(bucket) & !(TOP_MASK << (way as u32 * TOP_BITS)) | u128::from(slot.top) << (way as u32 * TOP_BITS);
+            bucket[LONGEST_WAYS].store(tops as u64, Relaxed);
+            bucket[LONGEST_WAYS + 1].store((tops >> 64) as u64, Relaxed);
+        }
         rests.store(rests.load(Relaxed) ^ change, Relaxed);
         bucket[VERSION_WORD].store(bucket[VERSION_WORD].load(Relaxed).wrapping_add(VERSION), Release);
     }
+
+    /// Visits each way of a long bucket with its difference from a slot.
+    #[inline(always)]
+    fn each_long_difference(&self, bucket: &[AtomicU64; 8], slot: Slot, mut visit: impl FnMut(usize, u64)) {
+        if self.has_tops {
+            for way in 0..LONGEST_WAYS {
+                visit(way, long_difference(bucket, way, slot) | (top(bucket, way) ^ slot.top) << (64 - TOP_BITS));
+            }
+        } else {
+            for way in 0..LONG_WAYS {
+                visit(way, long_difference(bucket, way, slot));
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn tops(bucket: &[AtomicU64; 8]) -> u128 {
+    u128::from(bucket[LONGEST_WAYS + 1].load(Relaxed)) << 64 | u128::from(bucket[LONGEST_WAYS].load(Relaxed))
+}
+
+#[inline(always)]
+fn top(bucket: &[AtomicU64; 8], way: usize) -> u64 {
+    (tops(bucket) >> (way as u32 * TOP_BITS) & TOP_MASK) as u64
 }
 
 #[inline(always)]
@@ -215,14 +257,16 @@ impl Rehash for BoundsTable {
         // The bucket's lowest number and an entry's check together give back the scrambled key.
         let lowest = ((index as u128) << (64 - self.unused_bits)).div_ceil(self.buckets as u128) as u64;
         let known_bits = CHECK_BITS + if self.is_long { MORE_CHECK_BITS } else { 0 };
-        for way in 0..if self.is_long { LONG_WAYS } else { WAYS } {
+        let long_ways = if self.has_tops { LONGEST_WAYS } else { LONG_WAYS };
+        for way in 0..if self.is_long { long_ways } else { WAYS } {
             let (word, rest) = match self.is_long {
                 true => (self.bucket::<8>(index)[way].load(Relaxed), u64::from(rest(self.bucket(index), way))),
                 false => (self.bucket::<WAYS>(index)[way].load(Relaxed), 0),
             };
             if word != 0 {
                 let offset = (word >> DATA_BITS | rest << CHECK_BITS).wrapping_sub(lowest) % (1 << known_bits);
-                let slot = into.slot((lowest + offset) << self.unused_bits, rest >> MORE_CHECK_BITS);
+                let top = if self.has_tops { top(self.bucket(index), way) } else { 0 };
+                let slot = into.slot((lowest + offset) << self.unused_bits, rest >> MORE_CHECK_BITS | top << HIGH_BITS);
                 into.put_at(slot, Bounds((word & DATA_MASK) as u32));
             }
         }

@@ -2,17 +2,21 @@
 
 use std::collections::HashMap;
 
-use inarow_core::rules::{Game, Position};
+use inarow_core::rules::{Game, Position, Record};
 use inarow_platform::{Baseline, Budget, Limits, Random, Rehash, Settings, Vectors, with_cpu};
 
 use super::cache::Cache;
-use super::driver::Driver;
+use super::driver::{Driver, Searchable};
 use super::key::Key;
 use super::node::Node;
 use super::search::NullWindow;
 use super::table::{Bounds, BoundsTable};
+use crate::solve::schedule::Methods;
 
-const BOARDS: [&str; 9] = ["7x6", "8x7", "9x6", "8x8", "9x7", "7x9", "7x7", "5x4", "9x4"];
+/// Those that fit one word, and those that need two.
+const BOARDS: [&str; 13] =
+    ["7x6", "8x7", "9x6", "8x8", "9x7", "7x9", "7x7", "5x4", "9x4", "16x4", "13x4", "10x6", "4x13"];
+const WIDE_BOARDS: [&str; 5] = ["9x9", "16x7", "9x13", "11x6", "7x6"];
 
 /// The positions of a seeded game whose moves never lose at once.
 fn safe_game(size: &str, seed: u64) -> Vec<Position> {
@@ -29,13 +33,14 @@ fn safe_game(size: &str, seed: u64) -> Vec<Position> {
     }
 }
 
-fn driver<B: super::driver::Searchable>(game: Game) -> Driver<B> {
+fn driver<B: Searchable>(game: Game) -> Driver<B> {
     Driver::new(game, &Settings::default().hash_mib(1).book(false)).unwrap()
 }
 
 /// The bound if a few nodes find it, and the nodes.
-fn search(cpu: impl Vectors<u64>, position: &Position, target: i32) -> (Option<i32>, u64) {
-    let (Driver::<u64> { layout, order, .. }, limits) = (&driver(position.game()), Limits::default().nodes(4000));
+fn search<B: Searchable>(cpu: impl Vectors<B>, position: &Position, target: i32) -> (Option<i32>, u64) {
+    let (Driver::<B> { layout, order, journal, .. }, limits) =
+        (&driver(position.game()), Limits::default().nodes(4000));
     let (table, cache, budget) =
         (&BoundsTable::new(1 << 16, Key::bits(layout)).unwrap(), &mut Cache::new(), Budget::new(&limits));
     let mut search = NullWindow {
@@ -44,6 +49,7 @@ fn search(cpu: impl Vectors<u64>, position: &Position, target: i32) -> (Option<i
         use_book: false,
         table,
         cache,
+        journal,
         busy: None,
         meter: budget.meter(),
         probe_end: u64::MAX,
@@ -53,16 +59,42 @@ fn search(cpu: impl Vectors<u64>, position: &Position, target: i32) -> (Option<i
 
 #[test]
 fn every_width_of_vector_searches_alike() {
-    let mut proved = 0;
-    for (size, seed) in BOARDS.into_iter().zip(0..) {
-        for (position, target) in safe_game(size, seed).iter().zip((-4..6).cycle()) {
-            let plain = search(Baseline, position, target);
-            proved += usize::from(plain.0.is_some() && plain.1 > 100);
-            assert_eq!(with_cpu!(cpu => search(cpu, position, target)), plain, "{position} for {target}");
-            assert_eq!(with_cpu!(cpu with lanes => search(cpu, position, target)), plain, "{position} for {target}");
-        }
+    macro_rules! compare {
+        ($boards:expr, $word:ty) => {
+            let mut proved = 0;
+            for (size, seed) in $boards.into_iter().zip(0..) {
+                for (position, target) in safe_game(size, seed).iter().rev().take(36).zip((-4..6).cycle()) {
+                    let plain = search::<$word>(Baseline, position, target);
+                    proved += usize::from(plain.0.is_some() && plain.1 > 20);
+                    assert_eq!(with_cpu!(cpu => search::<$word>(cpu, position, target)), plain, "{position} for {target}");
+                    let widest = with_cpu!(cpu with lanes => search::<$word>(cpu, position, target));
+                    assert_eq!(widest, plain, "{position} for {target}");
+                }
+            }
+            assert!(proved > 10, "only {proved} searches tell anything");
+        };
     }
-    assert!(proved > 10, "only {proved} searches tell anything");
+    compare!(BOARDS, u64);
+    compare!(WIDE_BOARDS, u128);
+}
+
+#[test]
+fn facts_carry_a_solvers_work_to_another() {
+    for (size, moves) in [("7x6", "44444123"), ("13x4", "1 1 1 1 2 2 2 2 4 3 3 3 3 4 4 4 13 13 13 13 12 12")] {
+        let game: Game = format!("drop:{size}:4").parse().unwrap();
+        let position = *Record::parse(game, moves).unwrap().position();
+        let limits = Limits::default();
+        let mut first = driver::<u64>(game);
+        first.add_facts(&[], 6).ok().unwrap();
+        let budget = Budget::new(&limits);
+        let score = first.score(&Node::new(&first.layout, &position), -50, 50, &budget).ok();
+        // It lays the board out in another way.
+        let mut second = driver::<u128>(game);
+        second.add_facts(&first.take_facts(), u8::MAX).ok().unwrap();
+        let later = Budget::new(&limits);
+        assert_eq!(second.score(&Node::new(&second.layout, &position), -50, 50, &later).ok(), score);
+        assert!(later.nodes_spent() * 10 < budget.nodes_spent(), "{} of {}", later.nodes_spent(), budget.nodes_spent());
+    }
 }
 
 #[test]
@@ -111,13 +143,16 @@ fn entries(key_bits: u32) -> impl Iterator<Item = (Key, Bounds)> {
     (0..key_bits * key_bits).filter(move |pair| pair / key_bits <= pair % key_bits).map(move |pair| {
         let (one, other) = (pair / key_bits, pair % key_bits);
         let key = 1_u128 << one | 1 << other;
-        (Key { low: key as u64, high: (key >> 64) as u64 }, Bounds::new(one as i32 - 45, other as i32 - 45, 1))
+        (
+            Key { low: key as u64, high: (key >> 64) as u64 },
+            Bounds::new((one as i32 - 63).min(63), (other as i32 - 63).min(63), 1),
+        )
     })
 }
 
 #[test]
 fn entries_stay_exact_as_the_table_grows() {
-    for key_bits in [20, 49, 63, 64, 72, 90] {
+    for key_bits in [20, 49, 63, 64, 72, 90, 91, 128] {
         let mut table = BoundsTable::new(512 << 10, key_bits).unwrap();
         entries(key_bits).for_each(|(key, bounds)| table.put(key, bounds));
         for bytes in [3 << 20, 20 << 20, 21 << 20] {
@@ -136,17 +171,23 @@ fn entries_stay_exact_as_the_table_grows() {
 
 #[test]
 fn racing_threads_never_mix_two_long_entries() {
-    let table = &BoundsTable::new(0, 90).unwrap();
+    race(&BoundsTable::new(0, 90).unwrap(), 0);
+    race(&BoundsTable::new(0, 128).unwrap(), 60);
+}
+
+/// The keys differ in three bits of their high words, from `shift` on.
+fn race(table: &BoundsTable, shift: u32) {
     std::thread::scope(|scope| {
         for seed in 0..2 {
             scope.spawn(move || {
                 let mut random = Random::new(seed);
-                for _ in 0..500_000 {
+                for _ in 0..300_000 {
                     // More keys than their one bucket has room for.
-                    let high = random.below(8) as u64;
+                    let number = random.below(8);
+                    let high = (number as u64) << shift;
                     let (key, bounds) = (
                         Key { low: 1 ^ Key { low: 0, high }.folded(), high },
-                        Bounds::new(high as i32, high as i32, 1),
+                        Bounds::new(number as i32, number as i32, 1),
                     );
                     assert!([bounds, Bounds::UNKNOWN].contains(&table.get(key)));
                     table.put(key, bounds);

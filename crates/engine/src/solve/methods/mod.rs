@@ -22,7 +22,7 @@ use crate::eval::Evaluate;
 use attack::Attack;
 use bounded::{BoundedSearch, Tactics, deepen};
 use five::FiveMethods;
-pub(super) use five::is_open_five;
+pub(super) use five::{Zones, is_open_five};
 use graph::GraphWalk;
 pub(super) use pairing::by_pairing;
 use pairing::{Holding, has_pairings, suits_pairing};

@@ -66,6 +66,11 @@ impl Exporter<'_> {
         if start.outcome().is_some() {
             return Ok(Tree::END);
         }
+        if let Some(guide) = &mut self.solver.guide
+            && let Some(root) = guide.strategy(start, self.strategy, self.budget).map_err(|_| unfinished())?
+        {
+            return Ok(root);
+        }
         let searched = self.solver.methods(start)?.strategy(start, self.claim, self.strategy, self.budget);
         if let Some(root) = Halt::unanswered(searched)?.ok_or_else(unfinished)? {
             return Ok(root);

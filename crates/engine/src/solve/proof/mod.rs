@@ -12,8 +12,8 @@ mod zones;
 
 pub(super) use export::Claim;
 pub use strategy::Proof;
-pub(super) use strategy::{Strategy, Tree};
-pub(super) use zones::{Lemmas, Proved, Replies};
+pub(super) use strategy::{Step, Strategy, Tree};
+pub(super) use zones::{Lemmas, Proved, Replies, position_of};
 
 /// The most memory for the lemmas of a proof that is to be written.
 pub(super) const EXPORT_BYTES: u64 = 1 << 30;

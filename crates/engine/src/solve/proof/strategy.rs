@@ -1,6 +1,6 @@
 //! A strategy as it is proved, from its leaves up, and as it is written.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::{self, Write};
 use std::ops::Range;
 
@@ -23,7 +23,8 @@ impl Tree {
     pub const END: Self = Self(0);
 }
 
-enum Step {
+#[derive(Clone)]
+pub(in crate::solve) enum Step {
     End,
     Move {
         point: u16,
@@ -62,6 +63,10 @@ impl Strategy {
     /// For a search whose result is all that is wanted.
     pub fn discarding() -> Self {
         Self { state: State::Discarding, ..Self::recording() }
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.state == State::Recording
     }
 
     /// A search must stop once the system has refused memory for its record.
@@ -133,7 +138,7 @@ impl Strategy {
     }
 
     /// The trees that a step leads to.
-    fn children(&self, tree: Tree) -> impl Iterator<Item = Tree> {
+    pub fn children(&self, tree: Tree) -> impl Iterator<Item = Tree> {
         let (only, branches) = match &self.steps[tree.0 as usize] {
             Step::Move { next, .. } | Step::Lemma { lemma: next, .. } => (Some(*next), &[][..]),
             Step::Replies(range) => (None, self.branches(range)),
@@ -142,19 +147,40 @@ impl Strategy {
         only.into_iter().chain(branches.iter().map(|&(_, tree)| tree))
     }
 
-    /// The lemmas that a tree needs, each with the last tree to be written that uses it.
-    fn last_uses(&self, root: Tree) -> HashMap<Tree, Tree> {
-        let mut is_needed = vec![false; root.0 as usize + 1];
-        is_needed[root.0 as usize] = true;
-        let mut last_uses = HashMap::new();
-        for tree in (0..=root.0).rev().map(Tree) {
+    pub fn step(&self, tree: Tree) -> Step {
+        self.steps[tree.0 as usize].clone()
+    }
+
+    /// The branches of a tree that is a list of replies.
+    pub fn replies_of(&self, tree: Tree) -> &[(u16, Tree)] {
+        let Step::Replies(range) = &self.steps[tree.0 as usize] else { unreachable!("it is the opponent's turn") };
+        self.branches(range)
+    }
+
+    /// Where a tree that is used again was proved.
+    pub fn proved_in(&self, lemma: Tree) -> &Position {
+        &self.lemmas[&lemma]
+    }
+
+    /// The lemmas that some trees need.
+    pub fn shared(&self, roots: impl IntoIterator<Item = Tree>) -> HashSet<Tree> {
+        let mut is_needed = vec![false; self.steps.len()];
+        roots.into_iter().for_each(|root| is_needed[root.0 as usize] = true);
+        let mut shared = HashSet::new();
+        for tree in (0..self.steps.len() as u32).rev().map(Tree) {
             if is_needed[tree.0 as usize] {
                 self.children(tree).for_each(|child| is_needed[child.0 as usize] = true);
                 if let Step::Lemma { lemma, .. } = self.steps[tree.0 as usize] {
-                    last_uses.insert(lemma, lemma);
+                    shared.insert(lemma);
                 }
             }
         }
+        shared
+    }
+
+    /// The lemmas that a tree needs, each with the last tree to be written that uses it.
+    fn last_uses(&self, root: Tree) -> HashMap<Tree, Tree> {
+        let mut last_uses: HashMap<Tree, Tree> = self.shared([root]).into_iter().map(|lemma| (lemma, lemma)).collect();
         let written: Vec<Tree> = last_uses.keys().copied().chain([root]).collect();
         for user in written {
             let mut open: Vec<Tree> = self.children(user).collect();

@@ -15,6 +15,7 @@ const MOST_MIRRORED_STONES: u32 = 4;
 const OVERHEAD_BYTES: usize = 100;
 
 /// A strategy that holds.
+#[derive(Clone)]
 pub(in crate::solve) struct Proved {
     pub tree: Tree,
     pub zone: Zone,
@@ -115,7 +116,7 @@ impl Lemmas {
         let images = if stones.own.count() <= MOST_MIRRORED_STONES { self.game.symmetries().count() } else { 0 };
         for symmetry in 0..=images {
             let lemma = if symmetry == 0 { lemma.clone() } else { lemma.mapped(windows, symmetry) };
-            let first = if symmetry == 0 { first } else { windows.mapped(first, symmetry) };
+            let first = windows.mapped(first, symmetry);
             self.by_stones.entry(lemma.own).or_default().push(self.known.len() as u32);
             self.known.push(Known { lemma, tree: proved.tree, plies: proved.plies, first, symmetry });
         }
@@ -130,7 +131,8 @@ impl Lemmas {
         let holding = self.with_stones(own).filter_map(|(index, known)| Some((index, stones.apply(&known.lemma)?)));
         let (index, zone) = holding.min_by_key(|(_, zone)| zone.points.count())?;
         let known = &self.known[index];
-        let proved_in = || self.position_of(&self.known[index - known.symmetry].lemma);
+        let original = &self.known[index - known.symmetry].lemma;
+        let proved_in = || position_of(self.game, self.player, original.own, original.other);
         let tree = strategy.lemma(known.tree, known.symmetry, proved_in);
         Some(Proved { tree, zone, plies: known.plies, first: Some(known.first) })
     }
@@ -139,14 +141,12 @@ impl Lemmas {
     pub fn moves(&self, own: &Points) -> impl Iterator<Item = Point> {
         self.with_stones(own).rev().map(|(_, known)| known.first)
     }
+}
 
-    fn position_of(&self, lemma: &Lemma) -> Position {
-        let stone = |point| match (lemma.own.has(point), lemma.other.has(point)) {
-            (true, _) => Some(self.player),
-            (_, true) => Some(!self.player),
-            _ => None,
-        };
-        let stones: Vec<_> = (0..self.game.cells() as Point).map(stone).collect();
-        Position::from_stones(self.game, &stones, self.player, 0, 1).expect("a search reached it")
-    }
+/// The position in which the player is to move.
+pub(in crate::solve) fn position_of(game: Game, player: Side, own: Points, other: Points) -> Position {
+    let mut stones = vec![None; game.cells()];
+    own.cells().for_each(|point| stones[point as usize] = Some(player));
+    other.cells().for_each(|point| stones[point as usize] = Some(!player));
+    Position::from_stones(game, &stones, player, 0, 1).expect("a search reached it")
 }

@@ -6,7 +6,7 @@
 use inarow_core::rules::{Cell, Position};
 use inarow_platform::{Budget, Cpu, OutOfBudget, with_cpu};
 
-use super::{DEEPEST, ROOT_VCF_EFFORT, SPARE_DEPTH, WORTH_KEEPING};
+use super::{DEEPEST, ROOT_VCF_EFFORT, WORTH_KEEPING};
 use crate::eval::five::{Net, Ranked, Weights};
 use crate::patterns::{FiveBoard, POINTS, Point, Tactics};
 use crate::search::TranspositionTable;
@@ -14,6 +14,8 @@ use crate::search::five::{Node, SelectiveSearch, Vcf, Win};
 use crate::solve::knowledge::{self, NEVER};
 use crate::solve::methods::table::{Entry, ProofTable};
 
+/// A defence that the search did not expect may take so many more plies of depth to refute.
+const SPARE_DEPTH: u32 = 4;
 const MOST_REPLIES: usize = 1 << 16;
 
 /// Winning moves under the high bits of their positions' keys. They are only tried first, so a collision does no harm.

@@ -1,6 +1,7 @@
 //! The methods that know the patterns of five in a row. They take over from the general ones while the board is open.
 
 mod guided;
+mod planner;
 mod tree;
 mod zoned;
 
@@ -17,7 +18,7 @@ use crate::solve::proof::{EXPORT_BYTES, Strategy, Tree};
 use crate::solve::schedule::Task;
 use guided::Replies;
 use tree::{Breadth, FiveTree, ROOT};
-use zoned::Zones;
+pub(in crate::solve) use zoned::Zones;
 
 /// With no more empty cells than this, the game is more likely drawn than won, and is left to the general methods.
 const FEW_CELLS: usize = 40;
@@ -25,8 +26,6 @@ const FIRST_TABLE_BYTES: u64 = 256 << 10;
 /// A win goes into the table if it took this many nodes to prove.
 const WORTH_KEEPING: u64 = 40;
 const ROOT_VCF_EFFORT: u32 = 100_000;
-/// A defence that the search did not expect may take so many more plies of depth to refute.
-const SPARE_DEPTH: u32 = 4;
 const DEEPEST: u32 = 60;
 
 /// Whether a position is one for these methods.

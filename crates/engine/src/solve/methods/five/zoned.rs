@@ -1,4 +1,4 @@
-//! The guided proof with relevance zones. The engine's search only suggests the attacker's moves.
+//! The guided proof with relevance zones. The planner and the engine's search only suggest the attacker's moves.
 //!
 //! The defender first passes. The win that follows also answers every reply outside its zone, and so does the win after
 //! each reply that is searched, so that few of them need be.
@@ -6,12 +6,14 @@
 use std::cmp::Reverse;
 
 use inarow_core::rules::{Bits, Position, Side};
-use inarow_platform::{Budget, Cpu, OutOfBudget, with_cpu};
+use inarow_platform::{Budget, Cpu, Halt, OutOfBudget, with_cpu};
 use inarow_proof::zone::{self, Points, Stones, Windows};
 
-use super::{DEEPEST, ROOT_VCF_EFFORT, SPARE_DEPTH, WORTH_KEEPING};
+use super::planner::Planner;
+use super::{DEEPEST, ROOT_VCF_EFFORT, WORTH_KEEPING};
 use crate::eval::five::{Net, Ranked, Weights};
 use crate::patterns::{FiveBoard, POINTS, Point, PointSet, Tactics, Threat};
+use crate::score::Score;
 use crate::search::TranspositionTable;
 use crate::search::five::{Node, SelectiveSearch, Vcf};
 use crate::solve::methods::table::{Entry, ProofTable};
@@ -21,25 +23,70 @@ const VCF_EFFORT: u32 = 200;
 /// A lemma is looked for without so many of the stones that the defender's fours have forced.
 const SPARED_BLOCKS: usize = 3;
 
+/// So many of the planner's moves are tried in a position.
+const TRIES: usize = 3;
+/// The moves that the planner may open for a position, over the attacker's stones beyond the first two.
+const OPENINGS: u64 = 3000;
+/// A side that has this score, after so many nodes, may well have a win that the search cannot see.
+const PROMISING: i32 = 250;
+const PROMISING_NODES: u64 = 100_000;
+
 /// What the proof keeps from turn to turn.
-pub(super) struct Zones {
+pub(in crate::solve) struct Zones {
     windows: Windows,
     /// For each side as the attacker.
-    lemmas: [Lemmas; 2],
+    pub lemmas: [Lemmas; 2],
+    planners: [Planner; 2],
     pub strategy: Strategy,
+}
+
+/// What a proof starts from.
+#[derive(Clone, Copy)]
+enum Start {
+    /// A win that the search sees.
+    Seen,
+    /// That, or a promising score.
+    Promising,
+    /// The caller's word that the side to move wins, perhaps with the move.
+    Given(Option<zone::Point>),
 }
 
 impl Zones {
     pub fn new(windows: Windows, strategy: Strategy, bytes: u64) -> Self {
         let lemmas = Side::BOTH.map(|side| Lemmas::new(windows.game(), side, bytes / 2));
-        Self { windows, lemmas, strategy }
+        Self { windows, lemmas, planners: Side::BOTH.map(Planner::new), strategy }
     }
 
-    /// Searches ever deeper for a likely win of either side, and tries to prove it.
-    pub fn find_win(
+    /// Searches ever deeper for a win of either side, and tries to prove it.
+    pub(super) fn find_win(
         &mut self,
         position: &Position,
         table: &ProofTable,
+        suggestions: &TranspositionTable,
+        budget: &Budget,
+    ) -> Result<Option<(Side, Proved)>, OutOfBudget> {
+        // A win that the search sees is shorter, and is found sooner, if there is one.
+        let half = budget.half(u64::MAX);
+        let seen = self.run(position, Start::Seen, Some(table), suggestions, &half.half(u64::MAX));
+        seen.or_else(|_| self.run(position, Start::Promising, Some(table), suggestions, budget))
+    }
+
+    /// Proves a win of the side to move, whatever the search thinks of it.
+    pub fn prove(
+        &mut self,
+        position: &Position,
+        first: Option<zone::Point>,
+        suggestions: &TranspositionTable,
+        budget: &Budget,
+    ) -> Result<Option<Proved>, Halt> {
+        Ok(self.run(position, Start::Given(first), None, suggestions, budget)?.map(|(_, proved)| proved))
+    }
+
+    fn run(
+        &mut self,
+        position: &Position,
+        start: Start,
+        table: Option<&ProofTable>,
         suggestions: &TranspositionTable,
         budget: &Budget,
     ) -> Result<Option<(Side, Proved)>, OutOfBudget> {
@@ -49,12 +96,21 @@ impl Zones {
         let points: Vec<Point> = position.game().places().map(Point::at).collect();
         let mut numbers = vec![0; POINTS];
         points.iter().zip(0..).for_each(|(point, number)| numbers[point.index()] = number);
-        let Self { windows, lemmas, strategy } = self;
+        let Self { windows, lemmas, planners, strategy } = self;
         with_cpu!(cpu => {
-            let search = SelectiveSearch::new(cpu, board, net, weights.tuning, suggestions, budget.meter());
-            let vcf = Vcf::thorough(ROOT_VCF_EFFORT);
-            let proof = ZonedProof { search, table, lemmas, strategy, points, numbers, vcf, depth: 0, blocks: Vec::new() };
-            proof.find_win(position, windows)
+            let proof = ZonedProof {
+                search: SelectiveSearch::new(cpu, board, net, weights.tuning, suggestions, budget.meter()),
+                table,
+                lemmas,
+                planners,
+                strategy,
+                points,
+                numbers,
+                vcf: Vcf::thorough(ROOT_VCF_EFFORT),
+                is_simulating: false,
+                blocks: Vec::new(),
+            };
+            proof.run(position, start, windows)
         })
     }
 }
@@ -62,35 +118,60 @@ impl Zones {
 struct ZonedProof<'a, C> {
     search: SelectiveSearch<'a, C>,
     /// The other methods can use these wins. Theirs have no zones, and are of no use here.
-    table: &'a ProofTable,
+    table: Option<&'a ProofTable>,
     lemmas: &'a mut [Lemmas; 2],
+    planners: &'a mut [Planner; 2],
     strategy: &'a mut Strategy,
     /// The board's points by their numbers in a zone, and the reverse.
     points: Vec<Point>,
     numbers: Vec<zone::Point>,
     vcf: Vcf,
-    /// How deep the search may look for a move to suggest.
-    depth: u32,
+    /// Whether only the moves that have won before are tried.
+    is_simulating: bool,
     /// The attacker's stones on this path that only blocked a four.
     blocks: Vec<zone::Point>,
 }
 
 impl<C: Cpu> ZonedProof<'_, C> {
-    fn find_win(mut self, position: &Position, windows: &Windows) -> Result<Option<(Side, Proved)>, OutOfBudget> {
+    fn run(
+        mut self,
+        position: &Position,
+        start: Start,
+        windows: &Windows,
+    ) -> Result<Option<(Side, Proved)>, OutOfBudget> {
         let mover = position.side_to_move();
-        if let Some(first) = self.win_by_fours()? {
-            return Ok(self.try_attack(&windows.stones(position, mover), first)?.map(|proved| (mover, proved)));
-        }
+        let stones = windows.stones(position, mover);
+        let by_fours = self.win_by_fours()?;
         self.vcf = Vcf::quick(VCF_EFFORT);
+        let proved = match (by_fours, start) {
+            (Some(first), _) => {
+                self.vcf = Vcf::thorough(ROOT_VCF_EFFORT);
+                self.try_attack(&stones, first)?
+            }
+            (_, Start::Given(Some(first))) => self.try_attack(&stones, self.points[first as usize])?,
+            (_, Start::Given(None)) => self.attack(&stones)?,
+            (_, Start::Seen | Start::Promising) => return self.deepen(position, start, windows),
+        };
+        Ok(proved.map(|proved| (mover, proved)))
+    }
+
+    fn deepen(
+        &mut self,
+        position: &Position,
+        start: Start,
+        windows: &Windows,
+    ) -> Result<Option<(Side, Proved)>, OutOfBudget> {
+        let mover = position.side_to_move();
         for depth in 1..=DEEPEST {
             let score = self.search.search(Node::root(depth))?;
-            self.depth = DEEPEST.min(depth + SPARE_DEPTH);
-            if score.looks_won()
+            let is_bold = matches!(start, Start::Promising) && self.search.meter.nodes() >= PROMISING_NODES;
+            let is_worth_trying = |score: Score| score.looks_won() || (is_bold && score.points() >= PROMISING);
+            if is_worth_trying(score)
                 && let Some(proved) = self.attack(&windows.stones(position, mover))?
             {
                 return Ok(Some((mover, proved)));
             }
-            if score.looks_lost()
+            if is_worth_trying(-score)
                 && let Some(proved) = self.defend(&windows.stones(position, !mover))?
             {
                 return Ok(Some((!mover, proved)));
@@ -135,15 +216,20 @@ impl<C: Cpu> ZonedProof<'_, C> {
 
         // Step 6. Store.
         self.lemmas[side as usize].keep(stones, &proved);
+        self.share(&proved, self.search.meter.nodes() - before);
+        Ok(Some(proved))
+    }
+
+    /// Tells the other methods of a win that took so many nodes.
+    fn share(&self, proved: &Proved, nodes: u64) {
+        let Some(table) = self.table.filter(|_| nodes >= WORTH_KEEPING) else { return };
         let board = &self.search.board;
-        let slot = self.table.five_slot(board, side);
+        let slot = table.five_slot(board, board.side());
         let entry = slot.get();
-        let nodes = self.search.meter.nodes() - before;
-        if let Some(first) = proved.first.filter(|_| nodes >= WORTH_KEEPING && proved.plies < entry.won_in) {
+        if let Some(first) = proved.first.filter(|_| proved.plies < entry.won_in) {
             let best = board.cell(self.points[first as usize]);
             slot.put(Entry { won_in: proved.plies, best, ..entry }.after_work(nodes));
         }
-        Ok(Some(proved))
     }
 
     fn win_by_fours(&mut self) -> Result<Option<Point>, OutOfBudget> {
@@ -165,26 +251,36 @@ impl<C: Cpu> ZonedProof<'_, C> {
     }
 
     fn try_attacks(&mut self, stones: &Stones, stone_sets: &[Points]) -> Result<Option<Proved>, OutOfBudget> {
-        // Step 4. Simulation: the move that last won with these stones. With no depth, it is given up at the first
-        // position that has no such move.
+        // Step 4. Simulation: the move that last won with these stones. It is given up at the first position
+        // that has no such move.
         let board = &self.search.board;
         let lemmas = &self.lemmas[board.side() as usize];
         let numbers = stone_sets.iter().flat_map(|own| lemmas.moves(own));
         let earlier = numbers.map(|number| self.points[number as usize]).find(|&point| board.is_legal(point));
         if let Some(point) = earlier {
-            let depth = std::mem::take(&mut self.depth);
+            let was_simulating = std::mem::replace(&mut self.is_simulating, true);
             let proved = self.try_attack(stones, point)?;
-            self.depth = depth;
+            self.is_simulating = was_simulating;
             if proved.is_some() {
                 return Ok(proved);
             }
         }
 
-        // Step 5. The first move that the search takes for a win.
-        match self.search.suggest_win(self.depth)? {
-            Some(point) => self.try_attack(stones, point),
-            None => Ok(None),
+        if self.is_simulating {
+            return Ok(None);
         }
+
+        // Step 5. The planner's moves. The further from the start a position is, the sooner another is tried.
+        let side = self.search.board.side() as usize;
+        let most_openings = OPENINGS.checked_div(stones.own.count().saturating_sub(2).into()).unwrap_or(u64::MAX);
+        for _ in 0..TRIES {
+            let Some(point) = self.planners[side].plan(&mut self.search, most_openings)? else { break };
+            if let Some(proved) = self.try_attack(stones, point)? {
+                return Ok(Some(proved));
+            }
+            self.planners[side].refute(&mut self.search, point)?;
+        }
+        Ok(None)
     }
 
     fn try_attack(&mut self, stones: &Stones, point: Point) -> Result<Option<Proved>, OutOfBudget> {
