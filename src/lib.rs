@@ -17,6 +17,6 @@
 
 pub use inarow_core::error::Error;
 pub use inarow_core::rules::{Game, Move, Outcome, Position, Record, Side};
-pub use inarow_engine::player::{Analysis, Analyzer, Bound, Choice, Player, Value};
-pub use inarow_engine::solve::{Solution, Solver, Verdict};
+pub use inarow_engine::player::{Analysis, Analyzer, Balanced, Bound, Choice, Focus, Player, Value};
+pub use inarow_engine::solve::{Attack, Solution, Solver, Verdict};
 pub use inarow_platform::{Limits, Settings, Stop};

@@ -41,6 +41,12 @@ jobs:
           mkdir "$NAME" dist
           cp -R target/dist/{inarow,n_en_raya}"$SUFFIX" README.md LICENSE-* docs "$NAME"
           if [[ -n $SUFFIX ]]; then 7z a "dist/$NAME.zip" "$NAME"; else tar -czf "dist/$NAME.tar.gz" "$NAME"; fi
+      - name: Pack the Gomocup entry
+        if: runner.os == 'Windows'
+        env:
+          # The tournament's machines may lack Visual C++'s runtime.
+          RUSTFLAGS: -C target-feature=+crt-static
+        run: scripts/pack-gomocup --target ${{ matrix.target }}
       - uses: PyO3/maturin-action@v1
         with:
           target: ${{ matrix.target }}

@@ -10,6 +10,7 @@ mod gomocup;
 mod grading;
 mod marking;
 mod matches;
+mod opening_rules;
 mod resuming;
 mod statistics;
 mod students;

@@ -47,6 +47,46 @@ for (const transport of oneOrBoth("site")) {
       await assertAccessible(player);
     });
 
+    it("looks for the threat and a win by fours", async () => {
+      const player = await open(`${PEOPLE}&game=gomoku&pos=a1+h8+a3+i8+o15+j8`);
+      await player.press("Analyse");
+      await player.page.getByText("Tools", { exact: true }).click();
+      await player.page.getByLabel("Only these moves").fill("h8");
+      await player.page.keyboard.press("Enter");
+      await player.sees("#warning", "h8");
+      await player.page.getByLabel("Look for").selectOption("fours");
+      await player.sees("#verdict", "No such win was found for Black");
+      await player.page.getByLabel("Look for").selectOption("threat");
+      await player.sees("#verdict", /^Suppose that Black passes.*White wins/);
+      await assertAccessible(player);
+      await player.page.locator("#best-moves button").first().click();
+      await player.sees("#note", "move 2 of 4");
+    });
+
+    it("plays Swap2 against the computer, and keeps the opening through a reload", async () => {
+      const player = await open("?rule=swap2&x=medium&o=human", PHONE);
+      await player.sees("#note", "Now choose a colour; White moves next.");
+      await player.reload();
+      await assertAccessible(player);
+      await player.press("Take Black");
+      await player.sees("#status", "Your turn, Black");
+      await player.ply(4);
+      await player.savedGames(1);
+      const [{ saved }] = await player.stored();
+      assert.deepEqual([saved.players, saved.opening.steps.at(-1)], [["human", "medium"], "swap"]);
+      await player.select("Game", "renju");
+      await player.page.locator("#opening-rule").selectOption("rif");
+      await player.sees("#opening-name", /^[DI]\d+ \w+$/);
+    });
+
+    it("numbers sixteen columns, and aims at one", async () => {
+      const player = await open(`${PEOPLE}&game=drop:16x7:4&pos=10+11`, PHONE);
+      assert.equal(await player.page.locator("#board .across span").last().getAttribute("data-name"), "16");
+      await player.button("Column 12").tap();
+      await player.button("Play 12").tap();
+      await player.lists("10 11 12");
+    });
+
     it("keeps the rule in a custom size, and aims on any board whose cells are small", async () => {
       const player = await open(`${PEOPLE}&game=renju`, PHONE);
       const resize = async (size, line) => {

@@ -71,7 +71,9 @@ fn a_bad_line_is_named_and_changes_nothing() {
         ("START 15; BOARD; 1,1,1; 1,1,2; DONE", "ERROR 1,1 is taken"),
         ("START 15; TAKEBACK 3,3", "ERROR there is no stone on 3,3"),
         ("START 15; INFO rule 8; BEGIN", "ERROR rule 8 is not played"),
-        ("SWAP2BOARD", "UNKNOWN"),
+        ("START 15; SWAP2BOARD; 7,7; DONE", "ERROR SWAP2BOARD has 0, 3 or 5 stones"),
+        ("START 15; SWAP2BOARD; 7,7; 8,8; 7,7; DONE", "ERROR stone 3"),
+        ("SWAP3BOARD", "UNKNOWN"),
     ] {
         let said = answers(&format!("{lines}; START 15"));
         assert!(said[said.len() - 2].starts_with(fault) && said[said.len() - 1] == "OK", "{said:?}");
@@ -82,7 +84,54 @@ fn a_bad_line_is_named_and_changes_nothing() {
 #[cfg(unix)]
 fn a_program_named_as_a_brain_needs_no_arguments() {
     let folder = tempfile::tempdir().unwrap();
-    let brain = folder.path().join("pbrain-inarow");
-    std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_inarow"), &brain).unwrap();
-    assert_eq!(crate::run(brain.to_str().unwrap(), &[], "START 15\nEND\n").out, "OK\n");
+    for name in ["pbrain-inarow", "engine"] {
+        let brain = folder.path().join(name);
+        std::os::unix::fs::symlink(env!("CARGO_BIN_EXE_inarow"), &brain).unwrap();
+        assert_eq!(crate::run(brain.to_str().unwrap(), &[], "START 15\nEND\n").out, "OK\n");
+    }
+}
+
+#[test]
+fn swap2_puts_three_stones_and_takes_the_better_colour() {
+    let answer = |stones: &str| answers(&format!("START 15; SWAP2BOARD; {stones}DONE")).pop().unwrap();
+    assert_eq!(answer("").split(' ').count(), 3);
+    assert_eq!(answer("7,7; 0,0; 8,7; 0,14; 8,8; "), "SWAP");
+    let as_white = answer("0,0; 7,7; 0,14; 8,7; 14,0; ");
+    assert!(as_white.contains(',') && !as_white.contains(' '), "{as_white}");
+}
+
+#[test]
+fn yixin_board_is_answered_in_its_own_terms() {
+    // Black has two threes that cross at 7,7, and is to move.
+    let stones = "7,5,1; 0,0,2; 7,6,1; 0,2,2; 5,7,1; 0,4,2; 6,7,1; 0,6,2; done";
+    let terms = "yxshowinfo; START 15 15; INFO rule 2; INFO max_node -1; INFO time_increment 0; INFO thread_num 1";
+    let lines =
+        format!("{terms}; INFO hash_size 1024; yxstop; yxboard; {stones}; yxshowforbid; INFO rule 0; yxshowforbid");
+    assert_eq!(answers(&format!("{lines}; yxhashclear; yxblockreset")), ["OK", "FORBID 0707.", "FORBID ."]);
+    // Before any of its commands, 2 is Gomocup's continuous game.
+    assert!(answers("START 15; INFO rule 2; BEGIN")[1].starts_with("ERROR"));
+
+    let four = "yxboard; 7,3,1; 7,2,2; 7,4,1; 0,2,2; 7,5,1; 0,4,2; 7,6,1; 0,6,2; done; INFO max_node 3000; yxnbest 3";
+    assert_eq!(answers(&format!("START 15 15; {four}")), ["OK", "7,7"]);
+    assert_ne!(answers(&format!("START 15 15; yxblock; 7,7; done; {four}"))[1], "7,7");
+    let said = inarow(&["gomocup"], "START 15\nyxboard\n7,7,2\ndone\nINFO max_node 9000\nyxnbest 3\n").out;
+    assert!(said.contains("MESSAGE REALTIME BEST ") && said.contains("MESSAGE (3) "), "{said}");
+    assert!(!said.contains("\n\n"), "it takes a blank line for a move");
+}
+
+#[test]
+fn yxstop_brings_the_move_at_once_and_the_game_goes_on() {
+    let mut command = Command::new(program("inarow"));
+    let mut brain = command.arg("gomocup").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = brain.stdin.take().unwrap();
+    let mut output = BufReader::new(brain.stdout.take().unwrap()).lines().map(Result::unwrap);
+    let terms = "yxshowinfo\nSTART 15 15\nINFO timeout_turn 100000000\nINFO timeout_match 100000000";
+    writeln!(input, "{terms}\nboard\n7,7,2\n8,8,1\n9,5,2\ndone").unwrap();
+    assert!(output.any(|line| line.starts_with("MESSAGE REALTIME BEST")));
+    writeln!(input, "yxstop\nyxshowforbid").unwrap();
+    let mut said = output.filter(|line| !line.starts_with("MESSAGE"));
+    assert!(said.next().unwrap().contains(','));
+    assert_eq!(said.next().unwrap(), "FORBID .");
+    writeln!(input, "END").unwrap();
+    assert!(brain.wait().unwrap().success());
 }

@@ -64,7 +64,7 @@ fn a_job_finds_what_a_plain_solve_does_whatever_befalls_it() {
         ("drop:6x4:4", "3", true, 1500),
         ("connect4", "444441232", false, 20_000),
         ("drop:10x4:4", "1 1 1 1 2 2 2 2 4 3 3 3 3 4 4 4", false, 500),
-        ("free:4x4:4", "b2 c3", false, 100),
+        ("free:5x4:4", "c2 a1", false, 100),
         ("free:5x4:3", "a1", true, 10),
         ("trinity", "e2 f2 e3", false, 3000),
     ];

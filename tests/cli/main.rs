@@ -3,6 +3,7 @@
 
 mod commands;
 mod course;
+mod five_tools;
 mod fuzz;
 mod gomocup;
 #[cfg(feature = "book")]

@@ -11,7 +11,7 @@ fn five_in_a_row_has_black_and_white_numbered_stones_and_level_starts() {
     for game in ["gomoku", "gomoku-exact", "renju"] {
         let mut host = Host::new(game, "h8 a1", PEOPLE);
         assert_eq!((host.view.status.as_str(), host.view.board.cells[0].number), ("Black’s turn", Some(2)));
-        let dealt = host.ask(Opening::NewGame { game: game.into(), level_start: true });
+        let dealt = host.ask(Opening::NewGame { game: game.into(), level_start: true, rule: None });
         assert_eq!((dealt.board.cells.iter().filter(|cell| cell.stone.is_some()).count(), dealt.plies), (4, 0));
         assert_eq!(host.ask(crate::host::new_game("tictactoe")).status, "Red’s turn");
     }
@@ -162,7 +162,7 @@ fn a_level_start_varies_and_is_not_the_standard_one() {
     let mut host = Host::new("trinity", "", PEOPLE);
     let mut starts = vec![host.position()];
     for _ in 0..4 {
-        host.ask(Opening::NewGame { game: "trinity".into(), level_start: true });
+        host.ask(Opening::NewGame { game: "trinity".into(), level_start: true, rule: None });
         starts.push(host.position());
     }
     assert!(!starts[1..].contains(&starts[0]) && starts[2..].iter().any(|start| *start != starts[1]));

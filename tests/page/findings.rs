@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use inarow::{Settings, Stop};
-use inarow_controller::{Asking, JobRunner, LONGEST_MOVE, Navigation, Request, Reviewing};
+use inarow_controller::{Asking, Focus, JobRunner, LONGEST_MOVE, MoveValue, Navigation, Request, Reviewing, Tool};
 use inarow_core::language::Language;
 
 use crate::host::{Host, PEOPLE};
@@ -109,7 +109,7 @@ fn a_review_charts_the_game_and_words_its_mistakes() {
 
 #[test]
 fn a_suggested_move_that_is_played_says_if_it_was_a_guess() {
-    let mut host = Host::new("gomoku", "h8 i9", ["human", "random"]);
+    let mut host = Host::new("gomoku-exact", "h8 i9", ["human", "random"]);
     host.ask(Asking::PlayHint);
     host.finish_job();
     assert_eq!(host.finish_job().ply, 4);
@@ -139,4 +139,20 @@ fn analysis_gives_mirror_images_one_row() {
     let distances_from_centre = |cell: usize| BTreeSet::from([(cell / 15).abs_diff(7), (cell % 15).abs_diff(7)]);
     let distinct: BTreeSet<_> = rows.iter().map(|row| distances_from_centre(row.cell.unwrap())).collect();
     assert!(rows.len() > 1 && distinct.len() == rows.len(), "{rows:?}");
+}
+
+#[test]
+fn the_tools_of_five_in_a_row_give_rows_with_lines() {
+    let mut host = Host::new("gomoku", "h8 a1 i8 a3 j8 k8 g9 o1 g10 o3 g11 g12", PEOPLE);
+    host.ask(Asking::Analyze { on: true });
+    let mut rows = |tool, moves: &str| {
+        host.ask(Asking::Focus { focus: Focus { tool, lines: 1, moves: moves.into() } });
+        let analysis = host.finish_job().analysis.clone().unwrap();
+        let row = |value: &MoveValue| format!("{} {}: {}", value.name, value.text, value.line.clone().unwrap());
+        analysis.moves.iter().map(row).collect::<Vec<_>>()
+    };
+    let by_fours = rows(Tool::Fours, "");
+    assert!(by_fours.len() == 1 && by_fours[0].starts_with("g8 wins in ≤2: "), "{by_fours:?}");
+    assert!(rows(Tool::Best, "G8")[0].starts_with("g8 wins in"));
+    assert_eq!(rows(Tool::Threats, "").len(), 1);
 }

@@ -12,7 +12,7 @@ pub const PEOPLE: [&str; 2] = ["human", "human"];
 pub const AGAINST_EASY: [&str; 2] = ["human", "easy"];
 
 pub fn new_game(game: &str) -> Request {
-    Opening::NewGame { game: game.into(), level_start: false }.into()
+    Opening::NewGame { game: game.into(), level_start: false, rule: None }.into()
 }
 
 pub fn seat(players: [&str; 2]) -> Request {

@@ -14,6 +14,7 @@ mod lessons;
 mod locales;
 mod nothing_lost;
 mod opening;
+mod opening_rules;
 mod records;
 mod saved_games;
 #[cfg(feature = "cli")]

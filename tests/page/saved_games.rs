@@ -146,7 +146,7 @@ fn a_move_answers_only_the_position_that_it_names() {
 #[test]
 fn a_game_is_stored_once_there_is_something_to_lose() {
     let mut host = Host::new("connect4", "", PEOPLE);
-    host.ask(Opening::NewGame { game: "trinity".into(), level_start: true });
+    host.ask(Opening::NewGame { game: "trinity".into(), level_start: true, rule: None });
     host.reload();
     host.ask(new_game("connect4"));
     assert!(host.stored.is_empty());

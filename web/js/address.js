@@ -7,12 +7,14 @@ import { HUMAN, isCount, playersOf, settings } from "./settings.js";
 /** A link is often copied with the end of the sentence that it stood in. */
 const fields = () => new URLSearchParams(location.search.replace(/[.,;!)]+$/, ""));
 
-/** @returns {Pick<Setup, "game" | "position" | "ply" | "players" | "takeTurn">} */
+/** @returns {Pick<Setup, "game" | "position" | "ply" | "rule" | "players" | "takeTurn">} */
 export function gameInAddress() {
   const query = fields();
   const namesPlayers = query.has("x") || query.has("o");
+  const rule = friendLink(location.href) ? null : query.get("rule");
   return {
-    game: query.get("game") ?? "connect4",
+    game: query.get("game") ?? (rule ? "" : "connect4"),
+    rule,
     position: query.has("puzzle") ? "" : (query.get("pos") ?? ""),
     ply: null,
     players: namesPlayers ? [query.get("x") ?? HUMAN, query.get("o") ?? HUMAN] : playersOf(settings),

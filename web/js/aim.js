@@ -8,7 +8,7 @@ import { t } from "./words.js";
 
 /** A point at least this wide is hit every time. */
 const FINGERTIP_PX = 40;
-/** Where few cells are legal, a slip mostly lands on one that plays nothing. */
+/** Where few cells are legal, a slip mostly lands on one that plays nothing. A column can only be missed sideways. */
 const SPARSE_FINGERTIP_PX = 28;
 
 export class Aim {
@@ -35,9 +35,10 @@ export class Aim {
    */
   takes(cell) {
     const { shape, cells } = this.board;
-    const least = shape?.phased ? SPARSE_FINGERTIP_PX : FINGERTIP_PX;
+    const least = shape?.phased || shape?.drops ? SPARSE_FINGERTIP_PX : FINGERTIP_PX;
     const isSmall = (cells[cell]?.offsetWidth ?? least) < least;
-    const aims = !!shape && !shape.drops && isSmall && !!shape.cells[cell]?.legal && cell !== this.#cell;
+    const isOpen = shape?.drops ? shape.cells[cell]?.stone === null : !!shape?.cells[cell]?.legal;
+    const aims = isSmall && isOpen && cell !== this.#cell;
     this.#show(aims ? cell : -1);
     return aims;
   }

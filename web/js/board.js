@@ -131,7 +131,7 @@ export class Board {
       for (const [name, on] of Object.entries(edges)) cell.classList.toggle(name, on);
     }
     for (const star of board.stars) this.cells[star]?.classList.add("star");
-    const across = topRow.map(({ name }) => name.charAt(0));
+    const across = topRow.map(({ name }) => (drops ? name : name.charAt(0)));
     const down = drops ? [] : order.map((row) => String(row + 1));
     this.rack.replaceChildren(...turned(this.cells), edge("across", across), edge("down", down));
     this.#targets.replaceChildren(...turned(this.buttons));

@@ -1,7 +1,8 @@
 // Choosing the game, its size, its start, and how it is drawn.
 
-import { byId, choose, chosen, find, onClick } from "./dom.js";
+import { byId, choose, chosen, find, onClick, setText } from "./dom.js";
 import { gameName } from "./names.js";
+import { listRules, rulesOf } from "./opening-rules.js";
 import { openSectionOf } from "./sections.js";
 import { remember, settings } from "./settings.js";
 import { t } from "./words.js";
@@ -20,6 +21,7 @@ const columns = find("columns", HTMLInputElement);
 const rows = find("rows", HTMLInputElement);
 const lineLength = find("line-length", HTMLInputElement);
 const ruleMenu = find("custom-rule", HTMLSelectElement);
+const openingMenu = find("opening-rule", HTMLSelectElement);
 const numbers = find("numbers", HTMLInputElement);
 const flip = find("flip", HTMLInputElement);
 
@@ -40,11 +42,19 @@ function boundSizes() {
  * @param {() => void} redraw
  */
 export function listenToGames(send, current, redraw) {
-  /** @param {string} game */
-  const begin = (game) => send({ type: "newGame", game, levelStart: settings.levelStart });
-  onClick("new", () => begin(current().board.game));
+  /**
+   * @param {string} game
+   * @param {string | undefined} rule
+   */
+  const begin = (game, rule = rulesOf(game).find((rule) => rule === settings.rule)) =>
+    send({ type: "newGame", game, levelStart: settings.levelStart, rule });
+  onClick("new", () => begin(current().board.game, current().rule ?? undefined));
+  openingMenu.addEventListener("change", () => {
+    remember({ rule: openingMenu.value });
+    begin(current().board.game);
+  });
   byId("start").addEventListener("change", () => {
-    remember({ levelStart: chosen("start") === "level" });
+    remember({ levelStart: chosen("start") === "level", rule: "none" });
     begin(current().board.game);
   });
   flip.addEventListener("change", () => {
@@ -84,7 +94,7 @@ export function listenToGames(send, current, redraw) {
 }
 
 /** @param {View} view */
-export function drawGames({ board, trinity, levelStart, table }) {
+export function drawGames({ board, trinity, levelStart, rule, table }) {
   const sized = find("sized-game", HTMLOptionElement);
   sized.hidden = sized.disabled = !board.game.includes(":");
   const name = gameName(board.game);
@@ -96,7 +106,10 @@ export function drawGames({ board, trinity, levelStart, table }) {
   flip.checked = board.rowOneAtBottom === true;
   byId("numbers-row").hidden = !board.stones;
   numbers.checked = settings.moveNumbers;
-  byId("start-card").hidden = levelStart === null;
+  byId("start-card").hidden = levelStart === null || !!rule;
+  byId("opening-card").hidden = rulesOf(board.game).length === 0 && !rule;
+  listRules(openingMenu, rulesOf(board.game), rule ?? "none");
+  setText("opening-note", rule ? t(`opening.${rule}.steps`) : "");
   byId("trinity-card").hidden = !trinity;
   choose("start", levelStart ? "level" : "standard");
 }

@@ -2,15 +2,19 @@
 
 export type Request = { "type": "language", language: Language, } | { "type": "edit", edit: Edit, } | { "type": "refresh" } | { "type": "qrCode", text: string, } | Opening | Playing | Amendment | Navigation | Asking | Reviewing | Saving | Sharing | Previewing;
 
-export type Opening = { "type": "start", setup: Setup, } | { "type": "newGame", game: string, levelStart: boolean, } | { "type": "restart" } | { "type": "open", text: string, number: number | null, } | { "type": "reopen", saved: SavedGame, review: boolean, } | { "type": "sync", revision: number, saved: SavedGame, } | { "type": "discard", id: string, };
+export type Opening = { "type": "start", setup: Setup, } | { "type": "newGame", game: string, levelStart: boolean,
+/**
+ * An opening rule, which comes in place of a level start.
+ */
+rule?: string, } | { "type": "restart" } | { "type": "open", text: string, number: number | null, } | { "type": "reopen", saved: SavedGame, review: boolean, } | { "type": "sync", revision: number, saved: SavedGame, } | { "type": "discard", id: string, };
 
-export type Playing = { "type": "play", cell: number, at: PositionId, } | { "type": "players", players: [string, string], } | { "type": "clock", clock: ClockChoice | null, } | { "type": "pause" } | { "type": "resume" } | { "type": "step" };
+export type Playing = { "type": "play", cell: number, at: PositionId, } | { "type": "choose", action: string, taken: number, } | { "type": "players", players: [string, string], } | { "type": "clock", clock: ClockChoice | null, } | { "type": "pause" } | { "type": "resume" } | { "type": "step" };
 
 export type Amendment = { "type": "promote", at: PositionId, } | { "type": "deleteVariation", at: PositionId, } | { "type": "restoreVariation" } | { "type": "rowOneAtBottom", on: boolean, } | { "type": "comment", text: string, node: NodeId, at: PositionId, } | { "type": "mark", cell: number, mark: MarkView | null, at: PositionId, };
 
 export type Navigation = { "type": "undo" } | { "type": "redo" } | { "type": "back" } | { "type": "forward" } | { "type": "goTo", ply: number, } | { "type": "goToMove", node: NodeId, };
 
-export type Asking = { "type": "hint" } | { "type": "playHint" } | { "type": "solve", on: boolean, } | { "type": "analyze", on: boolean, };
+export type Asking = { "type": "hint" } | { "type": "playHint" } | { "type": "solve", on: boolean, } | { "type": "analyze", on: boolean, } | { "type": "focus", focus: Focus, };
 
 export type Reviewing = { "type": "review", on: boolean, } | { "type": "retry", ply: number, } | { "type": "backToReview" };
 
@@ -69,6 +73,30 @@ ply: number, isLive: boolean, isOwnTurn: boolean,
  * What the player may do, where that is not to pick a point.
  */
 choices: Array<ActionChoice>, };
+
+export type StepsView = {
+/**
+ * What a choice must name.
+ */
+taken: number,
+/**
+ * What the person may do, where that is not to pick a point.
+ */
+choices: Array<ActionChoice>, };
+
+export type SavedOpening = { rule: string, steps: Array<string>, };
+
+export type Focus = { tool: Tool,
+/**
+ * How many of the best moves get a row.
+ */
+lines: number,
+/**
+ * The only moves to search, as they were typed. None means all.
+ */
+moves: string, };
+
+export type Tool = "best" | "threat" | "levelMove" | "levelPair" | "fours" | "threats";
 
 export type ActionChoice = { action: string, text: string, };
 
@@ -135,6 +163,10 @@ position: string,
  * How many of its moves are on the board; all of them if absent.
  */
 ply: number | null, players: [string, string],
+/**
+ * An opening rule. With one, `game` may be empty.
+ */
+rule: string | null,
 /**
  * Gives a person who plays the computer the side to move, as suits a shared link.
  */
@@ -226,13 +258,13 @@ lines: Array<SavedLine>,
  */
 played: string,
 /**
- * They never change.
+ * They never change once the game is stored.
  */
 players: [string, string], kind: GameKind, result: GameResult | null,
 /**
  * The players and the date that an opened file gave.
  */
-names: [string | null, string | null], date: string | null, rowOneAtBottom: boolean, termination?: Termination, clock?: SavedClock, shared?: SharedGame,
+names: [string | null, string | null], date: string | null, rowOneAtBottom: boolean, opening?: SavedOpening, termination?: Termination, clock?: SavedClock, shared?: SharedGame,
 /**
  * The colour that this browser's player holds in a shared game.
  */
@@ -277,6 +309,14 @@ legend: string | null,
  * A line from the game's position that can be stepped through.
  */
 line: LineView | null, goal: string, clocks: ClocksView | null, table: TableView | null,
+/**
+ * The opening rule of a game on this screen, and its steps while some are left.
+ */
+rule: string | null, steps: StepsView | null,
+/**
+ * Such as `D4 Kagetsu`.
+ */
+openingName: string | null,
 /**
  * The position shown, as the start of another game, unless it is the usual one or is over.
  */
@@ -438,7 +478,15 @@ verdict: string, line: Array<LineMove>,
  */
 effort: string, };
 
-export type AnalysisView = { running: boolean, search: SearchView | null,
+export type AnalysisView = { running: boolean,
+/**
+ * Only five in a row has one.
+ */
+focus: Focus | null,
+/**
+ * What is wrong with its chosen moves, which are then ignored.
+ */
+objection: string | null, search: SearchView | null,
 /**
  * Best first. Five in a row has only the best few.
  */

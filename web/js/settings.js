@@ -24,6 +24,7 @@ import { languageOf } from "./words.js";
  * @property {boolean} rowOneAtBottom
  * @property {boolean} moveNumbers
  * @property {string} [clock] seconds for the game and for each move, as in `180+2`
+ * @property {string} [rule] the opening rule, for the games that take it
  * @property {string} [name] what friends see
  * @property {string[]} [sections] those of the side panel that are open
  * @property {{ game: string, players: Players, score: Score } | null} earlier a score from before games were saved
@@ -100,7 +101,7 @@ const isSettings = (value) =>
   ["x", "o"].includes(value.colour) &&
   [value.level, value.levelX, value.levelO].every(isText) &&
   [value.levelStart, value.rowOneAtBottom, value.moveNumbers].every((flag) => typeof flag === "boolean") &&
-  [value.clock ?? "", value.name ?? ""].every(isText) &&
+  [value.clock ?? "", value.name ?? "", value.rule ?? ""].every(isText) &&
   Array.isArray(value.sections ?? []) &&
   (value.earlier === null || isEarlier(value.earlier));
 

@@ -30,6 +30,7 @@ def match(
     gauntlet: int | None = None,
     seed: int | None = None,
     openings: Path | Iterable[Board | str] | None = None,
+    opening_rule: str | None = None,
     columns_from: FirstColumn | None = None,
     depth: int | None = None,
     time: float | None = None,
@@ -65,7 +66,7 @@ def match(
         "gauntlet": int(gauntlet) or None if isinstance(gauntlet, bool) else gauntlet,
     }
     request = terms(counts, {"time": time, "margin": margin, "timeout": timeout})
-    request |= {"game": game, "players": [*map(label, players)], "clock": clock}
+    request |= {"game": game, "players": [*map(label, players)], "clock": clock, "opening_rule": opening_rule}
     request["sprt"] = sprt if sprt is None or isinstance(sprt, str) else ",".join(map(str, sprt))
     outputs: dict[str, object] = {"out": out, "csv": csv, "report": report, "resume": resume, "force": force}
     outputs |= {"table": table, "reports": reports}

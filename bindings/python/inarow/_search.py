@@ -2,8 +2,9 @@
 
 import secrets
 import threading
-from collections.abc import Callable
-from dataclasses import dataclass
+import time as clock
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from . import _native
@@ -30,6 +31,8 @@ class Value:
     """In a drop game, the exact score for the side to move: positive for a win, larger the sooner it comes."""
     bound: Literal["exact", "upper"] = "exact"
     """In an analysis, "upper" marks a move that is only known to be no better than this."""
+    chances: float | None = None
+    """In five in a row, what the side to move can expect, from 0 to 1."""
 
     def __str__(self) -> str:
         return f"at best {self._in_words()}" if self.bound == "upper" else self._in_words()
@@ -66,6 +69,8 @@ class Analysis:
     depth: int
     nodes: int
     seconds: float
+    balanced: list[tuple[list[str], Value]] = field(default_factory=list)
+    """With `balance`, the moves or pairs that leave the game most level. `moves` then has the first move of each."""
 
 
 class Player:
@@ -162,9 +167,36 @@ def analyze(
     threads: int = 1,
     hash_mib: int = 64,
     columns_from: FirstColumn | None = None,
+    lines: int | None = None,
+    moves: str | Iterable[str] | None = None,
+    balance: Literal[1, 2] | None = None,
+    threat: bool = False,
 ) -> Analysis:
-    """Values every move, proving what it can. With no limit given, it takes up to 2 seconds."""
+    """Values every move, proving what it can. With no limit given, it takes up to 2 seconds.
+
+    In five in a row, the best `lines` are valued exactly. `moves` are the only ones to search. `balance` finds instead
+    the moves, or pairs, that leave the game most level. With `threat`, the side to move first passes.
+    """
     limits = analysis_limits(depth, time, nodes)
-    fields = _native.analyze(as_board(position, game, columns_from), _native.Settings(threads, hash_mib), limits)
-    moves = {move: Value(**value) for move, value in fields.pop("moves")}
-    return Analysis(moves=moves, **fields)
+    board = as_board(position, game, columns_from)
+    settings = _native.Settings(threads, hash_mib)
+    if balance is not None:
+        if (lines, moves) != (None, None):
+            raise ValueError("balance takes no lines and no moves")
+        return _balance(board, settings, limits, balance, threat)
+    chosen = moves.replace(",", " ").split() if isinstance(moves, str) else [*map(str, moves or ())]
+    if moves is not None and not chosen:
+        raise ValueError("moves names no move")
+    fields = _native.analyze(board, settings, limits, lines, chosen, threat)
+    values = {move: Value(**value) for move, value in fields.pop("moves")}
+    return Analysis(moves=values, **fields)
+
+
+def _balance(board: Board, settings: _native.Settings, limits: _native.Limits, plies: int, threat: bool) -> Analysis:
+    started = clock.perf_counter()
+    balanced = [(moves, Value(**value)) for moves, value in _native.balance(board, settings, limits, plies, threat)]
+    firsts: dict[str, Value] = {}
+    for moves, value in balanced:
+        firsts.setdefault(moves[0], value)
+    line = balanced[0][0] if balanced else []
+    return Analysis(firsts, line, depth=0, nodes=0, seconds=clock.perf_counter() - started, balanced=balanced)

@@ -5,7 +5,7 @@ from collections.abc import Generator, Iterable, Sized
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from . import _chunks, _jobs, _native
 from ._arguments import AnyPosition, FirstColumn, Path, Winner, as_board
@@ -79,6 +79,7 @@ def solve(
     columns_from: FirstColumn | None = None,
     proof: Path | None = None,
     force: bool = False,
+    by: Literal["fours", "threats"] | None = None,
     job: Path | None = None,
     executor: Executor | None = None,
     concurrency: int | None = None,
@@ -88,11 +89,19 @@ def solve(
 
     `time` is in seconds. `proof` is a file for the whole strategy, which `verify` checks. `job` is a folder that keeps
     the work, so that the same call goes on from there; it may be spread over `concurrency` workers of an `executor`.
+    In five in a row, `by` admits only a win of the side to move by fours, or by fours and threes.
     """
     limits = _native.Limits(depth, time, nodes)
     board = as_board(position, game, columns_from)
     if job is None and (executor, concurrency) != (None, None):
         raise ValueError("only a job can be spread over workers: name its folder with job=")
+    if by is not None and (weak or all_moves or (proof, job) != (None, None)):
+        raise ValueError("by goes with none of weak, all_moves, proof and job")
+    if by is not None and board.winner is None:
+        fields, line = _solver(threads, hash_mib, book).solve_by(board, by, limits)
+        solution = _solution(fields)
+        solution._line = line
+        return solution
     if job is not None and (depth, proof) != (None, None):
         raise ValueError("a job takes no depth and writes no proof")
     if job is not None and board.winner is None:

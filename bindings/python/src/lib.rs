@@ -61,7 +61,7 @@ mod _native {
     #[pymodule_export]
     use crate::review::review;
     #[pymodule_export]
-    use crate::search::{Player, analyze};
+    use crate::search::{Player, analyze, balance};
     #[pymodule_export]
     use crate::seat::{Stopwatch, serve_ugi};
     #[pymodule_export]

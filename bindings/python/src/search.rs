@@ -1,11 +1,14 @@
 //! Players and analysis. A result crosses over as a dictionary of the fields of its Python class.
 
-use inarow::{Analyzer, Position, Value, Verdict};
+use inarow::{Analyzer, Balanced, Focus, Position, Record, Value, Verdict};
 use pyo3::prelude::*;
 
 use crate::board::{Board, names};
-use crate::limits::{Limits, Settings, interruptible};
+use crate::limits::{Limits, Settings, interruptible, within};
 use crate::{OrRaise, evaluation, network};
+
+/// The points of the largest board.
+const MOST_LINES: i64 = 400;
 
 #[derive(Default, IntoPyObject)]
 pub struct ValueFields {
@@ -15,6 +18,7 @@ pub struct ValueFields {
     pub shortest: bool,
     pub score: Option<i32>,
     bound: String,
+    chances: Option<f64>,
 }
 
 impl ValueFields {
@@ -26,6 +30,7 @@ impl ValueFields {
             shortest: verdict.shortest,
             score: verdict.score(position),
             bound: "exact".into(),
+            chances: Value::Proven(verdict).chances(position),
         }
     }
 
@@ -35,7 +40,7 @@ impl ValueFields {
             return Self::proven(position, verdict);
         }
         let estimate = unpack(value.score(position.side_to_move()));
-        Self { estimate: Some(estimate), bound: "exact".into(), ..Self::default() }
+        Self { estimate: Some(estimate), chances: value.chances(position), bound: "exact".into(), ..Self::default() }
     }
 }
 
@@ -108,9 +113,22 @@ pub struct AnalysisFields {
 }
 
 #[pyfunction]
-pub fn analyze(board: &Bound<'_, Board>, settings: &Settings, limits: &Limits) -> PyResult<AnalysisFields> {
-    let record = board.borrow().0.clone();
-    let search = |limits: &inarow::Limits| Analyzer::new(&settings.0).analyze(&record, limits, |_| {});
+pub fn analyze(
+    board: &Bound<'_, Board>,
+    settings: &Settings,
+    limits: &Limits,
+    lines: Option<i64>,
+    moves: Vec<String>,
+    threat: bool,
+) -> PyResult<AnalysisFields> {
+    let record = analysed(board, threat)?;
+    let moves =
+        moves.iter().map(|name| record.position().parse_move(name)).collect::<Result<Vec<_>, _>>().or_raise()?;
+    let mut focus = Focus::default().moves(&moves);
+    if let Some(lines) = lines {
+        focus = focus.lines(within("lines", lines, MOST_LINES)? as usize);
+    }
+    let search = |limits: &inarow::Limits| Analyzer::new(&settings.0).analyze_with(&record, &focus, limits, |_| {});
     let analysis = interruptible(board.py(), &limits.0, search)?.or_raise()?;
     let moves = analysis.moves.iter().map(|&(legal, value)| {
         let fields = ValueFields::new(record.position(), value, f64::from);
@@ -123,4 +141,25 @@ pub fn analyze(board: &Bound<'_, Board>, settings: &Settings, limits: &Limits) -
         nodes: analysis.nodes,
         seconds: analysis.elapsed.as_secs_f64(),
     })
+}
+
+#[pyfunction]
+pub fn balance(
+    board: &Bound<'_, Board>,
+    settings: &Settings,
+    limits: &Limits,
+    plies: i64,
+    threat: bool,
+) -> PyResult<Vec<(Vec<String>, ValueFields)>> {
+    let record = analysed(board, threat)?;
+    let plies = within("balance", plies, 2)? as u32;
+    let search = |limits: &inarow::Limits| Analyzer::new(&settings.0).balance(&record, plies, limits);
+    let balanced = interruptible(board.py(), &limits.0, search)?.or_raise()?;
+    let fields = |found: &Balanced| (names(&found.moves), ValueFields::new(record.position(), found.value, f64::from));
+    Ok(balanced.iter().map(fields).collect())
+}
+
+fn analysed(board: &Bound<'_, Board>, threat: bool) -> PyResult<Record> {
+    let record = &board.borrow().0;
+    if threat { record.after_pass().or_raise() } else { Ok(record.clone()) }
 }

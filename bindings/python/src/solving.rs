@@ -147,6 +147,21 @@ impl Solver {
         interruptible(board.py(), &limits.0, |limits| task.run(&mut self.0, &record, limits))?.or_raise()
     }
 
+    /// A win by "fours" or by "threats", with its line.
+    fn solve_by(
+        &mut self,
+        board: &Bound<'_, Board>,
+        by: &str,
+        limits: &Limits,
+    ) -> PyResult<(SolutionFields, Vec<String>)> {
+        let record = board.borrow().0.clone();
+        let attack = by.parse().or_raise()?;
+        let search = |limits: &inarow::Limits| self.0.solve_by(record.position(), attack, limits);
+        let (solution, line) = interruptible(board.py(), &limits.0, search)?.or_raise()?;
+        let task = Task { weak: false, all_moves: false };
+        Ok((task.fields(&record, AllMoves { solution, moves: Vec::new() }), names(&line)))
+    }
+
     /// Solves as `solve` does, and writes the proof to a file that is none of the `inputs`.
     fn prove(
         &mut self,

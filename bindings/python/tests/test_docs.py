@@ -6,7 +6,7 @@ from importlib.metadata import metadata
 import pytest
 
 
-@pytest.mark.parametrize("page", ["docs/python.md", "docs/guide.md", "bindings/python/README.md"])
+@pytest.mark.parametrize("page", ["docs/python.md", "docs/guide.md", "docs/jobs.md", "bindings/python/README.md"])
 def test_the_documented_examples_run(page, root, tmp_path):
     """A page's examples run in order as one program. One that opens with a file's name is written to that file."""
     examples = re.findall(r"^```python\n(.*?)^```", (root / page).read_text("utf-8"), re.DOTALL | re.MULTILINE)

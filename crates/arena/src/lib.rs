@@ -39,7 +39,7 @@ pub use grade::{Exam, ExamOptions, Gradebook, Grading};
 pub use inarow_core::referee::Reason;
 pub use layout::{json_number, printable};
 pub use mark::{ClassMarks, MarkOptions, MarkProgress, Marking, Submissions};
-pub use matches::{GameRunner, Match, MatchOptions, MatchSetup, PairToPlay, Played};
+pub use matches::{GameRunner, Match, MatchOptions, MatchSetup, PairToPlay, Played, check_opens};
 pub use players::{
     Contestant, Entrants, Forfeit, GameEnd, GameTime, Lineup, Readiness, Reply, Seats, Span, Terms, Turn, ask_once,
     contestant, contestant_with, is_outside, read_roster, usual_game,

@@ -7,6 +7,7 @@ phrases! {
         NewerVersion { version: u32 },
         DetachedLine { after: usize },
         UnknownRule,
+        RuleWithPosition,
         NoMessage,
         OtherGame,
         DamagedGame { line: usize, column: usize },

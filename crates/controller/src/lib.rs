@@ -24,7 +24,8 @@ use std::time::Duration;
 
 pub use desk::Desk;
 pub use game::{
-    ClockChoice, GameKind, GameResult, LiveGame, NodeId, SavedGame, SharedGame, Termination, Way, check_player,
+    ClockChoice, GameKind, GameResult, LiveGame, NodeId, SavedGame, SavedOpening, SharedGame, Termination, Way,
+    check_player,
 };
 pub use inarow_engine::player::HUMAN;
 pub use jobs::{Job, JobRunner, JobUpdate, LONGEST_MOVE, Session};

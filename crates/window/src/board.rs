@@ -171,7 +171,7 @@ fn draw_frame(painter: &Painter, layout: Layout, board: &BoardView) {
     let label = |at, text: &str| painter.text(at, Align2::CENTER_CENTER, text, font.clone(), ink);
     let out = (layout.cell + rim) / 2.0;
     for (index, cell) in board.cells.iter().enumerate() {
-        let (column, row) = cell.name.split_at(1);
+        let (column, row) = cell.name.split_at(if board.drops { cell.name.len() } else { 1 });
         if index < board.columns {
             label(pos2(layout.centre(index).x, layout.grid.bottom() + rim / 2.0), column);
         }

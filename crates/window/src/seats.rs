@@ -18,7 +18,8 @@ pub(super) fn games(ui: &mut Ui, scene: &mut Scene<'_>) {
     let board = &scene.view.board;
     let words = scene.words;
     let level = scene.view.level_start;
-    let mut begin = |game: &str, level_start| scene.ask(Opening::NewGame { game: game.into(), level_start });
+    let mut begin =
+        |game: &str, level_start| scene.ask(Opening::NewGame { game: game.into(), level_start, rule: None });
     let named: Vec<String> = Game::named().map(|game| game.to_string()).collect();
     let name =
         |game: &String| words.get(&if named.contains(game) { format!("game.{game}") } else { "custom.title".into() });

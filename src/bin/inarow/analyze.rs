@@ -4,9 +4,11 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::Result;
-use clap::Args;
-use inarow::{Analysis, Analyzer, Bound, Choice, Limits, Move, Player, Position, Record, Stop, Value, Verdict};
+use anyhow::{Context, Result, ensure};
+use clap::{Args, value_parser};
+use inarow::{
+    Analysis, Analyzer, Balanced, Bound, Choice, Focus, Limits, Move, Player, Position, Record, Stop, Value, Verdict,
+};
 use inarow_arena::{is_outside, usual_game};
 use serde_json::{Value as Json, json};
 
@@ -14,7 +16,8 @@ use crate::arena::ask;
 use crate::board::scene;
 use crate::options::{LimitFlags, POSITION_HELP, PositionFlags, ResourceFlags, SeedFlag};
 use crate::output::{
-    joined_json, milliseconds, move_names, moves_json, per_second, short_count, spinner, value_in_words, verdict_json,
+    joined_json, milliseconds, move_names, moves_json, per_second, short_count, side_name, spinner, value_in_words,
+    verdict_json,
 };
 
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
@@ -27,6 +30,19 @@ pub struct Analyze {
     /// Show one player's move, value and nodes instead, such as minimax:depth=4,eval=centre or course:.
     #[arg(short, long)]
     player: Option<String>,
+    /// In five in a row, value so many of the best moves exactly [default: 5]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=400), conflicts_with = "player")]
+    lines: Option<u16>,
+    /// Search only these moves, such as "g7 j9"
+    #[arg(long, value_name = "MOVES", conflicts_with = "player")]
+    moves: Option<String>,
+    /// Find instead the moves, or the pairs of moves, that leave the game most level
+    #[arg(long, value_name = "1|2", value_parser = value_parser!(u32).range(1..=2))]
+    #[arg(conflicts_with_all = ["player", "lines", "moves"])]
+    balance: Option<u32>,
+    /// Show what the opponent would do if the side to move passed
+    #[arg(long)]
+    threat: bool,
     /// Do not look up Connect Four's openings or the proof of gomoku
     #[arg(long)]
     no_book: bool,
@@ -54,6 +70,8 @@ struct Findings {
     depth: u32,
     nodes: u64,
     elapsed: Duration,
+    /// Whether only chosen moves were searched.
+    is_partial: bool,
 }
 
 /// A move with its mirror images.
@@ -67,7 +85,7 @@ impl From<Choice> for Findings {
     fn from(choice: Choice) -> Self {
         let Choice { best, value, line, depth, nodes, elapsed, .. } = choice;
         let rows = vec![Row { moves: vec![best], value, bound: Bound::Exact }];
-        Self { rows, line, lines: Vec::new(), depth, nodes, elapsed }
+        Self { rows, line, lines: Vec::new(), depth, nodes, elapsed, is_partial: false }
     }
 }
 
@@ -81,7 +99,7 @@ impl From<Analysis> for Findings {
         };
         let rows = distinct.map(row).collect();
         let Analysis { line, lines, depth, nodes, elapsed, .. } = analysis;
-        Self { rows, line, lines, depth, nodes, elapsed }
+        Self { rows, line, lines, depth, nodes, elapsed, is_partial: false }
     }
 }
 
@@ -99,13 +117,23 @@ impl Row {
 impl Analyze {
     pub fn run(self) -> Result<ExitCode> {
         let transcript = self.game.transcript_in(usual_game(self.player.as_slice()), self.position.as_deref())?;
-        let record = transcript.main_line();
+        let record = if self.threat { transcript.main_line().after_pass()? } else { transcript.main_line() };
         let stop = Stop::new();
         let limits = self.limits.limits().stop(&stop);
         let interrupt = stop.clone();
         ctrlc::set_handler(move || interrupt.request())?;
         if let Some(player) = self.player.as_ref().filter(|player| is_outside(player) && record.outcome().is_none()) {
             writeln!(io::stdout(), "{}", ask(player, &record, self.limits, self.seed.seed(), self.json, &stop)?)?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        if let Some(plies) = self.balance {
+            let balanced =
+                Analyzer::new(&self.resources.settings()).balance(&record, plies, &limits.or_time(DEFAULT_TIME))?;
+            let text = match self.json {
+                true => balanced_json(&record, &balanced).to_string(),
+                false => balanced_text(scene(&transcript, &record), record.position(), &balanced),
+            };
+            writeln!(io::stdout(), "{text}")?;
             return Ok(ExitCode::SUCCESS);
         }
         let findings = match record.outcome() {
@@ -115,7 +143,9 @@ impl Analyze {
         let text = if self.json {
             as_json(&record, &findings).to_string()
         } else {
-            as_text(scene(&transcript, &record), &record, &findings)
+            let passer = side_name(record.game(), !record.position().side_to_move());
+            let remark = if self.threat { format!(" {passer} has passed, to show the threat.") } else { String::new() };
+            as_text(scene(&transcript, &record) + &remark, &record, &findings)
         };
         writeln!(io::stdout(), "{text}")?;
         Ok(ExitCode::SUCCESS)
@@ -126,17 +156,24 @@ impl Analyze {
         if let Some(player) = &self.player {
             return Ok(Player::new(player, &settings)?.choose(record, &limits)?.into());
         }
+        let chosen = self.moves.iter().flat_map(|list| list.split([' ', '\t', ','])).filter(|name| !name.is_empty());
+        let chosen =
+            chosen.map(|name| record.position().parse_move(name)).collect::<Result<Vec<_>, _>>().context("--moves")?;
+        ensure!(self.moves.is_none() || !chosen.is_empty(), "--moves names no move");
+        let focus = Focus::default().moves(&chosen);
+        let focus = self.lines.map_or(focus.clone(), |lines| focus.lines(lines.into()));
         let progress = spinner("{spinner} {wide_msg}");
-        let analysis = Analyzer::new(&settings).analyze(record, &limits.or_time(DEFAULT_TIME), |analysis| {
-            let (best, value) = analysis.moves[0];
-            progress.set_message(format!(
-                "depth {}: {best}, {}",
-                analysis.depth,
-                value_in_words(record.position(), value)
-            ));
-        });
+        let analysis =
+            Analyzer::new(&settings).analyze_with(record, &focus, &limits.or_time(DEFAULT_TIME), |analysis| {
+                let (best, value) = analysis.moves[0];
+                progress.set_message(format!(
+                    "depth {}: {best}, {}",
+                    analysis.depth,
+                    value_in_words(record.position(), value)
+                ));
+            });
         progress.finish_and_clear();
-        Ok(analysis?.into())
+        Ok(Findings { is_partial: !chosen.is_empty(), ..analysis?.into() })
     }
 }
 
@@ -195,14 +232,25 @@ fn as_json(record: &Record, findings: &Findings) -> Json {
     }
     let bound =
         |legal| findings.rows.iter().find(|row| row.moves.contains(&legal)).map_or(Bound::Exact, |row| row.bound);
-    let verdicts: Vec<_> = findings.rows.iter().map(|row| (row.moves[0], row.value.and_then(Value::verdict))).collect();
+    let mut verdicts: Vec<_> =
+        findings.rows.iter().map(|row| (row.moves[0], row.value.and_then(Value::verdict))).collect();
+    // A move that was left out might be better than all of these.
+    let is_listed = |legal: &Move| moves.iter().any(|(listed, _)| listed == legal);
+    if findings.is_partial {
+        verdicts
+            .extend(position.legal_moves().into_iter().filter(|legal| !is_listed(legal)).map(|legal| (legal, None)));
+    }
     let verdict = match record.outcome() {
         Some(outcome) => Some(Verdict::finished(outcome)),
         None => Verdict::of_best_move(side, &verdicts).map(|(_, verdict)| verdict),
     };
     let value = findings.rows.first().and_then(|row| row.value);
+    let mut head = json!({ "position": record.to_string(), "value": value.map(|value| value.score(side)) });
+    if let Some(chances) = value.and_then(|value| value.chances(position)) {
+        head["chances"] = json!(chances);
+    }
     joined_json(
-        json!({ "position": record.to_string(), "value": value.map(|value| value.score(side)) }),
+        head,
         verdict_json(position, verdict),
         json!({
             "best": findings.line.first().map(ToString::to_string),
@@ -215,11 +263,31 @@ fn as_json(record: &Record, findings: &Findings) -> Json {
     )
 }
 
-/// [`moves_json`], with each move's `bound`.
+fn balanced_text(scene: String, position: &Position, balanced: &[Balanced]) -> String {
+    let row = |found: &Balanced| {
+        let row = Row { moves: Vec::new(), value: Some(found.value), bound: Bound::Exact };
+        format!("\n{:>7}  {}", move_names(&found.moves).join(" "), row.value_in_words(position))
+    };
+    format!(
+        "{scene}\n\nThe most level, with the value for the side to move:{}",
+        balanced.iter().map(row).collect::<String>()
+    )
+}
+
+fn balanced_json(record: &Record, balanced: &[Balanced]) -> Json {
+    let position = record.position();
+    let object = |Balanced { moves, value, .. }: &Balanced| json!({ "moves": move_names(moves), "value": value.score(position.side_to_move()), "chances": value.chances(position) });
+    json!({ "position": record.to_string(), "balanced": balanced.iter().map(object).collect::<Json>() })
+}
+
+/// [`moves_json`], with each move's `bound`, and in five in a row its `chances`.
 pub fn bounded_moves_json(position: &Position, moves: &[(Move, Option<Value>)], bound: impl Fn(Move) -> Bound) -> Json {
     let mut objects = moves_json(position, moves);
     for (index, &(legal, value)) in moves.iter().enumerate() {
         objects[index]["bound"] = json!(value.map(|_| bound(legal).to_string()));
+        if let Some(chances) = value.and_then(|value| value.chances(position)) {
+            objects[index]["chances"] = json!(chances);
+        }
     }
     objects
 }

@@ -10,7 +10,9 @@ use inarow_protocols::gomocup::serve_gomocup;
 use crate::options::{ResourceFlags, SeedFlag};
 
 #[derive(Args)]
-#[command(after_help = "A copy of this program whose name starts with pbrain- does the same with no arguments.")]
+#[command(
+    after_help = "A copy of this program that is named engine, or whose name starts with pbrain-, does the same with no arguments."
+)]
 pub struct Gomocup {
     /// Any built-in player
     #[arg(short, long, default_value = "engine")]

@@ -102,7 +102,8 @@ fn with_quoting_tip(mut error: clap::Error) -> clap::Error {
 fn arguments() -> Vec<OsString> {
     let mut arguments: Vec<_> = std::env::args_os().collect();
     if let [program] = &arguments[..]
-        && Path::new(program).file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"pbrain-"))
+        && let Some(name) = Path::new(program).file_stem()
+        && (name.as_encoded_bytes().starts_with(b"pbrain-") || name.eq_ignore_ascii_case("engine"))
     {
         arguments.push("gomocup".into());
     }

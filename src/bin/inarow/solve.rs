@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use inarow::{Bound, Limits, Move, Outcome, Position, Record, Settings, Solver, Stop, Value, Verdict};
+use inarow::{Attack, Bound, Limits, Move, Outcome, Position, Record, Settings, Solver, Stop, Value, Verdict};
 use inarow_core::formats::LineReader;
 use inarow_engine::solve::{AllMoves, Goal};
 use inarow_job::{Job, Request, Worker};
@@ -49,7 +49,7 @@ pub struct Solve {
     #[arg(long, requires = "proof")]
     force: bool,
     /// Keep the work in this folder, so that the same command goes on from there
-    #[arg(long, value_name = "FOLDER", requires = "position", conflicts_with_all = ["proof", "depth"])]
+    #[arg(long, value_name = "FOLDER", requires = "position", conflicts_with_all = ["proof", "depth", "by"])]
     job: Option<PathBuf>,
     /// Do not look up Connect Four's openings or the proof of gomoku
     #[arg(long)]
@@ -67,6 +67,9 @@ struct SolveFlags {
     /// Find only who wins, not how soon
     #[arg(long)]
     weak: bool,
+    /// In five in a row, admit only a win of the side to move by fours, or by fours and threes
+    #[arg(long, value_name = "fours|threats", conflicts_with_all = ["all", "weak", "proof"])]
+    by: Option<Attack>,
     /// Every input line ends with a score, so "7 2" is one move
     #[arg(long)]
     pons: bool,
@@ -108,6 +111,10 @@ impl Solve {
         })?;
 
         let mut worker = Worker::new(settings);
+        if let Some(attack) = flags.by.filter(|_| record.outcome().is_none()) {
+            writeln!(io::stdout(), "{}", flags.solve_by(attack, &record, &mut worker.solver, &limits)?)?;
+            return Ok(ExitCode::SUCCESS);
+        }
         let solved = match self.job.as_deref().filter(|_| record.outcome().is_none()) {
             Some(folder) => flags.solve_as_job(&record, folder, &mut worker, &limits)?,
             None => {
@@ -142,6 +149,9 @@ impl Solve {
             let limits = flags.limits.limits().stop(&interruption.stop);
             move |record: &Record| {
                 interruption.guard(|| {
+                    if let Some(attack) = flags.by.filter(|_| record.outcome().is_none()) {
+                        return flags.solve_by(attack, record, &mut solver, &limits);
+                    }
                     let solved = flags.solve(record, &mut solver, &limits)?;
                     flags.describe(record, &solved, &mut solver)
                 })
@@ -218,6 +228,16 @@ impl SolveFlags {
             writeln!(io::stderr(), "note: the same command goes on from here: {}", job.status())?;
         }
         Ok(job.solution(&mut worker.solver)?)
+    }
+
+    /// Its answer has the whole line, which is what such a win is asked for.
+    fn solve_by(self, attack: Attack, record: &Record, solver: &mut Solver, limits: &Limits) -> Result<String> {
+        let (solution, line) = solver.solve_by(record.position(), attack, limits)?;
+        Ok(match solution.verdict {
+            _ if self.json => self.as_json(record, &AllMoves { solution, moves: Vec::new() }, &line),
+            Some(verdict) => format!("{record}\t{verdict}: {}", move_names(&line).join(" ")),
+            None => format!("{record}\tunknown"),
+        })
     }
 
     fn goal(self) -> Goal {

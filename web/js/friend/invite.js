@@ -3,6 +3,7 @@
 import { listClocks, readClock } from "../clocks.js";
 import { byId, choose, chosen, find, make, onClick, setText } from "../dom.js";
 import { gameName, hasStones } from "../names.js";
+import { listRules, rulesOf } from "../opening-rules.js";
 import { remember, settings } from "../settings.js";
 import { sideName, t } from "../words.js";
 
@@ -19,13 +20,6 @@ import { sideName, t } from "../words.js";
  * @property {string | null} rule
  */
 
-/** The opening rules that each game is played under. @type {Record<string, string[]>} */
-const RULES = {
-  gomoku: ["swap2", "pro"],
-  "gomoku-exact": ["swap2", "pro"],
-  renju: ["taraguchi", "soosorv", "yamaguchi", "rif"],
-};
-
 const dialog = find("invite-dialog", HTMLDialogElement);
 const gameMenu = find("invite-game", HTMLSelectElement);
 const clockMenu = find("invite-clock", HTMLSelectElement);
@@ -39,11 +33,9 @@ const startBox = find("invite-start", HTMLInputElement);
  */
 const option = (value, text) => Object.assign(make("option"), { value, text });
 
-function listRules() {
-  const rules = RULES[gameMenu.value] ?? [];
-  const before = ruleMenu.value;
-  ruleMenu.replaceChildren(...["none", ...rules].map((rule) => option(rule, t(`opening.${rule}`))));
-  if (rules.includes(before)) ruleMenu.value = before;
+function offerRules() {
+  const rules = rulesOf(gameMenu.value);
+  listRules(ruleMenu, rules, rules.includes(ruleMenu.value) ? ruleMenu.value : "none");
   byId("invite-rule-row").hidden = rules.length === 0;
 }
 
@@ -75,7 +67,7 @@ export function listenToInvite(friends, current, onInvite) {
     gameMenu.replaceChildren(...games.map((game) => option(game, gameName(game))));
     gameMenu.value = view.board.game;
     listClocks(clockMenu, settings.clock ?? "");
-    listRules();
+    offerRules();
     nameBox.value = settings.name ?? "";
     // A position that nobody has moved in was dealt or set up to be played from.
     startBox.checked = view.plies === 0;
@@ -84,7 +76,7 @@ export function listenToInvite(friends, current, onInvite) {
     drawChoices(view);
     dialog.showModal();
   });
-  gameMenu.addEventListener("change", listRules);
+  gameMenu.addEventListener("change", offerRules);
   dialog.addEventListener("change", () => drawChoices(current()));
   onClick("invite-cancel", () => dialog.close());
   dialog.addEventListener("submit", () => {

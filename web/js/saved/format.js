@@ -54,6 +54,9 @@ const isClock = (clock) =>
 /** @param {any} shared */
 const isShared = (shared) => isText(shared?.id) && Array.isArray(shared.actions) && shared.actions.every(isText);
 
+/** @param {any} opening */
+const isOpening = (opening) => isText(opening?.rule) && Array.isArray(opening.steps) && opening.steps.every(isText);
+
 /** @param {any} game */
 const isGame = (game) =>
   game?.version === VERSION &&
@@ -65,6 +68,7 @@ const isGame = (game) =>
   isPair(game.names, isTextOrNull) &&
   isTextOrNull(game.date) &&
   typeof game.rowOneAtBottom === "boolean" &&
+  (game.opening === undefined || isOpening(game.opening)) &&
   [undefined, "time", "resignation", "agreement"].includes(game.termination) &&
   (game.clock === undefined || isClock(game.clock)) &&
   (game.shared === undefined || isShared(game.shared)) &&
@@ -129,6 +133,7 @@ export function readGame(value) {
     names,
     date,
     rowOneAtBottom,
+    ...(found.opening && { opening: found.opening }),
     ...standingKeysOf(found),
   };
 }

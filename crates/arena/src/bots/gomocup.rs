@@ -1,8 +1,10 @@
 //! Another program as a player, over the Gomocup protocol.
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use inarow_core::error::{Error, Result, quoted};
+use inarow_core::referee::{Action, Referee};
 use inarow_core::rules::{Game, Move, Position, Record, Side};
 
 use super::program::{Deadline, Program};
@@ -18,7 +20,7 @@ const NO_LIMIT: u128 = i32::MAX as u128;
 
 /// A line that is meant for the host. Brains print much else.
 enum Answer {
-    /// `OK`, or a point.
+    /// `OK`, `SWAP`, or points.
     Plain(String),
     /// A point that the brain plays only once it is told to.
     Suggestion(String),
@@ -32,7 +34,7 @@ impl Answer {
         match word.to_ascii_uppercase().as_str() {
             "ERROR" | "UNKNOWN" => Some(Self::Refusal(line.into())),
             "SUGGEST" => Some(Self::Suggestion(rest.trim().into())),
-            "OK" => Some(Self::Plain(line.into())),
+            "OK" | "SWAP" => Some(Self::Plain(line.into())),
             _ if is_number => Some(Self::Plain(line.into())),
             _ => None,
         }
@@ -50,6 +52,8 @@ pub struct GomocupBot {
     program: Program,
     game: Game,
     last_move: Option<LastMove>,
+    /// The rest of its answer to `SWAP2BOARD`, which may end with its first move as White.
+    announced: VecDeque<Action>,
 }
 
 impl GomocupBot {
@@ -61,7 +65,7 @@ impl GomocupBot {
     }
 
     pub fn new(launch: Launch, game: Game) -> Self {
-        Self { program: Program::new(launch), game, last_move: None }
+        Self { program: Program::new(launch), game, last_move: None, announced: VecDeque::new() }
     }
 
     fn ask(&mut self, command: &str, due: &str, deadline: &Deadline) -> Result<Answer, Forfeit> {
@@ -114,6 +118,25 @@ impl GomocupBot {
         if stones.is_empty() { "BEGIN".into() } else { format!("BOARD\n{stones}DONE") }
     }
 
+    /// The steps of Swap2 that an answer to `SWAP2BOARD` stands for, after so many stones.
+    fn read_opening(&self, line: &str, stones: usize) -> Result<Vec<Action>> {
+        // Whoever is asked has White after three stones, and Black after five.
+        let [takes_black, takes_white] =
+            if stones == 3 { [Action::Swap, Action::Stay] } else { [Action::Stay, Action::Swap] };
+        if stones > 0 && line.eq_ignore_ascii_case("SWAP") {
+            return Ok(vec![takes_black]);
+        }
+        let empty = Position::new(self.game);
+        let play = |point| self.read_move(point, &empty).map(|(stone, _)| Action::Play(stone));
+        let plays = line.split_whitespace().map(play).collect::<Result<Vec<_>>>()?;
+        match (stones, plays.len()) {
+            (0, 3) => Ok(plays),
+            (3 | 5, 1) => Ok([vec![takes_white], plays].concat()),
+            (3, 2) => Ok([vec![Action::Extend], plays].concat()),
+            _ => Err(Error::new(format!("that does not answer {stones} stones"))),
+        }
+    }
+
     fn read_move(&self, point: &str, position: &Position) -> Result<(Move, Position)> {
         let off_the_board = || Error::new("it is no point of the board");
         let coordinate = |text: &str, size: usize| text.trim().parse().ok().filter(|&figure: &usize| figure < size);
@@ -151,6 +174,9 @@ impl Contestant for GomocupBot {
     }
 
     fn reply(&mut self, record: &Record, turn: &Turn) -> Result<Reply, Forfeit> {
+        if let Some(Action::Play(chosen)) = self.announced.pop_front() {
+            return Ok(Reply::new(chosen, Duration::ZERO));
+        }
         if let Some(last) = &self.last_move {
             std::thread::sleep(PAUSE.saturating_sub(last.came.elapsed()));
         }
@@ -176,6 +202,30 @@ impl Contestant for GomocupBot {
         }
     }
 
+    fn act(&mut self, referee: &Referee, turn: &Turn) -> Result<(Action, Duration), Forfeit> {
+        if let Some(action) = self.announced.pop_front() {
+            return Ok((action, Duration::ZERO));
+        }
+        let stones = referee.record().moves();
+        let line = |stone: &Move| format!("{},{}\n", stone.column().unwrap_or(0), stone.row().unwrap_or(0));
+        let left = turn.clocks.map_or(NO_LIMIT, |clocks| clocks.movers().as_millis().min(NO_LIMIT));
+        let command = format!("INFO time_left {left}\nSWAP2BOARD\n{}DONE", stones.iter().map(line).collect::<String>());
+        let deadline = Deadline::for_move(turn, |turn| Deadline::after_winding_up(USUAL_TURN, turn));
+        let (Answer::Plain(line) | Answer::Suggestion(line) | Answer::Refusal(line)) =
+            self.ask(&command, "an answer to SWAP2BOARD", &deadline)?;
+        let elapsed = deadline.elapsed();
+        std::thread::sleep(PAUSE);
+        match self.read_opening(&line, stones.len()) {
+            Ok(actions) => {
+                self.announced = actions[1..].iter().copied().collect();
+                Ok((actions[0], elapsed))
+            }
+            Err(error) => {
+                Err(self.program.dismiss(Forfeit::new(Reason::Illegal, format!("{}: {error}", quoted(&line)))))
+            }
+        }
+    }
+
     fn timing(&self) -> Timing {
         Timing::GameClockAndMove
     }
@@ -186,6 +236,7 @@ impl Contestant for GomocupBot {
 
     fn rest(&mut self) {
         self.last_move = None;
+        self.announced.clear();
         self.program.quit("END");
     }
 }

@@ -16,7 +16,7 @@ use crate::players::{Entrants, Fingerprints};
 use crate::results::Standings;
 use crate::workers::{self, Signal, locked};
 
-const MATCH_FILE: LogKind = LogKind { noun: "match", settings_key: "settings", newest_format: 3 };
+const MATCH_FILE: LogKind = LogKind { noun: "match", settings_key: "settings", newest_format: 4 };
 /// Threads pause when this many games wait for an earlier one, which bounds the memory.
 const MOST_WAITING: u64 = 8192;
 
@@ -57,7 +57,7 @@ impl Match {
                 if tally.has(game.index) {
                     return Err(Error::new(format!("game {} is there twice", game.number())));
                 }
-                edits.players.extend(fingerprints.changed(setup.seats(game.index), &game.sources));
+                edits.players.extend(fingerprints.changed(game.seats(&setup), &game.sources));
                 tally.add(game)
             })?;
             edits.check(&outputs, tally.standings.is_over(), setup.seed)?;
@@ -114,6 +114,9 @@ impl Match {
     fn known_opening(&self, pair: u64) -> Result<Option<String>> {
         let setup = self.setup();
         let round = setup.round(pair);
+        if setup.opening_rule.is_some() {
+            return Ok(Some("startpos".into()));
+        }
         if let Some(given) = &setup.openings {
             return Ok(Some(given[(round % given.len() as u64) as usize].clone()));
         }
@@ -123,7 +126,7 @@ impl Match {
 
     /// Saves a finished game.
     pub fn record(&mut self, mut game: Played) -> Result<()> {
-        game.sources = self.fingerprints.of(self.setup().seats(game.index));
+        game.sources = self.fingerprints.of(game.seats(self.setup()));
         self.logbook.append(&game)?;
         self.tally.add(game)
     }
@@ -173,6 +176,9 @@ fn settle(
     let Some(setup) = stored else {
         let mut setup = MatchSetup::from_request(request)?;
         setup.openings = openings(setup.game)?;
+        if setup.openings.is_some() && setup.opening_rule.is_some() {
+            return Err(Error::new("under an opening rule the players make their own openings, so give none"));
+        }
         return Ok(setup);
     };
     let stored = json!(setup.request());

@@ -1,9 +1,9 @@
 //! Plays the games that a match hands out, one at a time, and writes each up.
 
-use std::convert::Infallible;
 use std::sync::Arc;
 
 use inarow_core::error::{Error, Result};
+use inarow_core::referee::Referee;
 use inarow_core::rules::{Outcome, Record, Side};
 use inarow_platform::Stop;
 use serde::{Deserialize, Serialize};
@@ -68,26 +68,52 @@ impl GameRunner {
         Ok(())
     }
 
-    fn play_out(&mut self, index: u64, mut record: Record, stop: &Stop) -> Result<Option<Played>> {
+    fn play_out(&mut self, index: u64, record: Record, stop: &Stop) -> Result<Option<Played>> {
         let setup = &self.setup;
         let [x, o] = self.players.get_disjoint_mut(setup.seats(index)).map_err(Error::new)?;
         let seed_of = |side: Side| derive_seed(setup.seed, Stream::Player, 2 * setup.seed_number(index) + side as u64);
         let turn = Turn::new(&setup.terms, stop);
+        let mut referee = match setup.opening_rule {
+            Some(rule) => Referee::with_opening_rule(setup.game, rule)?,
+            None => Referee::new(record),
+        };
+        let mut seats = Seats([x.as_mut(), o.as_mut()]);
+        seats.set_clocks(&mut referee, &turn);
+        let mut steps = Vec::new();
         let mut replies = Vec::new();
-        let Ok(end) = Seats([x.as_mut(), o.as_mut()]).play(Side::BOTH.map(seed_of), &mut record, &turn, |_, reply| {
-            replies.push(*reply);
-            Ok::<_, Infallible>(())
-        });
-        Ok(self.write_up(index, &record, &replies, end))
+        let mut end = seats.ready(Side::BOTH.map(seed_of), &turn);
+        if end.is_none() {
+            end = seats.open(&mut referee, &turn, |_, action| {
+                steps.push(action.to_string());
+                Ok::<_, Error>(())
+            })?;
+        }
+        let end = match end {
+            Some(end) => end,
+            None => seats.play_before(&mut referee, &turn, |_, reply| {
+                replies.push(*reply);
+                Ok::<_, Error>(())
+            })?,
+        };
+        Ok(self.write_up(index, &referee, steps, &replies, end))
     }
 
-    fn write_up(&self, index: u64, record: &Record, replies: &[Reply], end: GameEnd) -> Option<Played> {
+    fn write_up(
+        &self,
+        index: u64,
+        referee: &Referee,
+        steps: Vec<String>,
+        replies: &[Reply],
+        end: GameEnd,
+    ) -> Option<Played> {
+        let record = referee.record();
         let (outcome, Forfeit { reason, detail, stderr }) = match end {
             GameEnd::Finished(outcome, reason) => (outcome, Forfeit::new(reason, "")),
             GameEnd::Forfeited(side, fault) => (Outcome::Win(!side), fault),
             GameEnd::Stopped => return None,
         };
-        let [x, o] = self.setup.seats(index).map(|player| self.setup.names[player].clone());
+        let name_of = |side| self.setup.names[self.setup.seats(index)[referee.seat_of(side) as usize]].clone();
+        let [x, o] = Side::BOTH.map(name_of);
         let opening = record.moves().len() - replies.len();
         let decided = &record.positions()[opening..record.moves().len()];
         Some(Played {
@@ -101,6 +127,7 @@ impl GameRunner {
             reason,
             detail,
             stderr,
+            steps,
             opening,
             movers: decided.iter().map(|position| if position.side_to_move() == Side::X { 'x' } else { 'o' }).collect(),
             ms: replies.iter().map(|reply| reply.elapsed.as_micros() as f64 / 1000.0).collect(),

@@ -11,4 +11,4 @@ pub use director::Match;
 pub use game_runner::{GameRunner, PairToPlay};
 pub(crate) use openings::{GeneratedOpenings, Judge};
 pub use played::{Cost, Played, Winner};
-pub use setup::{FRESH_SEEDS, MatchOptions, MatchSetup};
+pub use setup::{FRESH_SEEDS, MatchOptions, MatchSetup, check_opens};

@@ -63,6 +63,9 @@ pub struct Played {
     pub(crate) detail: String,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub(crate) stderr: String,
+    /// Under an opening rule, all that was done until it ended: stones, swaps and offers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) steps: Vec<String>,
     /// How many of the moves were given. The fields below have an entry for each of the others.
     pub(crate) opening: usize,
     pub(crate) movers: String,
@@ -98,6 +101,7 @@ impl Played {
             reason: fault.reason,
             detail: fault.detail,
             stderr: fault.stderr,
+            steps: Vec::new(),
             opening: 0,
             movers: String::new(),
             ms: Vec::new(),
@@ -110,6 +114,13 @@ impl Played {
     /// What people call the game, and what `--number` takes.
     pub(crate) fn number(&self) -> u64 {
         self.index.saturating_add(1)
+    }
+
+    /// The players who ended up with `x` and `o`.
+    pub(crate) fn seats(&self, setup: &MatchSetup) -> [usize; 2] {
+        let mut seats = setup.seats(self.index);
+        seats.rotate_left(self.steps.iter().filter(|step| *step == "swap").count() % 2);
+        seats
     }
 
     pub(crate) fn costs(&self) -> impl Iterator<Item = Cost> {
@@ -135,13 +146,23 @@ impl Played {
         Record::parse(game, &format!("{} moves {}", self.start, self.moves.join(" ")))
     }
 
+    fn check_steps(&self, setup: &MatchSetup, record: &Record) -> Result<()> {
+        let Some(rule) = setup.opening_rule else { return Ok(()) };
+        let referee = Referee::after_steps(setup.game, rule, &self.steps)?;
+        if record.moves().get(..self.opening) != Some(referee.record().moves()) {
+            return Err(Error::new("its first moves are not those of its steps"));
+        }
+        Ok(())
+    }
+
     /// Refuses a game that is not one of this match's, or whose result does not follow from its moves.
     pub(crate) fn check(&self, setup: &MatchSetup) -> Result<()> {
-        let seated = setup.seats(self.index).map(|player| &setup.names[player]);
+        let seated = self.seats(setup).map(|player| &setup.names[player]);
         if self.index >= setup.games || self.pair != self.index / 2 || seated != [&self.x, &self.o] {
             return Err(Error::new(format!("game {} does not belong to this match", self.number())));
         }
         let record = self.replay(setup.game)?;
+        self.check_steps(setup, &record).map_err(|error| error.at(format!("game {}", self.number())))?;
         let chosen_moves = record.moves().len().checked_sub(self.opening);
         let result_holds = match Referee::new(record).result() {
             Some(result) => self.winner == result.outcome.into() && self.reason == result.reason,

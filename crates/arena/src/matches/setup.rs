@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use inarow_core::error::{Error, Result};
+use inarow_core::error::{Error, Result, quoted};
+use inarow_core::referee::{OpeningRule, Referee};
 use inarow_core::rules::Game;
+use inarow_engine::player::player_names;
 use inarow_platform::fresh_seed;
 use serde::{Deserialize, Serialize};
 
@@ -65,6 +67,9 @@ pub struct MatchOptions {
     pub sprt: Option<Sprt>,
     /// Openings to take in turn, in place of generated ones.
     pub openings: Option<Vec<String>>,
+    /// The rule under which the players make their own openings.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening_rule: Option<String>,
     /// What a player may spend.
     #[serde(flatten)]
     pub terms: Terms,
@@ -121,6 +126,19 @@ impl MatchOptions {
     }
 }
 
+/// Refuses a player that has no way to take a rule's steps.
+pub fn check_opens(spec: &str, rule: OpeningRule) -> Result<()> {
+    let name = spec.split(':').next().unwrap_or_default().trim().to_ascii_lowercase();
+    if player_names().any(|known| known == name) || (name == "gomocup" && rule.name == "swap2") {
+        return Ok(());
+    }
+    Err(Error::new(format!(
+        "{} cannot play under {}: built-in players know every opening rule, and gomocup: programs swap2",
+        quoted(spec),
+        rule.name
+    )))
+}
+
 /// A request with nothing left open.
 #[derive(Clone, Debug)]
 pub struct MatchSetup {
@@ -139,6 +157,7 @@ pub struct MatchSetup {
     pub(crate) seed: u64,
     pub(crate) sprt: Option<Sprt>,
     pub(crate) openings: Option<Vec<String>>,
+    pub(crate) opening_rule: Option<OpeningRule>,
     pairings: Vec<[usize; 2]>,
 }
 
@@ -164,15 +183,35 @@ impl MatchSetup {
     fn checked(options: MatchOptions) -> Result<Self> {
         let pairings = options.pairings()?;
         let games = options.settled_games(pairings.len())?;
-        let MatchOptions { game, players, gauntlet, unlimited, seed, sprt, openings, terms, .. } = options;
+        let MatchOptions { game, players, gauntlet, unlimited, seed, sprt, openings, opening_rule, terms, .. } =
+            options;
         if openings.as_ref().is_some_and(Vec::is_empty) {
             return Err(Error::new("there are no openings"));
         }
         terms.check()?;
-        let game = game.map_or(Ok(usual_game(&players)), |name| name.parse())?;
+        let opening_rule: Option<OpeningRule> = opening_rule.map(|name| name.parse()).transpose()?;
+        let game =
+            game.map_or(Ok(opening_rule.map_or(usual_game(&players), OpeningRule::usual_game)), |name| name.parse())?;
+        if let Some(rule) = opening_rule {
+            Referee::with_opening_rule(game, rule)?;
+            players.iter().try_for_each(|typed| check_opens(spec_of(typed), rule))?;
+        }
         let names = numbered_names(&players);
         let seed = seed.unwrap_or_default();
-        Ok(Self { game, players, games, terms, names, gauntlet, unlimited, seed, sprt, openings, pairings })
+        Ok(Self {
+            game,
+            players,
+            games,
+            terms,
+            names,
+            gauntlet,
+            unlimited,
+            seed,
+            sprt,
+            openings,
+            opening_rule,
+            pairings,
+        })
     }
 
     /// The request that gives this setup again.
@@ -186,6 +225,7 @@ impl MatchSetup {
             seed: Some(self.seed),
             sprt: self.sprt,
             openings: self.openings.clone(),
+            opening_rule: self.opening_rule.map(|rule| rule.name.into()),
             terms: self.terms.spelled_out(),
             ..MatchOptions::default()
         }
@@ -195,13 +235,16 @@ impl MatchSetup {
     pub(super) fn in_stored_form(&self, request: &MatchOptions) -> Result<MatchOptions> {
         let game = request.game.as_deref().map(str::parse::<Game>).transpose()?;
         let games = request.games_among(self.pairings.len());
-        Ok(MatchOptions { game: game.map(|game| game.to_string()), games, ..request.clone() })
+        let opening_rule = request.opening_rule.as_ref().map(|name| name.trim().to_ascii_lowercase());
+        Ok(MatchOptions { game: game.map(|game| game.to_string()), games, opening_rule, ..request.clone() })
     }
 
     /// The lowest format of match file that holds these settings.
     pub(super) fn format(&self) -> u64 {
         let has_names = self.players.iter().any(|typed| spec_of(typed) != typed);
-        if !self.unlimited.is_empty() {
+        if self.opening_rule.is_some() {
+            4
+        } else if !self.unlimited.is_empty() {
             3
         } else if has_names || self.gauntlet.is_some() || self.terms.memory.is_some() {
             2
@@ -220,7 +263,7 @@ impl MatchSetup {
         self.round(self.games / 2)
     }
 
-    /// The players who have `x` and `o` in a game.
+    /// The players who have `x` and `o` at the start of a game.
     pub(crate) fn seats(&self, index: u64) -> [usize; 2] {
         let [one, other] = self.pairings[(index / 2 % self.pairings.len() as u64) as usize];
         if index.is_multiple_of(2) { [one, other] } else { [other, one] }

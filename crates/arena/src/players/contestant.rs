@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use inarow_core::referee::{Action, Referee};
 use inarow_core::rules::{Move, Record};
 use inarow_engine::player::Player;
 use serde::{Deserialize, Serialize};
@@ -91,6 +92,11 @@ pub trait Contestant: Send {
     /// Chooses a move in an unfinished game.
     fn reply(&mut self, record: &Record, turn: &Turn) -> Result<Reply, Forfeit>;
 
+    /// Takes the next step of an opening rule, and says how long that took.
+    fn act(&mut self, _: &Referee, _: &Turn) -> Result<(Action, Duration), Forfeit> {
+        Err(Forfeit::new(Reason::Crash, "it cannot play under an opening rule"))
+    }
+
     fn timing(&self) -> Timing {
         Timing::GameClock
     }
@@ -128,6 +134,12 @@ impl Contestant for Player {
             was_cut_short: choice.fell_back,
             ..Reply::new(choice.best, stopwatch.elapsed())
         })
+    }
+
+    fn act(&mut self, referee: &Referee, turn: &Turn) -> Result<(Action, Duration), Forfeit> {
+        let stopwatch = Arc::new(Stopwatch::start());
+        let action = Player::act(self, referee, &turn.limits().clock(stopwatch.clone()));
+        Ok((action.map_err(|error| Forfeit::new(Reason::Crash, error))?, stopwatch.elapsed()))
     }
 
     fn rest(&mut self) {

@@ -1,6 +1,9 @@
 //! Where players are marked, the ninjas are the yardstick, and the limits that are meant for the others must not move it.
 
+use std::time::Duration;
+
 use inarow_core::error::Result;
+use inarow_core::referee::{Action, Referee};
 use inarow_core::rules::Record;
 use inarow_engine::player::Player;
 
@@ -38,6 +41,10 @@ impl Contestant for Unlimited {
 
     fn reply(&mut self, record: &Record, turn: &Turn) -> Result<Reply, Forfeit> {
         self.0.reply(record, &Turn::new(&Terms::default(), turn.stop))
+    }
+
+    fn act(&mut self, referee: &Referee, turn: &Turn) -> Result<(Action, Duration), Forfeit> {
+        Contestant::act(&mut self.0, referee, &Turn::new(&Terms::default(), turn.stop))
     }
 
     fn timing(&self) -> Timing {

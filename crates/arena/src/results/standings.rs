@@ -172,6 +172,8 @@ impl Distinct {
 #[derive(Clone, Copy, Debug)]
 struct PreviousGame {
     index: u64,
+    /// The player who had `x`.
+    x: usize,
     winner: Winner,
 }
 
@@ -203,7 +205,7 @@ impl Standings {
     /// Counts a game. Games come in the order of their indices.
     pub(crate) fn add(&mut self, game: &Played) {
         debug_assert!(self.previous.is_none_or(|previous| previous.index < game.index));
-        let seats = self.setup.seats(game.index);
+        let seats = game.seats(&self.setup);
         for side in Side::BOTH {
             self.players[seats[side as usize]].add(game, side, seats[!side as usize]);
         }
@@ -213,14 +215,14 @@ impl Standings {
         self.distinct.add(hasher.finish());
 
         if let Some(previous) = self.previous.filter(|previous| previous.index / 2 == game.pair) {
-            // Whoever has `o` now had `x` in the pair's first game.
             let [x, o] = seats;
-            let half_points = previous.winner.half_points(Side::X) + game.winner.half_points(Side::O);
+            let earlier_side = if previous.x == o { Side::X } else { Side::O };
+            let half_points = previous.winner.half_points(earlier_side) + game.winner.half_points(Side::O);
             self.players[o].against[x].pairs.0[half_points] += 1;
             self.players[x].against[o].pairs.0[4 - half_points] += 1;
             self.accepted = self.setup.sprt.and_then(|test| test.accepts(self.players[0].pairs()));
         }
-        self.previous = Some(PreviousGame { index: game.index, winner: game.winner });
+        self.previous = Some(PreviousGame { index: game.index, x: seats[0], winner: game.winner });
     }
 
     pub(crate) fn is_duel(&self) -> bool {

@@ -51,6 +51,7 @@ impl From<Version1> for SavedGame {
             result,
             names: old.names,
             date: old.date,
+            opening: None,
             termination: None,
             clock: None,
             shared: None,

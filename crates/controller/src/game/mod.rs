@@ -4,6 +4,7 @@ mod annotating;
 mod clocks;
 mod cursor;
 mod migration;
+mod opening;
 mod reachable;
 mod saved;
 mod seats;
@@ -20,6 +21,8 @@ pub(crate) use cursor::Cursor;
 use inarow_core::error::Result;
 use inarow_core::referee::Referee;
 use inarow_core::rules::{Game, Move, Outcome, Position, Record, Side};
+pub use opening::SavedOpening;
+pub(crate) use opening::rule_named;
 pub(crate) use reachable::{Impossibility, impossibility};
 #[cfg(test)]
 pub(crate) use saved::SavedLine;
@@ -85,6 +88,8 @@ pub struct LiveGame {
     time: Duration,
     clocks_run: bool,
     saved_clock: Option<SavedClock>,
+    /// Its opening rule's steps, if its players are at this screen.
+    opening: Option<Referee>,
     /// Where it is played, if its people are at different screens.
     table: Option<Table>,
     /// Whether it began as a new game, and not with something that a person brought.
@@ -121,6 +126,7 @@ impl LiveGame {
             time: Duration::ZERO,
             clocks_run: false,
             saved_clock: None,
+            opening: None,
             table: None,
             tree,
             standing,
@@ -157,6 +163,10 @@ impl LiveGame {
             Header { names: saved.names.clone(), date: saved.date.clone(), row_one_at_bottom: saved.row_one_at_bottom };
         let mut game = Self { standing, ..Self::new(saved.id.clone(), tree, seats, saved.kind, header) };
         game.set_saved_clock(saved.clock);
+        let opening = saved.opening.as_ref().map(|opening| opening.replay(game.rules())).transpose()?;
+        // Steps that are left can only be taken from where they stopped.
+        let stood = game.tree.record(game.played());
+        game.opening = opening.filter(|opening| !opening.is_in_opening() || *opening.record() == stood);
         // A copy under another id has no place at the table.
         if let Some(shared) = saved.shared.clone().filter(|shared| shared.saved_id() == saved.id) {
             let table = Table::new(shared)?;
@@ -181,6 +191,7 @@ impl LiveGame {
             names: self.header.names.clone(),
             date: self.header.date.clone(),
             row_one_at_bottom: self.header.row_one_at_bottom,
+            opening: self.opening.as_ref().map(SavedOpening::of),
             termination: self.standing.termination,
             clock: self.saved_clock,
             shared: self.table.as_ref().map(|table| table.shared().clone()),
@@ -222,6 +233,7 @@ impl LiveGame {
         self.id = stored.id;
         self.seats = stored.seats;
         self.header = stored.header;
+        self.opening = stored.opening;
         self.table = stored.table;
         if self.saved_clock != stored.saved_clock || !self.is_in_progress() {
             self.set_saved_clock(stored.saved_clock);
@@ -247,7 +259,7 @@ impl LiveGame {
 
     fn is_blank(&self) -> bool {
         let is_only_watched = self.table.as_ref().is_some_and(|table| table.seat().is_none());
-        is_only_watched || (self.is_dealt && self.tree.is_empty())
+        is_only_watched || self.live_opening().is_some() || (self.is_dealt && self.tree.is_empty())
     }
 
     fn tell_opened(&mut self) {
@@ -321,10 +333,11 @@ impl LiveGame {
         self.result().is_none() && self.kind() != GameKind::Record
     }
 
-    /// Whether it is a new game in which at most the computer has opened against a person.
+    /// Whether it is a new game in which at most the computer has opened against a person, or an opening rule's steps last.
     pub(crate) fn is_untouched(&self) -> bool {
         let has_moved = |side: Side| self.tree.nodes()[1..].iter().any(|&node| self.tree[node].side == side);
-        self.is_dealt && (self.tree.is_empty() || self.seats.lone_person().is_some_and(|side| !has_moved(side)))
+        let is_unplayed = || self.tree.is_empty() || self.seats.lone_person().is_some_and(|side| !has_moved(side));
+        self.live_opening().is_some() || (self.is_dealt && is_unplayed())
     }
 
     pub(crate) fn can_restore_variation(&self) -> bool {
@@ -350,6 +363,10 @@ impl LiveGame {
         let node = self.tree.add(from.node(), chosen, side);
         self.refereed = node;
         self.deletions.clear();
+        if self.is_in_progress() && from.ply() < self.opening_plies() {
+            // The rule did not allow for this move.
+            self.standing.stop_scoring();
+        }
         match mover {
             Mover::Own => self.standing.advance(node, outcome),
             _ if !is_new => {}

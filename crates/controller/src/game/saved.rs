@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::clocks::SavedClock;
 use super::cursor::Cursor;
+use super::opening::SavedOpening;
 use super::table::SharedGame;
 use super::tree::{MoveTree, NodeId, ROOT};
 use crate::errors::Refusal;
@@ -31,7 +32,7 @@ pub struct SavedGame {
     pub lines: Vec<SavedLine>,
     /// The moves to where the game ended, or else to the last one played.
     pub played: String,
-    /// They never change.
+    /// They never change once the game is stored.
     pub players: [String; 2],
     pub kind: GameKind,
     pub result: Option<GameResult>,
@@ -39,6 +40,9 @@ pub struct SavedGame {
     pub names: [Option<String>; 2],
     pub date: Option<String>,
     pub row_one_at_bottom: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub opening: Option<SavedOpening>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional))]
     pub termination: Option<Termination>,

@@ -61,11 +61,13 @@ impl Seats {
     /// The same players, where a person who plays the computer has this side.
     #[must_use]
     pub fn with_person_as(&self, side: Side) -> Self {
-        let mut seats = self.clone();
-        if self.lone_person() == Some(!side) {
-            seats.0.reverse();
-        }
-        seats
+        if self.lone_person() == Some(!side) { self.swapped() } else { self.clone() }
+    }
+
+    #[must_use]
+    pub fn swapped(&self) -> Self {
+        let [x, o] = self.0.clone();
+        Self([o, x])
     }
 
     /// The same players, where a person who plays the computer has the next move of a game, if there is one.

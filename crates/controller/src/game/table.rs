@@ -1,12 +1,12 @@
 //! A game between two people at different screens. A host decides it, or else the links that they send each other.
 
 use inarow_core::error::{Place, Result};
-use inarow_core::referee::{Action, OpeningRule, Referee, Seat};
+use inarow_core::referee::{Action, Referee, Seat};
 use inarow_core::rules::{Move, Outcome, Record, Side};
 use serde::{Deserialize, Serialize};
 
+use super::rule_named;
 use super::saved::{GameResult, Termination};
-use crate::errors::Refusal;
 
 const LONGEST_NAME: usize = 30;
 
@@ -71,7 +71,7 @@ impl Table {
         let game = shared.game.parse()?;
         let referee = match &shared.rule {
             None => Referee::new(Record::new(*Record::parse(game, &shared.start)?.position())),
-            Some(name) => Referee::with_opening_rule(game, OpeningRule::named(name).ok_or(Refusal::UnknownRule)?)?,
+            Some(name) => Referee::with_opening_rule(game, rule_named(name)?)?,
         };
         shared.game = game.to_string();
         shared.start = referee.record().to_string();
@@ -157,11 +157,6 @@ impl Table {
 
     pub fn must_pass(&self) -> bool {
         self.to_act().is_some() && self.record().position().legal_moves() == [Move::PASS]
-    }
-
-    /// Whether the referee would take an action now.
-    pub fn allows(&self, action: Action) -> bool {
-        self.clone().take(action).is_ok()
     }
 
     /// The name of whoever holds a colour now.

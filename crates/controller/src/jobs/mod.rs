@@ -1,5 +1,6 @@
 //! The searches that the controller asks for, and what runs them. A job and its updates can cross to a worker as JSON.
 
+mod analysis;
 mod results;
 mod runner;
 mod session;
@@ -10,6 +11,9 @@ pub(crate) use results::{RatedMove, Rating, ReviewResult, SearchResult};
 pub use runner::{JobRunner, LONGEST_MOVE};
 use serde::{Deserialize, Serialize};
 pub use session::Session;
+
+use crate::game::SavedOpening;
+use crate::messages::Focus;
 
 /// A search to run. A new job cancels the one before it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +26,8 @@ pub struct Job {
     pub wants_book: bool,
     pub(crate) game: String,
     pub(crate) record: String,
+    /// While an opening rule's steps last, a move or a hint is one of those.
+    pub(crate) opening: Option<SavedOpening>,
     pub(crate) kind: JobKind,
     pub(crate) clock: Option<JobClock>,
 }
@@ -35,8 +41,8 @@ pub(crate) struct JobClock {
 
 impl Job {
     /// What is asked, apart from when.
-    pub(crate) fn question(&self) -> (&str, &str, &JobKind) {
-        (&self.game, &self.record, &self.kind)
+    pub(crate) fn question(&self) -> (&str, &str, &Option<SavedOpening>, &JobKind) {
+        (&self.game, &self.record, &self.opening, &self.kind)
     }
 
     fn record(&self) -> Result<Record> {
@@ -53,7 +59,7 @@ pub(crate) enum JobKind {
     },
     Hint,
     Solve,
-    Analyze,
+    Analyze(Focus),
     Review,
 }
 

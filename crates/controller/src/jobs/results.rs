@@ -1,5 +1,6 @@
 //! What searches find, as plain data.
 
+use inarow_core::referee::Action;
 use inarow_core::rules::{Move, Outcome};
 use inarow_engine::coach::{Idea, Mistake};
 use inarow_engine::player::{Analysis, Choice, Review, Value};
@@ -12,6 +13,8 @@ use crate::messages::Colour;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SearchResult {
     pub best: Option<String>,
+    /// An opening rule's step, which `best` is the point of, if it has one.
+    pub step: Option<String>,
     pub rating: Option<Rating>,
     /// Only an analysis rates moves: all of them, or the best few.
     pub moves: Vec<RatedMove>,
@@ -103,6 +106,12 @@ impl From<Choice> for SearchResult {
     }
 }
 
+impl From<Action> for SearchResult {
+    fn from(step: Action) -> Self {
+        Self { best: step.stone().map(|stone| stone.to_string()), step: Some(step.to_string()), ..Self::default() }
+    }
+}
+
 impl From<&Analysis> for SearchResult {
     fn from(analysis: &Analysis) -> Self {
         let mut moves = Vec::new();
@@ -141,6 +150,6 @@ impl From<&Review> for ReviewResult {
     }
 }
 
-fn names(moves: &[Move]) -> Vec<String> {
+pub(super) fn names(moves: &[Move]) -> Vec<String> {
     moves.iter().map(Move::to_string).collect()
 }

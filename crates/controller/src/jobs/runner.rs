@@ -3,17 +3,20 @@
 use std::time::Duration;
 
 use inarow_core::error::Result;
+use inarow_core::referee::Seat;
 use inarow_core::rules::{Record, Side};
-use inarow_engine::player::{Analysis, Analyzer, Player, Review, check_harmless};
+use inarow_engine::player::{Analyzer, Player, Review, check_harmless};
 use inarow_platform::{Limits, Settings, Stop};
 use web_time::Instant;
 
+use super::analysis::analyze;
 use super::{Job, JobClock, JobKind, JobOutput, JobUpdate, ReviewResult, SearchResult};
 
 /// The longest that a computer's move may take, unless the host allows more.
 pub const LONGEST_MOVE: Duration = Duration::from_secs(120);
 const IDEA_TIME: Duration = Duration::from_millis(300);
-const ANALYSIS_TIME: Duration = Duration::from_secs(30);
+/// An opening has many steps, of which ten may be offers.
+const STEP_TIME: Duration = Duration::from_millis(600);
 const SOLVE_TIME: Duration = Duration::from_secs(120);
 const REVIEW_POSITION_TIME: Duration = Duration::from_secs(2);
 const REVIEW_TIME: Duration = Duration::from_secs(90);
@@ -69,7 +72,15 @@ impl JobRunner {
 
     fn search(&mut self, job: &Job, limits: Limits, progress: &mut dyn FnMut(JobOutput)) -> Result<JobOutput> {
         let record = job.record()?;
+        let opening = job.opening.as_ref().map(|opening| opening.replay(record.game())).transpose()?;
         let found = match &job.kind {
+            JobKind::Move { player, seed } if let Some(opening) = &opening => {
+                let side = opening.side_of(opening.to_act().unwrap_or(Seat::First));
+                self.player(side, player, *seed)?.act(opening, &limits.ceiling(STEP_TIME))?.into()
+            }
+            JobKind::Hint if let Some(opening) = &opening => {
+                Player::new("hard", &self.settings)?.act(opening, &limits.ceiling(STEP_TIME))?.into()
+            }
             JobKind::Move { player, seed } => {
                 let mut limits = limits.ceiling(self.longest_move);
                 if let Some(JobClock { left_ms, increment_ms }) = job.clock {
@@ -80,9 +91,8 @@ impl JobRunner {
             }
             JobKind::Hint => self.hint(&record, limits, progress)?,
             JobKind::Solve => self.solve(&record, limits)?,
-            JobKind::Analyze => {
-                let update = |analysis: &Analysis| progress(JobOutput::Search(analysis.into()));
-                SearchResult::from(&self.analyzer.analyze(&record, &limits.time(ANALYSIS_TIME), update)?)
+            JobKind::Analyze(focus) => {
+                analyze(&mut self.analyzer, &record, focus, limits, |found| progress(JobOutput::Search(found)))?
             }
             JobKind::Review => return Ok(JobOutput::Review(self.review(&record, limits, progress)?)),
         };

@@ -1,6 +1,7 @@
 //! What a front end may ask of the controller, and what it hears back. The page gets all of it as JSON.
 
 mod events;
+mod focus;
 mod requests;
 mod study;
 #[cfg(test)]
@@ -8,6 +9,7 @@ mod typescript;
 mod view;
 
 pub use events::{Event, PlayedMove, Power};
+pub use focus::{Focus, Tool};
 use inarow_core::rules::{Outcome, Side};
 pub use requests::{
     Amendment, Asking, Edit, Navigation, Opening, Playing, Previewing, Request, Reviewing, Saving, Setup, Sharing,

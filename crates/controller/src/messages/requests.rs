@@ -5,7 +5,7 @@ use inarow_core::rules::Game;
 use inarow_engine::player::HUMAN;
 use serde::{Deserialize, Serialize};
 
-use super::{Colour, MarkView, PositionId};
+use super::{Colour, Focus, MarkView, PositionId};
 use crate::game::{ClockChoice, NodeId, SavedGame, SharedGame};
 
 /// Something that a person did. Cells are numbered in reading order.
@@ -57,6 +57,9 @@ pub enum Opening {
     NewGame {
         game: String,
         level_start: bool,
+        /// An opening rule, which comes in place of a level start.
+        #[cfg_attr(test, ts(optional))]
+        rule: Option<String>,
     },
     /// Begins again from this game's own first position.
     Restart,
@@ -90,6 +93,11 @@ pub enum Playing {
     Play {
         cell: usize,
         at: PositionId,
+    },
+    /// Makes one of an opening rule's choices, after so many steps.
+    Choose {
+        action: String,
+        taken: usize,
     },
     /// Chooses who moves from now on. A game that has been begun keeps its own seats.
     Players {
@@ -157,7 +165,7 @@ pub enum Navigation {
 }
 
 /// Asks the engine about the position shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum Asking {
@@ -165,6 +173,7 @@ pub enum Asking {
     PlayHint,
     Solve { on: bool },
     Analyze { on: bool },
+    Focus { focus: Focus },
 }
 
 /// Goes into a review, or out of it.
@@ -268,6 +277,8 @@ pub struct Setup {
     /// How many of its moves are on the board; all of them if absent.
     pub ply: Option<usize>,
     pub players: [String; 2],
+    /// An opening rule. With one, `game` may be empty.
+    pub rule: Option<String>,
     /// Gives a person who plays the computer the side to move, as suits a shared link.
     pub take_turn: bool,
     /// A game to carry on with, in place of `game` and `position`.
@@ -302,6 +313,7 @@ impl Default for Setup {
             position: String::new(),
             ply: None,
             players: [HUMAN.into(), "medium".into()],
+            rule: None,
             take_turn: false,
             saved: None,
             bookmark: String::new(),
@@ -339,13 +351,22 @@ impl Request {
         }
     }
 
+    /// Whether it must wait until an opening rule's steps are over.
+    pub(crate) fn needs_settled_game(&self) -> bool {
+        match self {
+            Self::Amendment(Amendment::RowOneAtBottom { .. }) => false,
+            Self::Amendment(_) | Self::Reviewing(_) | Self::Asking(Asking::Solve { .. }) => true,
+            _ => false,
+        }
+    }
+
     /// Whether it makes no sense while a position is being set up over the game.
     pub(crate) fn needs_game_shown(&self) -> bool {
         !matches!(
             self,
             Self::Playing(Playing::Players { .. } | Playing::Clock { .. })
                 | Self::Amendment(Amendment::RowOneAtBottom { .. })
-                | Self::Asking(Asking::Analyze { .. })
+                | Self::Asking(Asking::Analyze { .. } | Asking::Focus { .. })
         )
     }
 }

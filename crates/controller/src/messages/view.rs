@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Colour, NotesView, PositionId, Power};
+use super::{Colour, Focus, NotesView, PositionId, Power};
 use crate::game::{NodeId, Way};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -23,6 +23,11 @@ pub struct View {
     pub goal: String,
     pub clocks: Option<ClocksView>,
     pub table: Option<TableView>,
+    /// The opening rule of a game on this screen, and its steps while some are left.
+    pub rule: Option<&'static str>,
+    pub steps: Option<StepsView>,
+    /// Such as `D4 Kagetsu`.
+    pub opening_name: Option<String>,
     /// The position shown, as the start of another game, unless it is the usual one or is over.
     pub start: Option<String>,
     /// That no game leads to the position shown.
@@ -93,6 +98,15 @@ pub struct TableView {
     pub is_live: bool,
     pub is_own_turn: bool,
     /// What the player may do, where that is not to pick a point.
+    pub choices: Vec<ActionChoice>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct StepsView {
+    /// What a choice must name.
+    pub taken: usize,
+    /// What the person may do, where that is not to pick a point.
     pub choices: Vec<ActionChoice>,
 }
 
@@ -262,6 +276,10 @@ pub struct SearchView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct AnalysisView {
     pub running: bool,
+    /// Only five in a row has one.
+    pub focus: Option<Focus>,
+    /// What is wrong with its chosen moves, which are then ignored.
+    pub objection: Option<String>,
     pub search: Option<SearchView>,
     /// Best first. Five in a row has only the best few.
     pub moves: Vec<MoveValue>,

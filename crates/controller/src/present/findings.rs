@@ -1,14 +1,14 @@
 //! The results of searches, put into words: proofs as proofs, and estimates as estimates.
 
 use inarow_core::language::Phrase;
-use inarow_core::rules::{Game, Position, Side};
+use inarow_core::rules::{Game, Move, Position, Record, Side};
 use inarow_engine::coach::Motif;
 use inarow_engine::player::can_survive;
 
 use super::coaching::idea_clause;
-use super::narration::{move_phrase, named_cell};
+use super::narration::{move_phrase, named_cell, sentence};
 use crate::jobs::{RatedMove, Rating, SearchResult};
-use crate::messages::{AnalysisView, LineMove, MoveValue, SearchView, ValueKind};
+use crate::messages::{AnalysisView, Focus, LineMove, MoveValue, SearchView, Tool, ValueKind};
 use crate::viewer::Question;
 use crate::words::Words;
 
@@ -89,10 +89,10 @@ pub(crate) fn move_value(words: &Words, position: &Position, rated: &RatedMove, 
 
 /// As much of a line as can be played from a position.
 pub(crate) fn line_moves(start: &Position, names: &[String]) -> Vec<LineMove> {
-    let mut position = *start;
+    let mut record = Record::new(*start);
     let step = |name: &String| {
-        let side = position.side_to_move().into();
-        position = position.parse_move(name).and_then(|chosen| position.after(chosen)).ok()?;
+        let side = record.position().side_to_move().into();
+        Move::parse(start.game(), name).and_then(|chosen| record.play_recorded(chosen)).ok()?;
         Some(LineMove { name: name.clone(), side })
     };
     names.iter().map_while(step).collect()
@@ -111,18 +111,42 @@ pub(crate) fn search(words: &Words, position: &Position, found: &SearchResult) -
 
 pub(crate) fn analysis(
     words: &Words,
-    position: &Position,
+    shown: &Record,
+    focus: &Focus,
     found: Option<&SearchResult>,
     running: bool,
 ) -> AnalysisView {
-    let Some(found) = found else { return AnalysisView { running, search: None, moves: Vec::new() } };
+    let objection = focus.chosen_moves(shown.position()).err().filter(|_| focus.tool == Tool::Best);
+    let view = AnalysisView {
+        running,
+        focus: shown.game().is_five_in_a_row().then(|| focus.clone()),
+        objection: objection.map(|error| sentence(words, &error)),
+        search: None,
+        moves: Vec::new(),
+    };
+    let Some(found) = found else { return view };
+    let passed = shown.after_pass().ok().filter(|_| focus.tool == Tool::Threat);
+    let position = passed.as_ref().unwrap_or(shown).position();
     let value = |(rank, rated): (usize, &RatedMove)| {
         // A list of the best few has one at its head, while on the board all that are as good are marked.
         let is_best = found.rating == Some(rated.rating) && (rank == 0 || rated.line.is_none());
         move_value(words, position, rated, is_best)
     };
     let moves = found.moves.iter().enumerate().map(value).collect();
-    AnalysisView { running, search: Some(search(words, position, found)), moves }
+    let mut search = search(words, position, found);
+    let side = words.side(shown.position().side_to_move());
+    let about = |key| words.fill(key, &[("side", &side), ("verdict", &search.verdict)]);
+    match focus.tool {
+        Tool::Best => {}
+        Tool::Threat => search.verdict = about("tool.threat.found"),
+        Tool::LevelMove | Tool::LevelPair => search.verdict = about("tool.level.found"),
+        Tool::Fours | Tool::Threats if found.best.is_none() => search.verdict = about("tool.noWin"),
+        Tool::Fours | Tool::Threats => {}
+    }
+    if found.nodes == 0 && focus.tool != Tool::Best {
+        search.effort.clear();
+    }
+    AnalysisView { search: Some(search), moves, ..view }
 }
 
 pub(crate) fn advice(words: &Words, position: &Position, question: Question, found: &SearchResult) -> String {

@@ -9,4 +9,5 @@ pub(crate) mod notes;
 
 pub use coaching::mistake_in_words;
 pub(crate) mod qr_code;
+pub(crate) mod steps;
 pub(crate) mod table;

@@ -3,7 +3,7 @@
 use inarow_core::rules::Position;
 
 use crate::jobs::{Progress, SearchResult};
-use crate::messages::Asking;
+use crate::messages::{Asking, Focus};
 
 /// A one-off search that a person waits for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +30,8 @@ pub(super) struct MoveSearch {
 pub(super) struct Analysis {
     /// Whether the moves of each position shown are valued.
     pub is_on: bool,
+    /// Its chosen moves hold only for the position shown.
+    focus: Focus,
     pub values: Progress<SearchResult>,
     pub question: Option<Question>,
     pub answer: Option<Answer>,
@@ -45,12 +47,21 @@ impl Analysis {
                 self.is_on = on;
                 self.values = Progress::default();
             }
+            Asking::Focus { focus } => {
+                self.focus = focus;
+                self.values = Progress::default();
+            }
             Asking::Solve { on: false } => self.withdraw_question(),
             _ if !is_at_rest => {}
             Asking::Hint => self.put(Question::Hint),
             Asking::PlayHint => self.put(Question::PlayHint),
             Asking::Solve { on: true } => self.put(Question::Solve),
         }
+    }
+
+    /// Only five in a row has a choice.
+    pub fn focus(&self, position: &Position) -> Focus {
+        if position.game().is_five_in_a_row() { self.focus.clone() } else { Focus::default() }
     }
 
     fn put(&mut self, question: Question) {
@@ -66,11 +77,14 @@ impl Analysis {
 
     /// After a move has been played.
     pub fn move_on(&mut self) {
-        *self = Self { is_on: self.is_on, last_search: self.last_search.take(), ..Self::default() };
+        let last_search = self.last_search.take();
+        self.forget_position();
+        self.last_search = last_search;
     }
 
     /// After a jump to another position.
     pub fn forget_position(&mut self) {
-        *self = Self { is_on: self.is_on, ..Self::default() };
+        let focus = Focus { moves: String::new(), ..self.focus };
+        *self = Self { is_on: self.is_on, focus, ..Self::default() };
     }
 }

@@ -66,7 +66,9 @@ impl Viewer {
         }
         board.sketch = self.shown_idea(game).and_then(|(idea, winner)| Sketch::new(position, idea, 0, winner));
         if let Some(shared) = game.live_table() {
-            table::mark_board(&mut board, shared, self.cursor.node() == game.played());
+            table::steps(&self.words, shared).mark_board(&mut board, self.cursor.node() == game.played());
+        } else if let Some(steps) = self.steps(game).filter(|_| self.editor.is_none()) {
+            steps.mark_board(&mut board, self.cursor.node() == game.played());
         } else if game.termination_at(self.cursor.node()).is_some() {
             board.close();
         }

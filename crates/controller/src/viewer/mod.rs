@@ -14,6 +14,7 @@ mod review;
 mod scheduling;
 mod screen;
 mod sharing;
+mod steps;
 
 use std::fmt::Display;
 use std::mem;
@@ -23,6 +24,7 @@ pub(crate) use analysis::Question;
 use editor::Editor;
 use inarow_core::error::Error;
 use inarow_core::language::Language;
+use inarow_core::referee::OpeningRule;
 use preview::Preview;
 use review::Review;
 use scheduling::Schedule;
@@ -84,6 +86,7 @@ enum Notice {
 struct Choices {
     seats: Seats,
     level_start: bool,
+    rule: Option<OpeningRule>,
     clock: Option<ClockChoice>,
     row_one_at_bottom: bool,
     id_prefix: String,
@@ -139,7 +142,9 @@ impl Viewer {
     pub fn request(&mut self, game: &mut LiveGame, request: impl Into<Request>) -> Vec<Event> {
         let request = request.into();
         self.follow(game);
-        if game.live_table().is_none() || !request.needs_own_game() {
+        let is_barred_by_table = game.live_table().is_some() && request.needs_own_game();
+        let is_barred_by_rule = game.live_opening().is_some() && request.needs_settled_game();
+        if !is_barred_by_table && !is_barred_by_rule {
             self.obey(game, request);
         }
         self.settle(game)
@@ -177,6 +182,7 @@ impl Viewer {
             Request::Navigation(Navigation::Redo) if self.editor.is_some() => self.edit(game, Edit::Redo),
             _ if self.editor.is_some() && request.needs_game_shown() => {}
             Request::Navigation(Navigation::Undo) if has_just_deleted => self.restore_variation(game),
+            Request::Navigation(Navigation::Undo) if game.live_opening().is_some() => self.take_back_step(game),
             Request::Navigation(navigation) => self.navigate(game, navigation),
             Request::Playing(playing) => self.take_part(game, playing),
             Request::Amendment(amendment) => self.amend(game, amendment),
@@ -265,7 +271,9 @@ impl Viewer {
         } else if let Some(table) = game.live_table() {
             let is_due = table.is_own_turn() && !table.must_pass() && self.cursor.node() == game.played();
             if is_due { Stage::Person } else { Stage::Waiting }
-        } else if self.seats(game).person_decides(self.cursor.position()) {
+        } else if game.live_opening().is_some() && self.cursor.node() != game.played() {
+            Stage::Waiting
+        } else if self.person_decides(game) {
             Stage::Person
         } else if self.mode.lets_computer_move() {
             Stage::Thinking
@@ -274,9 +282,17 @@ impl Viewer {
         }
     }
 
+    fn person_decides(&self, game: &LiveGame) -> bool {
+        match game.opening_actor() {
+            Some(side) => game.seats().is_person(side),
+            None => self.seats(game).person_decides(self.cursor.position()),
+        }
+    }
+
     /// A person's clock waits for the game's first move, so that a window just opened is at rest.
     fn is_on_the_clock(&self, game: &LiveGame) -> bool {
         match self.stage(game) {
+            _ if game.live_opening().is_some() => false,
             Stage::Thinking => true,
             Stage::Person => self.cursor.ply() > 0 && self.mode != Mode::Review,
             Stage::Paused | Stage::Waiting | Stage::Over | Stage::Editing => false,

@@ -69,7 +69,8 @@ impl Viewer {
     /// The ply that Undo leads to: a person's last decision, or in a duel one move back.
     pub(super) fn undo_target(&self, game: &LiveGame) -> Option<usize> {
         let earlier = &self.cursor.shown().positions()[..self.cursor.ply()];
-        earlier.iter().rposition(|position| self.stops_at(game, position))
+        let decision = earlier.iter().rposition(|position| self.stops_at(game, position));
+        decision.filter(|&ply| ply >= game.opening_plies())
     }
 
     fn redo_target(&self, game: &LiveGame) -> usize {

@@ -1,13 +1,15 @@
 //! The ways in which another game comes to the board. The host has already been shown the one that it replaces.
 
 use inarow_core::error::Result;
+use inarow_core::referee::{OpeningRule, Referee};
 use inarow_core::rules::{Game, Position, Record, mix};
 use inarow_engine::player::HUMAN;
 
 use super::analysis::Analysis;
 use super::{Choices, Mode, Notice, Viewer};
+use crate::errors::Refusal;
 use crate::exchange::{self, Defaults, Imported};
-use crate::game::{GameKind, Header, LiveGame, MoveTree, SavedGame, Seats};
+use crate::game::{GameKind, Header, LiveGame, MoveTree, SavedGame, Seats, rule_named};
 use crate::messages::{Opening, Setup};
 use crate::words::Words;
 
@@ -15,15 +17,18 @@ impl Viewer {
     pub(super) fn open(&mut self, game: &mut LiveGame, opening: Opening) {
         match opening {
             Opening::Start { setup } => self.start(game, &setup),
-            Opening::NewGame { game: name, level_start } => {
+            Opening::NewGame { game: name, level_start, rule } => {
                 self.choices.level_start = level_start;
-                match name.parse() {
-                    Ok(rules) => self.deal(game, rules),
+                match game_and_rule(&name, rule.as_deref()) {
+                    Ok((rules, rule)) => {
+                        self.choices.rule = rule;
+                        self.deal(game, rules);
+                    }
                     Err(error) => self.fault(game, "fault.game", &error),
                 }
             }
             Opening::Restart if game.kind() == GameKind::Record => self.restart(game, self.choices.seats.clone()),
-            Opening::Restart => self.restart(game, self.seats(game).clone()),
+            Opening::Restart => self.restart(game, self.first_seats(game)),
             Opening::Open { text, number } => self.open_text(game, &text, number),
             Opening::Reopen { saved, review } => self.reopen(game, &saved, review),
             Opening::Sync { revision, saved } => match game.sync(revision, &saved) {
@@ -53,6 +58,7 @@ impl Viewer {
         self.choices = Choices {
             seats,
             level_start: setup.level_start,
+            rule: None,
             clock: setup.clock,
             row_one_at_bottom: setup.row_one_at_bottom,
             id_prefix: setup.id_prefix.clone(),
@@ -85,6 +91,9 @@ impl Viewer {
     }
 
     fn open_link(&mut self, game: &mut LiveGame, setup: &Setup) {
+        if let Some(rule) = &setup.rule {
+            return self.open_link_with_rule(game, setup, rule);
+        }
         let rules: Result<Game> = setup.game.parse();
         let fresh = Record::new(Position::new(rules.clone().unwrap_or_default()));
         let record = rules.and_then(|rules| Record::parse(rules, &setup.position)).unwrap_or_else(|error| {
@@ -107,10 +116,24 @@ impl Viewer {
         }
     }
 
+    fn open_link_with_rule(&mut self, game: &mut LiveGame, setup: &Setup, rule: &str) {
+        let terms = match setup.position.as_str() {
+            "" => game_and_rule(&setup.game, Some(rule)),
+            _ => Err(Refusal::RuleWithPosition.into()),
+        };
+        let (rules, rule) = terms.unwrap_or_else(|error| {
+            self.fault(game, "fault.link", &error);
+            (setup.game.parse().unwrap_or_default(), None)
+        });
+        self.choices.rule = rule;
+        self.deal(game, rules);
+    }
+
     fn deal(&mut self, game: &mut LiveGame, rules: Game) {
-        let start = self.first_position(rules);
+        let rule = self.choices.rule.filter(|&rule| Referee::with_opening_rule(rules, rule).is_ok());
+        let start = if rule.is_some() { Position::new(rules) } else { self.first_position(rules) };
         let dealt = LiveGame::dealt(self.new_id(), start, self.choices.seats.clone(), self.choices.row_one_at_bottom);
-        self.begin(game, dealt.with_clock(self.choices.clock));
+        self.begin(game, dealt.with_clock(self.choices.clock).with_rule(rule).expect("it suits the game"));
     }
 
     fn first_position(&self, rules: Game) -> Position {
@@ -124,7 +147,13 @@ impl Viewer {
 
     pub(super) fn restart(&mut self, game: &mut LiveGame, seats: Seats) {
         let dealt = LiveGame::dealt(self.new_id(), *game.tree().start(), seats, game.header().row_one_at_bottom);
+        let dealt = dealt.with_rule(game.rule()).expect("it suited this game before");
         self.begin(game, dealt.with_clock(self.choices.clock));
+    }
+
+    /// Who plays this game again. Under an opening rule they may have swapped since it began.
+    pub(super) fn first_seats(&self, game: &LiveGame) -> Seats {
+        if game.rule().is_some() { self.choices.seats.clone() } else { self.seats(game).clone() }
     }
 
     /// A new game from a position that has been set up.
@@ -198,4 +227,11 @@ impl Viewer {
             self.mode = self.resting_mode(game);
         }
     }
+}
+
+/// A rule that comes with no game has its usual one.
+fn game_and_rule(game: &str, rule: Option<&str>) -> Result<(Game, Option<OpeningRule>)> {
+    let Some(rule) = rule.map(rule_named).transpose()? else { return Ok((game.parse()?, None)) };
+    let game = if game.is_empty() { rule.usual_game() } else { game.parse()? };
+    Referee::with_opening_rule(game, rule).map(|_| (game, Some(rule)))
 }

@@ -15,6 +15,7 @@ impl Viewer {
             Playing::Play { at, .. } if at != game.position_id(self.cursor.node()) => {}
             Playing::Play { cell, .. } if stage == Stage::Person => self.play_cell(game, cell),
             Playing::Play { .. } if stage == Stage::Paused => self.notice = Some(Notice::Paused),
+            Playing::Choose { action, taken } if stage == Stage::Person => self.choose_step(game, &action, taken),
             Playing::Players { players } => match Seats::new(&players) {
                 Ok(seats) => self.choose_players(game, seats),
                 Err(error) => self.fault(game, "fault.player", &error),
@@ -24,7 +25,7 @@ impl Viewer {
             Playing::Resume => self.let_computer_move(Mode::Play),
             Playing::Step if stage != Stage::Over => self.step(game),
             // These came at the wrong time, as a tap does while the computer thinks.
-            Playing::Play { .. } | Playing::Pause | Playing::Step => {}
+            Playing::Play { .. } | Playing::Choose { .. } | Playing::Pause | Playing::Step => {}
         }
     }
 
@@ -34,8 +35,17 @@ impl Viewer {
             return self.internal_fault("fault.request", &format_args!("{rules} has no cell {cell}"));
         }
         let chosen = rules.move_at_place(cell / rules.columns(), cell % rules.columns());
-        let played =
-            if game.live_table().is_some() { self.act_with_move(game, chosen) } else { self.play(game, chosen) };
+        let played = match (game.live_table(), game.live_opening()) {
+            (Some(table), _) => {
+                let action = table.referee().action_at(chosen);
+                self.act(game, action)
+            }
+            (_, Some(opening)) => {
+                let action = opening.action_at(chosen);
+                self.take_step(game, action)
+            }
+            (None, None) => self.play(game, chosen),
+        };
         if let Err(error) = played {
             self.notice = Some(Notice::Messages(vec![error]));
         }
@@ -58,12 +68,17 @@ impl Viewer {
         self.notice.take_if(|notice| *notice != Notice::PlayedGuess);
         self.has_won =
             seats.lone_person().is_some_and(|side| self.cursor.shown().outcome() == Some(Outcome::Win(side)));
-        self.mode = match self.mode {
-            Mode::Paused { steps } if seats.is_duel() => Mode::Paused { steps: steps.saturating_sub(1) },
-            Mode::LookBack | Mode::Review if seats.is_duel() => Mode::PAUSED,
-            _ => Mode::Play,
-        };
+        self.mode = self.mode_after_move(game);
         Ok(())
+    }
+
+    pub(super) fn mode_after_move(&self, game: &LiveGame) -> Mode {
+        match self.mode {
+            _ if !self.seats(game).is_duel() => Mode::Play,
+            Mode::Paused { steps } => Mode::Paused { steps: steps.saturating_sub(1) },
+            Mode::LookBack | Mode::Review => Mode::PAUSED,
+            Mode::Play => Mode::Play,
+        }
     }
 
     fn mover(&mut self, game: &LiveGame) -> Mover {
@@ -98,7 +113,8 @@ impl Viewer {
         }
         if game.is_untouched() {
             let editor = self.editor.take();
-            self.restart(game, seats);
+            // Colours that were swapped go back to where an opening begins.
+            self.restart(game, if game.live_opening().is_some() { self.choices.seats.clone() } else { seats });
             self.editor = editor;
             return;
         }
@@ -126,13 +142,14 @@ impl Viewer {
         if !game.is_untouched() {
             self.notice = Some(Notice::OtherClock);
         } else if self.editor.is_none() {
-            self.restart(game, self.seats(game).clone());
+            self.restart(game, self.first_seats(game));
         }
     }
 
     /// Pauses if the computer is about to move.
     pub(super) fn hold_computer(&mut self, game: &LiveGame) {
-        let is_computers_turn = !self.seats(game).is_person(self.cursor.position().side_to_move());
+        let actor = game.opening_actor().unwrap_or(self.cursor.position().side_to_move());
+        let is_computers_turn = !self.seats(game).is_person(actor);
         if self.mode == Mode::Play && is_computers_turn && self.cursor.shown().outcome().is_none() {
             self.mode = Mode::PAUSED;
         }

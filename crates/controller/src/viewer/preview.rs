@@ -8,7 +8,7 @@ use crate::messages::Previewing;
 
 #[derive(Clone, Debug)]
 pub(super) struct Preview {
-    /// Legal moves from the position shown.
+    /// Moves from the position shown. That of a threat begins with a pass.
     pub line: Vec<Move>,
     /// How many of them are on the board.
     pub shown: usize,
@@ -19,7 +19,7 @@ impl Preview {
     pub fn new(from: &Record, names: &[String], shown: usize) -> Self {
         let mut record = from.clone();
         for name in names {
-            if record.position().parse_move(name).and_then(|chosen| record.play(chosen)).is_err() {
+            if Move::parse(record.game(), name).and_then(|chosen| record.play_recorded(chosen)).is_err() {
                 break;
             }
         }
@@ -34,7 +34,7 @@ impl Viewer {
         let preview = self.preview.as_ref().filter(|preview| preview.shown > 0)?;
         let mut record = self.cursor.shown().clone();
         for &chosen in &preview.line[..preview.shown] {
-            record.play(chosen).expect("the line was legal when it was taken");
+            record.play_recorded(chosen).expect("the line was legal when it was taken");
         }
         Some(record)
     }

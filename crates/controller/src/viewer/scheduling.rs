@@ -1,13 +1,14 @@
 //! Which search should be running, and what becomes of its results.
 
 use inarow_core::error::{Error, Result};
+use inarow_core::referee::Action;
 use inarow_core::rules::Move;
 use inarow_engine::player::reads_book;
 use inarow_engine::solve::{Reach, has_book};
 
 use super::analysis::{Answer, MoveSearch, Question};
 use super::{Mode, Notice, Viewer};
-use crate::game::LiveGame;
+use crate::game::{LiveGame, SavedOpening};
 use crate::jobs::{Job, JobClock, JobKind, JobOutput, JobUpdate, Progress, SearchResult};
 use crate::messages::{Event, Stage};
 
@@ -67,7 +68,7 @@ impl Viewer {
                     review.progress = Progress { found: Some(found), done };
                 }
             }
-            (JobOutput::Search(found), JobKind::Analyze) => {
+            (JobOutput::Search(found), JobKind::Analyze(_)) => {
                 self.analysis.values = Progress { found: Some(found), done }
             }
             (JobOutput::Search(found), JobKind::Move { .. }) => {
@@ -93,6 +94,9 @@ impl Viewer {
 
     fn play_best(&mut self, game: &mut LiveGame, found: SearchResult, notice: Option<Notice>) -> Result<()> {
         let position = *self.cursor.position();
+        if let Some(step) = &found.step {
+            return self.take_step(game, Action::parse(step, &position)?);
+        }
         let chosen = position.parse_move(found.best.as_deref().unwrap_or_default())?;
         self.play(game, chosen)?;
         if notice.is_some() {
@@ -109,7 +113,7 @@ impl Viewer {
         self.analysis.withdraw_question();
         match kind {
             JobKind::Move { .. } => self.mode = Mode::PAUSED,
-            JobKind::Analyze => self.analysis.values.done = true,
+            JobKind::Analyze(_) => self.analysis.values.done = true,
             JobKind::Review => self.close_review(game),
             JobKind::Hint | JobKind::Solve => {}
         }
@@ -135,13 +139,15 @@ impl Viewer {
             (_, Some(Question::Solve)) => Some(JobKind::Solve),
             _ if self.shown_review().is_some_and(|review| !review.progress.done) => Some(JobKind::Review),
             (Stage::Over, _) => None,
-            _ if self.analysis.is_on && !self.analysis.values.done => Some(JobKind::Analyze),
+            _ if self.analysis.is_on && !self.analysis.values.done => {
+                Some(JobKind::Analyze(self.analysis.focus(self.cursor.position())))
+            }
             _ => None,
         }
     }
 
     fn computers_move(&self, game: &LiveGame) -> JobKind {
-        let side = self.cursor.position().side_to_move();
+        let side = game.opening_actor().unwrap_or(self.cursor.position().side_to_move());
         let seats = self.seats(game);
         // A person has no say in a forced pass, so any player can make it.
         let player = if seats.is_person(side) { "random" } else { seats.spec(side) };
@@ -171,6 +177,18 @@ impl Viewer {
             increment_ms: control.increment_ms,
         });
         let pace_ms = clock.map_or(pace_ms, |clock| pace_ms.min(clock.left_ms / MOVES_TO_PACE_FOR));
-        Job { id: 0, pace_ms, wants_book, game: game.rules().to_string(), record: record.to_string(), kind, clock }
+        let opening = game.live_opening().map(SavedOpening::of);
+        let clock = clock.filter(|_| opening.is_none());
+        let wants_book = wants_book && opening.is_none();
+        Job {
+            id: 0,
+            pace_ms,
+            wants_book,
+            game: game.rules().to_string(),
+            record: record.to_string(),
+            opening,
+            kind,
+            clock,
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! Builds the view of a viewer's state.
 
+use inarow_core::referee::Action;
 use inarow_core::rules::{Move, Position};
+use inarow_study::explorer::opening_name;
 
 use super::analysis::{Answer, Question};
 use super::draft::Draft;
@@ -9,6 +11,7 @@ use super::{Mode, Notice, Viewer};
 use crate::exchange;
 use crate::game::{Impossibility, LiveGame, impossibility};
 use crate::messages::{AnalysisView, ClocksView, Colour, Note, ReviewView, Stage, TrinityView, View};
+use crate::present::steps::Steps;
 use crate::present::{coaching, findings, move_list, narration, notes, table};
 
 impl Viewer {
@@ -29,6 +32,9 @@ impl Viewer {
             line: self.line_view(game),
             clocks: self.clocks(game),
             table: game.table().map(|shared| table::view(&self.words, shared)),
+            rule: game.rule().map(|rule| rule.name),
+            steps: self.steps_view(game),
+            opening_name: opening_name(cursor.shown()),
             start: is_startable.then(|| cursor.position().to_string()),
             at: game.position_id(cursor.node()),
             status: self.status(game, stage),
@@ -69,6 +75,9 @@ impl Viewer {
     fn query(&self, game: &LiveGame) -> String {
         match game.table() {
             Some(table) if table.is_live() || self.cursor.node() == game.played() => exchange::table_query(table),
+            _ if let Some(rule) = game.live_opening().and(game.rule()) => {
+                format!("?game={}&rule={}", game.rules(), rule.name)
+            }
             _ => exchange::query(self.cursor.shown()),
         }
     }
@@ -85,6 +94,7 @@ impl Viewer {
     fn can_undo(&self, game: &LiveGame) -> bool {
         match &self.editor {
             Some(editor) => editor.can_undo(),
+            None if game.live_opening().is_some() => game.last_persons_step().is_some(),
             None => self.has_just_deleted(game) || self.undo_target(game).is_some(),
         }
     }
@@ -112,7 +122,14 @@ impl Viewer {
         }
         let values = &self.analysis.values;
         let found = if stage == Stage::Editing { None } else { values.found.as_ref() };
-        Some(findings::analysis(&self.words, self.cursor.position(), found, stage.is_at_rest() && !values.done))
+        let is_running = stage.is_at_rest() && !values.done;
+        Some(findings::analysis(
+            &self.words,
+            self.cursor.shown(),
+            &self.analysis.focus(self.cursor.position()),
+            found,
+            is_running,
+        ))
     }
 
     fn review_view(&self, game: &LiveGame) -> Option<ReviewView> {
@@ -136,6 +153,7 @@ impl Viewer {
             _ if let Some(shared) = game.live_table() => return table::status(&self.words, shared),
             Stage::Over => return narration::result(&self.words, self.cursor.shown(), self.has_won),
             Stage::Editing => "status.editing",
+            _ if let Some(steps) = self.steps(game) => return steps.status(stage),
             Stage::Person if self.seats(game).lone_person().is_some() => "status.yourTurn",
             Stage::Person | Stage::Waiting => "status.turn",
             Stage::Thinking if position.legal_moves() == [Move::PASS] => "status.mustPass",
@@ -193,12 +211,8 @@ impl Viewer {
         if let Some(Preview { line, shown: played @ 1.. }) = &self.preview {
             return Some(words.fill("note.preview", &[("ply", played), ("plies", &line.len())]));
         }
-        if let Some(shared) = game.live_table().filter(|_| !looking_back) {
-            let sentences: Vec<_> =
-                [table::last_step(words, shared), table::task(words, shared)].into_iter().flatten().collect();
-            if !sentences.is_empty() {
-                return Some(sentences.join(" "));
-            }
+        if let Some(news) = self.news_of_steps(game).filter(|_| !looking_back) {
+            return Some(news);
         }
         if let Some(Answer { question, found }) = &self.analysis.answer {
             return Some(findings::advice(words, shown.position(), *question, found));
@@ -209,10 +223,25 @@ impl Viewer {
         let remark = narration::runs(words, shown).or_else(|| narration::remark(words, shown));
         if looking_back {
             let place = words.fill("note.lookingBack", &[("ply", &self.cursor.ply()), ("plies", &self.cursor.plies())]);
-            let advice = game.live_table().is_none().then(|| words.get("note.variation"));
+            let is_free = game.live_table().is_none() && game.live_opening().is_none();
+            let advice = is_free.then(|| words.get("note.variation"));
             return Some(remark.or(advice).map_or(place.clone(), |more| format!("{place} {more}")));
         }
         if remark.is_none() && self.cursor.ply() == 0 { self.warning(game) } else { remark }
+    }
+
+    fn news_of_steps(&self, game: &LiveGame) -> Option<String> {
+        if let Some(shared) = game.live_table() {
+            return table::steps(&self.words, shared).news();
+        }
+        let steps = Steps::on_screen(&self.words, game.fresh_opening()?, game.seats());
+        match &self.analysis.answer {
+            Some(Answer { found, .. }) => {
+                let action = Action::parse(found.step.as_ref()?, self.cursor.position()).ok()?;
+                Some(self.words.fill("advice.guess", &[("move", &steps.label(action))]))
+            }
+            None => steps.news().filter(|_| self.analysis.question.is_none()),
+        }
     }
 
     fn notice_text(&self, notice: &Notice) -> String {
@@ -236,7 +265,7 @@ impl Viewer {
 
     fn reason(&self, game: &LiveGame) -> Option<String> {
         match &self.analysis.answer {
-            _ if self.editor.is_some() => None,
+            _ if self.editor.is_some() || game.live_opening().is_some() => None,
             Some(Answer { question: Question::Solve, .. }) => None,
             Some(Answer { found, .. }) => findings::why(&self.words, self.cursor.position(), found),
             None => {

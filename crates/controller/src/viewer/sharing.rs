@@ -1,7 +1,7 @@
 //! Playing somebody at another screen, or watching two who do.
 
 use inarow_core::error::Result;
-use inarow_core::referee::{Action, Seat, Task};
+use inarow_core::referee::{Action, Seat};
 use inarow_core::rules::{Move, Outcome};
 
 use super::{Notice, Viewer};
@@ -79,7 +79,7 @@ impl Viewer {
                 ply += 1;
                 Event::Moved { played: narration::played_move(&self.words, &positions[0], chosen, &positions[1]) }
             } else {
-                Event::Jumped { text: telling::step_taken(&self.words, after, seat, action) }
+                Event::Jumped { text: telling::steps(&self.words, after).taken(seat, action) }
             };
             self.events.push(event);
         }
@@ -124,13 +124,6 @@ impl Viewer {
         Ok(())
     }
 
-    /// A stone, an offer of one, or the keeping of an offer, whichever is due.
-    pub(super) fn act_with_move(&mut self, game: &mut LiveGame, chosen: Move) -> Result<()> {
-        let is_offer =
-            game.live_table().is_some_and(|table| matches!(table.referee().task(), Some(Task::Offer { .. })));
-        self.act(game, if is_offer { Action::Offer(chosen) } else { Action::Play(chosen) })
-    }
-
     fn act_by_text(&mut self, game: &mut LiveGame, text: &str, ply: usize) {
         let Some(table) = game.live_table().filter(|table| table.referee().ply() == ply) else { return };
         if let Err(error) = Action::parse(text, table.record().position()).and_then(|action| self.act(game, action)) {
@@ -139,7 +132,7 @@ impl Viewer {
     }
 
     /// On a host nothing changes until the host has said so.
-    fn act(&mut self, game: &mut LiveGame, action: Action) -> Result<()> {
+    pub(super) fn act(&mut self, game: &mut LiveGame, action: Action) -> Result<()> {
         let Some(mut table) = game.live_table().cloned() else { return Ok(()) };
         let ply = table.referee().ply();
         match table.seat() {

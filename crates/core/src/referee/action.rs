@@ -70,6 +70,11 @@ impl Action {
             _ => Self::Play(position.parse_move(text.trim())?),
         })
     }
+
+    /// The point that it names.
+    pub fn stone(self) -> Option<Move> {
+        if let Self::Play(stone) | Self::Offer(stone) = self { Some(stone) } else { None }
+    }
 }
 
 impl fmt::Display for Action {

@@ -18,7 +18,7 @@ use opening::Opening;
 pub use opening::Task;
 pub use opening_rules::{OpeningRule, Zone};
 
-use crate::error::Result;
+use crate::error::{Place, Result};
 use crate::rules::{Game, Move, Outcome, Position, Record, Side};
 
 /// A game between two seats.
@@ -52,11 +52,22 @@ impl Referee {
 
     /// Starts a game from the empty board, under an opening rule.
     pub fn with_opening_rule(game: Game, rule: OpeningRule) -> Result<Self> {
-        let has_room = [game.rows(), game.columns()].iter().all(|&size| size >= 11 && size % 2 == 1);
+        let has_room =
+            [game.rows(), game.columns()].iter().all(|&size| size >= 11 && (size % 2 == 1 || !rule.needs_centre()));
         if !game.is_five_in_a_row() || !has_room {
             return Err(Objection::NoOpeningRules.into());
         }
         Ok(Self { rule: Some(rule), opening: Opening::new(rule.steps), ..Self::new(Record::new(Position::new(game))) })
+    }
+
+    /// The same, after some of the rule's steps, as they are displayed.
+    pub fn after_steps(game: Game, rule: OpeningRule, steps: &[String]) -> Result<Self> {
+        let mut referee = Self::with_opening_rule(game, rule)?;
+        for (step, number) in steps.iter().zip(1..) {
+            let taken = Action::parse(step, referee.record.position()).and_then(|action| referee.take(action));
+            taken.map_err(|error| error.at(Place::Move { number }))?;
+        }
+        Ok(referee)
     }
 
     /// Gives a seat a fresh clock.
@@ -128,6 +139,43 @@ impl Referee {
         self.result.is_none().then(|| self.opening.task())
     }
 
+    /// Whether steps of the opening rule are left.
+    pub fn is_in_opening(&self) -> bool {
+        self.result.is_none() && !self.opening_plan().is_empty()
+    }
+
+    /// Those steps, from this one on, if nobody extends. A number of offers that is still to be named is 0.
+    pub fn opening_plan(&self) -> Vec<Task> {
+        self.opening.plan()
+    }
+
+    /// Says why an action of whoever is to act would be refused.
+    pub fn check(&self, action: Action) -> Result<()> {
+        self.opening.clone().take(action, &mut self.record.clone())
+    }
+
+    /// All that whoever is to act may do, but to resign.
+    pub fn allowed_actions(&self) -> Vec<Action> {
+        let moves = self.record.position().legal_moves().into_iter();
+        let mut actions = match self.task() {
+            None => Vec::new(),
+            Some(Task::Play(_) | Task::Keep) => moves.map(Action::Play).collect(),
+            Some(Task::Offer { .. }) => moves.map(Action::Offer).collect(),
+            Some(Task::Choose { .. }) => vec![Action::Swap, Action::Stay, Action::Extend],
+            Some(Task::Declare { most }) => (1..=most).map(Action::Declare).collect(),
+        };
+        actions.retain(|&action| self.check(action).is_ok());
+        actions
+    }
+
+    /// The game after an action that is allowed.
+    #[must_use]
+    pub fn after(&self, action: Action) -> Self {
+        let mut next = self.clone();
+        next.take(action).expect("the action is allowed");
+        next
+    }
+
     /// Charges time to the seat whose turn it is, which loses if its clock runs out. To pause, charge nothing.
     pub fn spend(&mut self, elapsed: Duration) {
         let Some(seat) = self.to_act() else { return };
@@ -170,10 +218,19 @@ impl Referee {
         Ok(())
     }
 
-    /// Plays a move for whoever is to act, for a host that asks each player in turn itself.
-    pub fn play(&mut self, chosen: Move) -> Result<()> {
+    /// Acts for whoever is to act, for a host that asks each player in turn itself.
+    pub fn take(&mut self, action: Action) -> Result<()> {
         let seat = self.seat_of(self.opening.holder(&self.record));
-        self.act(seat, self.ply(), Action::Play(chosen))
+        self.act(seat, self.ply(), action)
+    }
+
+    pub fn play(&mut self, chosen: Move) -> Result<()> {
+        self.take(Action::Play(chosen))
+    }
+
+    /// What picking a point means now: a stone, an offer of one, or the keeping of an offer.
+    pub fn action_at(&self, chosen: Move) -> Action {
+        if matches!(self.task(), Some(Task::Offer { .. })) { Action::Offer(chosen) } else { Action::Play(chosen) }
     }
 
     /// Ends the game against a seat, for a fault. A game that is over keeps its result.

@@ -39,13 +39,23 @@ impl Opening {
     }
 
     pub fn task(&self) -> Task {
-        match self.steps.first().map(|step| step.task) {
+        self.task_of(self.steps.first())
+    }
+
+    pub fn plan(&self) -> Vec<Task> {
+        self.steps.iter().map(|step| self.task_of(Some(step))).collect()
+    }
+
+    fn task_of(&self, step: Option<&Step>) -> Task {
+        match step.map(|step| step.task) {
             None => Task::Play(Zone::Anywhere),
             Some(StepTask::Place(zone)) => Task::Play(zone),
             Some(StepTask::Choose) => Task::Choose { can_extend: false },
             Some(StepTask::ChooseOr(_)) => Task::Choose { can_extend: true },
             Some(StepTask::Declare(most)) => Task::Declare { most },
-            Some(StepTask::Offer(count)) => Task::Offer { left: count.unwrap_or(self.declared) - self.offers.len() },
+            Some(StepTask::Offer(count)) => {
+                Task::Offer { left: count.unwrap_or(self.declared).saturating_sub(self.offers.len()) }
+            }
             Some(StepTask::Keep) => Task::Keep,
         }
     }

@@ -1,6 +1,9 @@
 //! The opening rules of five in a row. Each is a table of steps, after which play is as usual.
 
-use crate::rules::Side;
+use std::str::FromStr;
+
+use crate::error::{Error, quoted};
+use crate::rules::{Game, Side};
 
 /// A named table of steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,8 +99,32 @@ impl OpeningRule {
         ]
     };
 
+    /// Whether it confines a stone to a square about the centre, or keeps one out of it.
+    pub(super) fn needs_centre(self) -> bool {
+        self.steps.iter().any(|step| matches!(step.task, StepTask::Place(Zone::Inside(_) | Zone::Outside(_))))
+    }
+
+    /// What it is played with, unless another game is named: renju if it has offers, and otherwise exact five.
+    pub fn usual_game(self) -> Game {
+        let has_offers = |steps: &[Step]| steps.iter().any(|step| matches!(step.task, StepTask::Offer(_)));
+        let may_offer = |step: &Step| matches!(step.task, StepTask::ChooseOr(steps) if has_offers(steps));
+        let name = if has_offers(self.steps) || self.steps.iter().any(may_offer) { "renju" } else { "gomoku-exact" };
+        name.parse().expect("it is a game")
+    }
+
     /// The rule of this name.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|rule| rule.name.eq_ignore_ascii_case(name))
+    }
+}
+
+impl FromStr for OpeningRule {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::named(name.trim()).ok_or_else(|| {
+            let names: Vec<_> = Self::ALL.iter().map(|rule| rule.name).collect();
+            Error::new(format!("there is no opening rule {}: choose from {}", quoted(name), names.join(", ")))
+        })
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{Game, IllegalMove, Move, Outcome, Position};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// A game is drawn after this many plies.
 pub const MAX_PLIES: usize = 400;
@@ -137,6 +137,25 @@ impl Record {
 
     fn times_reached(&self, position: &Position) -> usize {
         self.positions.iter().filter(|&earlier| earlier == position).count()
+    }
+
+    /// The game as if the side to move had passed, which shows what the other side threatens.
+    ///
+    /// # Errors
+    /// If the game is over, or is Trinity, where a pass would change the phase.
+    pub fn after_pass(&self) -> Result<Self> {
+        self.check_unfinished()?;
+        let game = self.game();
+        let position = self.position();
+        if game.has_phases() {
+            return Err(Error::new(format!("a side cannot be made to pass in {game}, since that changes the phase")));
+        }
+        if game.is_five_in_a_row() {
+            let mut passed = self.clone();
+            return passed.play_recorded(Move::PASS).map(|()| passed);
+        }
+        let stone = |row, column| position.stone(row, column);
+        Ok(Self::new(Position::assemble(game, &stone, !position.side_to_move(), 0, 1)))
     }
 
     #[doc(hidden)]

@@ -11,8 +11,7 @@ use inarow_platform::{Budget, Limits};
 use super::hybrid::HybridSearch;
 use super::{Analyzer, Value};
 use crate::mirrors::distinct_moves;
-use crate::search::five::EXACT_MOVES;
-use crate::search::{self, MAX_DEPTH, RootMode, Search, SearchOptions, search_root};
+use crate::search::{self, MAX_DEPTH, RootMode, Search, SearchOptions, USUAL_LINES, search_root};
 use crate::solve::{Goal, Query, Reach, Verdict};
 
 /// The fewest nodes that the solver gets after an iteration, for all the moves together.
@@ -41,6 +40,33 @@ pub struct Analysis {
     /// The time taken.
     pub elapsed: Duration,
     candidates: Vec<Candidate>,
+}
+
+/// What an analysis attends to. By default that is every move, and in five in a row the best five exactly.
+#[derive(Clone, Debug)]
+pub struct Focus {
+    lines: usize,
+    moves: Vec<Move>,
+}
+
+impl Default for Focus {
+    fn default() -> Self {
+        Self { lines: USUAL_LINES, moves: Vec::new() }
+    }
+}
+
+impl Focus {
+    /// Values so many of the best moves exactly, and at least one. Mirror images count as one.
+    #[must_use]
+    pub fn lines(self, count: usize) -> Self {
+        Self { lines: count.max(1), ..self }
+    }
+
+    /// Searches only these, unless there are none.
+    #[must_use]
+    pub fn moves(self, moves: &[Move]) -> Self {
+        Self { moves: moves.to_vec(), ..self }
+    }
 }
 
 /// How far a move's value in an [`Analysis`] can be taken. It prints as `exact` or `upper`.
@@ -101,15 +127,24 @@ impl Analyzer {
     ///
     /// # Errors
     /// If the game is over, or the machine has no room for the tables.
-    pub fn analyze(
+    pub fn analyze(&mut self, record: &Record, limits: &Limits, on_update: impl FnMut(&Analysis)) -> Result<Analysis> {
+        self.analyze_with(record, &Focus::default(), limits, on_update)
+    }
+
+    /// The same for more lines, or for only some of the moves.
+    ///
+    /// # Errors
+    /// Also if one of those moves is not legal.
+    pub fn analyze_with(
         &mut self,
         record: &Record,
+        focus: &Focus,
         limits: &Limits,
         mut on_update: impl FnMut(&Analysis),
     ) -> Result<Analysis> {
         record.check_unfinished()?;
         let budget = Budget::new(limits);
-        Work::new(&mut self.hybrid, record, &budget, &mut on_update)?.run(limits)
+        Work::new(&mut self.hybrid, record, focus, &budget, &mut on_update)?.run(limits)
     }
 }
 
@@ -118,6 +153,7 @@ struct Work<'a> {
     hybrid: &'a mut HybridSearch,
     position: &'a Position,
     reach: Reach,
+    lines: usize,
     budget: &'a Budget<'a>,
     on_update: &'a mut dyn FnMut(&Analysis),
     search: Search<'static>,
@@ -129,17 +165,24 @@ impl<'a> Work<'a> {
     fn new(
         hybrid: &'a mut HybridSearch,
         record: &'a Record,
+        focus: &Focus,
         budget: &'a Budget<'a>,
         on_update: &'a mut dyn FnMut(&Analysis),
     ) -> Result<Self> {
         let position = record.position();
         hybrid.solver.expect_game(record);
         // A position that has already come twice makes a draw of one move, and not of its mirror image.
-        let classes = match record.repeated_positions().next() {
+        let mut classes = match record.repeated_positions().next() {
             None => distinct_moves(position),
             Some(_) => position.legal_moves().into_iter().map(|legal| vec![legal]).collect(),
         };
+        focus.moves.iter().try_for_each(|&chosen| position.cell_of(chosen).map(drop))?;
+        if !focus.moves.is_empty() {
+            classes.iter_mut().for_each(|images| images.retain(|image| focus.moves.contains(image)));
+            classes.retain(|images| !images.is_empty());
+        }
         let mut options = SearchOptions::new(record, MAX_DEPTH);
+        options.lines = focus.lines;
         options.mode = RootMode::MultiPv;
         options.moves = classes.iter().map(|images| position.cell_of(images[0])).collect::<Result<_>>()?;
         let candidate = |images: Vec<Move>| Candidate {
@@ -154,6 +197,7 @@ impl<'a> Work<'a> {
             hybrid,
             position,
             reach: Reach::of(position),
+            lines: focus.lines,
             budget,
             on_update,
             candidates: classes.into_iter().map(candidate).collect(),
@@ -257,7 +301,7 @@ impl<'a> Work<'a> {
             // The solver has a chance only where the engine is all but sure.
             let is_doubtful =
                 |value: Value| value.chance(self.position.game()).is_some_and(|chance| (2..=98).contains(&chance));
-            candidates.truncate(EXACT_MOVES);
+            candidates.truncate(self.lines);
             candidates.retain(|candidate| !is_doubtful(candidate.value));
         }
         candidates.into_iter().filter_map(|candidate| Some((candidate.first(), self.goal_for(candidate)?))).collect()
@@ -331,7 +375,7 @@ impl<'a> Work<'a> {
 
     /// How many of the best moves are shown with their lines.
     fn shown(&self) -> usize {
-        let most = if self.position.game().is_five_in_a_row() { EXACT_MOVES } else { 1 };
+        let most = if self.position.game().is_five_in_a_row() { self.lines } else { 1 };
         let others = self.candidates.iter().take(most).skip(1);
         1 + others.take_while(|candidate| candidate.bound == Bound::Exact).count()
     }

@@ -4,12 +4,12 @@ use std::fmt;
 use std::time::Duration;
 
 use inarow_core::error::Result;
-use inarow_core::rules::{Position, Record};
+use inarow_core::rules::{Move, Position, Record};
 use inarow_platform::{Limits, Settings};
 
 use super::Choice;
 use super::hybrid::{HybridSearch, ProofPriority};
-use crate::solve::{Reach, Solution};
+use crate::solve::{Attack, Reach, Solution};
 
 const HINT_TIME: Duration = Duration::from_secs(1);
 /// With a book a hint ends as soon as it is proved, which is nearly always at once, so it can afford to wait.
@@ -58,6 +58,12 @@ impl Analyzer {
     #[doc(hidden)]
     pub fn solve(&mut self, position: &Position, limits: &Limits) -> Result<Solution> {
         self.hybrid.solver.solve(position, limits)
+    }
+
+    /// See [`Solver::solve_by`](crate::solve::Solver::solve_by).
+    #[doc(hidden)]
+    pub fn solve_by(&mut self, position: &Position, attack: Attack, limits: &Limits) -> Result<(Solution, Vec<Move>)> {
+        self.hybrid.solver.solve_by(position, attack, limits)
     }
 }
 

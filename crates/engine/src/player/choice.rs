@@ -5,7 +5,7 @@ use std::time::Duration;
 use inarow_core::rules::{Move, Position};
 use inarow_platform::Budget;
 
-use super::Value;
+use super::{Analysis, Value};
 use crate::search::{Iteration, RootMove};
 use crate::solve::Solution;
 
@@ -33,6 +33,14 @@ impl Choice {
     /// Whether the move is proven to keep the result that its value names. If not, it is a guess.
     pub fn is_proven(&self) -> bool {
         matches!(self.value, Some(Value::Proven(_)))
+    }
+
+    /// The best move of an analysis.
+    #[doc(hidden)]
+    pub fn of_analysis(analysis: &Analysis) -> Self {
+        let (best, value) = analysis.moves[0];
+        let Analysis { depth, nodes, elapsed, .. } = *analysis;
+        Self { best, value: Some(value), depth, nodes, elapsed, line: analysis.line.clone(), fell_back: false }
     }
 
     pub(super) fn unsearched(best: Move) -> Self {

@@ -3,11 +3,13 @@
 use std::fmt;
 
 use inarow_core::error::{Error, Result};
+use inarow_core::referee::{Action, Referee};
 use inarow_core::rules::{Position, Record, Side};
 use inarow_platform::{Limits, Settings};
 
 use super::Choice;
 use super::builtin::{MonteCarlo, Textbook};
+use super::opener::Opener;
 use super::spec::Spec;
 use super::strategy::Strategy;
 use crate::learning::Network;
@@ -28,6 +30,8 @@ pub struct Player {
     spec: Spec,
     settings: Settings,
     strategy: Box<dyn Strategy>,
+    /// Only while an opening rule's steps last.
+    opener: Option<Box<Opener>>,
 }
 
 impl Player {
@@ -37,13 +41,27 @@ impl Player {
     /// If the name or an option is unknown, or a value is out of range. The message lists those that are known.
     pub fn new(name: &str, settings: &Settings) -> Result<Self> {
         let spec: Spec = name.parse()?;
-        Ok(Self { strategy: spec.build(*settings)?, spec, settings: *settings })
+        Ok(Self { strategy: spec.build(*settings)?, spec, settings: *settings, opener: None })
     }
 
     /// Makes the player as good as new, with this seed.
     #[doc(hidden)]
     pub fn new_game(&mut self, seed: u64) {
-        self.strategy = self.spec.build(self.settings.seed(seed)).expect("the same options built it before");
+        self.settings = self.settings.seed(seed);
+        self.strategy = self.spec.build(self.settings).expect("the same options built it before");
+        self.opener = None;
+    }
+
+    /// Takes the next step of an opening rule, which must have one left.
+    #[doc(hidden)]
+    pub fn act(&mut self, referee: &Referee, limits: &Limits) -> Result<Action> {
+        debug_assert!(referee.is_in_opening());
+        let limits = self.strategy.opening_limits(self.limits_for(referee.record(), limits)?);
+        let opener = self.opener.get_or_insert_with(|| Box::new(Opener::new(&self.settings)));
+        match limits {
+            Some(limits) => opener.act(referee, &limits),
+            None => Ok(opener.act_at_random(referee)),
+        }
     }
 
     /// Picks a legal move, however soon the limits run out. The player's own options win over `limits`.
@@ -63,6 +81,7 @@ impl Player {
         on_depth: &mut dyn FnMut(&Choice),
     ) -> Result<Choice> {
         let limits = self.limits_for(record, limits)?;
+        self.opener = None;
         self.strategy.choose(record, limits, on_depth)
     }
 

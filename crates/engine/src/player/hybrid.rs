@@ -9,7 +9,7 @@ use inarow_platform::{Budget, Halt, Limits, Settings};
 use super::escapes::Foresight;
 use super::{Choice, Value};
 use crate::eval::Evaluation;
-use crate::search::{Engine, MAX_DEPTH, Search, SearchOptions, search_root};
+use crate::search::{Engine, Iteration, MAX_DEPTH, Search, SearchOptions, search_root};
 use crate::solve::{Goal, Query, Reach, Solver, Verdict};
 
 /// The solver is not called for fewer nodes than this, nor for under half of all that it has had: each call starts its
@@ -171,6 +171,34 @@ impl HybridSearch {
             return Err(Halt::Budget);
         }
         Ok((best.cell, Value::from_score(best.score, record.position().side_to_move(), false)))
+    }
+
+    /// The engine's value of an unfinished game after a few nodes, for the side to move.
+    pub(super) fn estimate(
+        &mut self,
+        record: &Record,
+        nodes: u64,
+        depth: Option<u32>,
+        budget: &Budget,
+    ) -> Result<Value, Halt> {
+        let found =
+            self.search_a_little(record, SearchOptions::new(record, depth.unwrap_or(MAX_DEPTH)), nodes, budget)?;
+        Ok(Value::from_score(found.best().score, record.position().side_to_move(), false))
+    }
+
+    /// One ply deep, however few the nodes, and then as deep as they allow.
+    pub(super) fn search_a_little(
+        &mut self,
+        record: &Record,
+        options: SearchOptions,
+        nodes: u64,
+        budget: &Budget,
+    ) -> Result<Iteration, Halt> {
+        let mut search = self.engine.begin(search_root(record, None), options);
+        self.engine.deepen(&mut search, budget)?;
+        let slice = budget.slice(nodes);
+        while !search.is_finished() && self.engine.deepen(&mut search, &slice)? {}
+        if budget.is_spent() { Err(Halt::Budget) } else { Ok(search.last) }
     }
 
     /// The play behind a verdict on a position, to the end of the game or as far as the budget lasts. It begins with `opening`.

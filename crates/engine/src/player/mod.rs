@@ -3,6 +3,8 @@
 #[warn(missing_docs)]
 mod analysis;
 mod analyzer;
+#[warn(missing_docs)]
+mod balance;
 mod builtin;
 #[warn(missing_docs)]
 mod choice;
@@ -10,6 +12,7 @@ mod choice;
 mod choose;
 mod escapes;
 mod hybrid;
+mod opener;
 mod panel;
 mod review;
 mod spec;
@@ -19,8 +22,9 @@ mod traps;
 #[warn(missing_docs)]
 mod value;
 
-pub use analysis::{Analysis, Bound};
+pub use analysis::{Analysis, Bound, Focus};
 pub use analyzer::Analyzer;
+pub use balance::Balanced;
 pub use choice::Choice;
 pub use choose::Player;
 pub(crate) use hybrid::solver_nodes;

@@ -67,6 +67,8 @@ pub fn check_harmless(text: &str) -> Result<()> {
 pub(super) struct Options {
     pub evaluation: Option<Evaluation>,
     pub ordering: Option<bool>,
+    /// Whether an opening rule's steps get any thought.
+    pub opening: Option<bool>,
     pub exploration: Option<f64>,
 }
 
@@ -180,6 +182,7 @@ impl FromStr for Spec {
             options: Options {
                 evaluation: options.get("eval", str::parse)?,
                 ordering: options.get("ordering", parse_switch)?,
+                opening: options.get("opening", parse_switch)?,
                 exploration: options.get("c", parse_exploration)?,
             },
         })

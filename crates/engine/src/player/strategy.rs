@@ -11,12 +11,21 @@ use super::builtin::{MonteCarlo, Textbook};
 use super::spec::Options;
 use crate::search::{SearchTree, TreeError};
 
+/// A player that does not use the engine for its moves gets no more of it than this for an opening's step.
+const CASUAL_OPENING_NODES: u64 = 10_000;
+
 /// A way to choose moves. It is built anew for each game.
 pub(super) trait Strategy: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// A legal move in an unfinished game, however soon `limits` run out. The player's own options are already in them.
     ///
     /// A search that deepens tells `on_depth` what it would play after each depth.
     fn choose(&mut self, record: &Record, limits: Limits, on_depth: &mut dyn FnMut(&Choice)) -> Result<Choice>;
+
+    /// The limits for a step of an opening rule, or none to take it at random.
+    fn opening_limits(&self, limits: Limits) -> Option<Limits> {
+        let nodes = limits.nodes.unwrap_or(u64::MAX).min(CASUAL_OPENING_NODES);
+        Some(limits.nodes(nodes))
+    }
 
     /// The search that `choose` would make, node by node.
     fn tree(&mut self, _position: &Position, _limits: &Limits) -> Result<SearchTree> {

@@ -74,6 +74,13 @@ impl Value {
         is_shown.then(|| ((self.expectation(game, Side::X) + 5) / 10).clamp(1, 99))
     }
 
+    /// In five in a row, what the side to move can expect, from 0 to 1.
+    #[doc(hidden)]
+    pub fn chances(self, position: &Position) -> Option<f64> {
+        let expectation = self.expectation_for(position, position.side_to_move());
+        position.game().is_five_in_a_row().then(|| f64::from(expectation) / f64::from(WHOLE))
+    }
+
     pub(crate) fn winner(self) -> Option<Side> {
         if let Outcome::Win(winner) = self.verdict()?.outcome { Some(winner) } else { None }
     }

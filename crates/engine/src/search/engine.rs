@@ -11,6 +11,7 @@ use crate::score::Score;
 const FIRST_TABLE_BYTES: u64 = 256 << 10;
 /// Shallower iterations end before a helper could wake.
 const FIRST_PARALLEL_DEPTH: u32 = 3;
+pub const USUAL_LINES: usize = 5;
 
 /// Which of the root's moves are to be scored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,6 +42,8 @@ pub(crate) struct SearchOptions {
     pub moves: Vec<Cell>,
     pub depth: u32,
     pub mode: RootMode,
+    /// In five in a row, [`RootMode::MultiPv`] scores so many moves exactly.
+    pub lines: usize,
     /// Whether to see wins that take a further turn, at any depth. The levels that are meant to be beaten do not.
     pub sees_next_turn: bool,
     /// Keys of the positions that the referee will call a draw.
@@ -57,6 +60,7 @@ impl SearchOptions {
             moves: with_board!(record.position(), board => board.moves().cells().collect()),
             depth: depth.max(1),
             mode: RootMode::Best,
+            lines: USUAL_LINES,
             sees_next_turn: true,
             drawn: repeated.map(|position| with_board!(position, board => board.key())).collect(),
             plies_left: (MAX_PLIES - record.moves().len()) as u32,

@@ -16,6 +16,7 @@ mod table;
 mod textbook;
 mod tree;
 
+pub use engine::USUAL_LINES;
 pub(crate) use engine::{Engine, Iteration, RootMode, RootMove, Search, SearchOptions};
 pub(crate) use games::{points_a_logit, search_root};
 pub(crate) use history::History;

@@ -22,6 +22,7 @@ use inarow_core::rules::Side;
 pub use drop::{ORDER_FEATURES, OrderWeights, solve_with_order};
 
 pub use games::{Reach, has_book};
+pub use methods::FiveAttack as Attack;
 pub use parts::{Fact, NEVER, Question, Spans};
 pub use proof::Proof;
 pub(crate) use solver::WinWithin;

@@ -191,6 +191,10 @@ impl Solver {
         true
     }
 
+    pub(super) fn hash_bytes(&self) -> u64 {
+        self.settings.hash_bytes
+    }
+
     /// Says how the positions that will be asked about were reached, which spares the proof a search for their order.
     #[doc(hidden)]
     pub fn expect_game(&mut self, record: &Record) {

@@ -1,6 +1,6 @@
 //! The five-in-a-row searches, against plain search and the proof checker.
 
-use inarow::{Analyzer, Limits, Move, Outcome, Player, Position, Record, Side, Solver, Value};
+use inarow::{Analyzer, Attack, Limits, Move, Outcome, Player, Position, Record, Side, Solver, Value};
 use inarow_proof::verify_proof;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -80,6 +80,24 @@ fn every_win_by_fours_is_found_at_once() {
         let solution =
             Solver::new(&settings()).solve_weak(&position(game("gomoku"), text), &Limits::default().nodes(30_000));
         assert_eq!(solution.unwrap().verdict.map(|verdict| verdict.outcome), Some(Outcome::Win(Side::X)), "{text}");
+    }
+}
+
+#[test]
+fn a_win_by_fours_has_a_line_in_which_every_reply_is_forced() {
+    for [text, known] in rows(include_str!("../../../../tests/data/gomoku-fours.tsv")) {
+        let mut played = position(game("gomoku"), text);
+        let (solution, line) = Solver::new(&settings()).solve_by(&played, Attack::Fours, &Limits::default()).unwrap();
+        assert_eq!(solution.verdict.unwrap().plies, Some(line.len() as u32));
+        assert!(line.len() <= known.split(' ').count(), "{text}");
+        for next in line {
+            if played.side_to_move() == Side::O {
+                let passed = played.after_recorded(Move::PASS).unwrap();
+                assert!(passed.children().any(|(_, child)| child.outcome().is_some()), "{played} has no four");
+            }
+            played = played.after(next).unwrap();
+        }
+        assert_eq!(played.outcome(), Some(Outcome::Win(Side::X)), "{text}");
     }
 }
 

@@ -12,6 +12,7 @@ mod hints;
 mod input;
 mod limits;
 mod naive;
+mod openings;
 mod partial;
 mod play;
 mod proofs;

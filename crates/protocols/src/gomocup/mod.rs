@@ -1,8 +1,10 @@
-//! The engine's side of the Gomocup protocol, for Piskvork, c-gomoku-cli and their like.
+//! The engine's side of the Gomocup protocol, for Piskvork, c-gomoku-cli and their like, with Yixin-Board's additions.
 
 mod brain;
 mod stones;
+mod swap2;
 mod terms;
+mod yixin;
 
 use std::io::{self, BufRead, Write};
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -30,30 +32,40 @@ pub fn serve_gomocup(
         let answering = thread::Builder::new()
             .stack_size(SEARCH_STACK_BYTES)
             .spawn_scoped(scope, move || answer_commands(brain, commands, output))?;
-        let read = read_commands(input, sender, &end).inspect_err(|_| end.request());
+        let read = read_commands(input, sender, &end);
         let answered = answering.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         answered.and(read)
     })
 }
 
+/// A line, with the signal that ends any search that it starts.
+type Command = (Result<String>, Stop);
+
 /// Sends on each line in capitals. A script that ends with no `END` still gets all its answers.
-fn read_commands(input: impl BufRead, commands: Sender<Result<String>>, end: &Stop) -> io::Result<()> {
+fn read_commands(input: impl BufRead, commands: Sender<Command>, end: &Stop) -> io::Result<()> {
+    let mut stop = Stop::new();
     for line in Lines::new(input, MAX_POSITION_BYTES) {
-        let command = line?.map(|line| line.trim().to_ascii_uppercase()).map_err(Error::new);
+        let line = line.inspect_err(|_| [end, &stop].into_iter().for_each(Stop::request))?;
+        let command = line.map(|line| line.trim().to_ascii_uppercase()).map_err(Error::new);
         if command.as_deref() == Ok("END") {
-            end.request();
+            [end, &stop].into_iter().for_each(Stop::request);
             break;
         }
-        if commands.send(command).is_err() {
+        if command.as_deref() == Ok("YXSTOP") {
+            std::mem::take(&mut stop).request();
+        }
+        if commands.send((command, stop.clone())).is_err() {
             break;
         }
     }
     Ok(())
 }
 
-fn answer_commands(mut brain: Brain, commands: Receiver<Result<String>>, mut output: impl Write) -> io::Result<()> {
-    for command in commands {
-        match command.and_then(|command| brain.obey(&command)) {
+fn answer_commands(mut brain: Brain, commands: Receiver<Command>, mut output: impl Write) -> io::Result<()> {
+    for (command, stop) in commands {
+        // If a remark cannot be written, nor can the answer.
+        let mut remark = |text| drop(write_line(&mut output, text));
+        match command.and_then(|command| brain.obey(&command, stop, &mut remark)) {
             Ok(Answer::Silence) => {}
             Ok(Answer::Say(text)) => write_line(&mut output, text)?,
             Ok(Answer::Ended) => break,

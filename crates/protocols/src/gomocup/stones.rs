@@ -20,6 +20,13 @@ impl Point {
         Ok(Self { column, row })
     }
 
+    pub fn as_move(self, game: Game) -> Result<Move> {
+        let is_on_board = self.column < game.columns() && self.row < game.rows();
+        is_on_board
+            .then(|| Move::on_cell(self.row, self.column))
+            .ok_or_else(|| Error::new(format!("{self} is off the board")))
+    }
+
     pub fn of(played: Move) -> Self {
         let (row, column) = played.row().zip(played.column()).expect("a move in five in a row is a point");
         Self { column, row }
@@ -105,20 +112,35 @@ impl Stones {
         self.placed.iter().position(|&(taken, _)| taken == point)
     }
 
+    pub fn game(&self, rule: Game) -> Result<Game> {
+        rule.resized(self.columns, self.rows, LINE_LENGTH)
+    }
+
+    fn own_count(&self) -> usize {
+        self.placed.iter().filter(|&&(_, owner)| owner == Owner::Engine).count()
+    }
+
     /// The game with the engine to move. Black has more stones, or as many if it is to move.
     pub fn record(&self, rule: Game) -> Result<Record> {
-        let game = rule.resized(self.columns, self.rows, LINE_LENGTH)?;
-        let own = self.placed.iter().filter(|&&(_, owner)| owner == Owner::Engine).count();
-        let engine = if 2 * own >= self.placed.len() { Side::X } else { Side::O };
+        let game = self.game(rule)?;
+        let engine = if 2 * self.own_count() >= self.placed.len() { Side::X } else { Side::O };
         // The last moves guide the search, so a game is better than a position.
-        if let Some(record) = self.replay(game, engine) {
-            return Ok(record);
-        }
+        self.replay(game, engine).map_or_else(|| self.set_up(game, engine, engine).map(Record::new), Ok)
+    }
+
+    /// The position whoever is to move, as just after the engine's own move. The first stone is Black's.
+    pub fn position(&self, rule: Game) -> Result<Position> {
+        let engine =
+            if self.placed.first().is_some_and(|&(_, owner)| owner == Owner::Opponent) { Side::O } else { Side::X };
+        self.set_up(self.game(rule)?, engine, Side::BOTH[self.placed.len() % 2])
+    }
+
+    fn set_up(&self, game: Game, engine: Side, mover: Side) -> Result<Position> {
         let mut cells = vec![None; game.cells()];
         for &(point, owner) in &self.placed {
             cells[point.row * self.columns + point.column] = Some(owner.side(engine));
         }
-        Position::from_stones(game, &cells, engine, 0, 1).map(Record::new)
+        Position::from_stones(game, &cells, mover, 0, 1)
     }
 
     /// None unless the stones, in their order, are a game with the engine to move.

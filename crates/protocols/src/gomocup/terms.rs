@@ -5,7 +5,7 @@ use std::time::Duration;
 use inarow_core::error::{Error, Result, quoted};
 use inarow_core::rules::Game;
 use inarow_engine::search::MAX_DEPTH;
-use inarow_platform::{Limits, Settings};
+use inarow_platform::{Limits, MAX_HASH_MIB, MAX_THREADS, Settings};
 
 /// Kept from each move's time for the way to the host and back, or a tenth of it if that is less.
 const LAG: Duration = Duration::from_millis(30);
@@ -16,6 +16,8 @@ const UNLIMITED_MILLIS: u64 = 2_000_000_000;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Terms {
+    /// Whether the host has sent a command of Yixin-Board's.
+    pub is_yixin: bool,
     rule: u64,
     turn_time: Option<Duration>,
     game_time: Option<Duration>,
@@ -23,6 +25,9 @@ pub(super) struct Terms {
     depth: Option<u32>,
     nodes: Option<u64>,
     memory_bytes: Option<u64>,
+    increment: Duration,
+    threads: Option<u64>,
+    hash_kib: Option<u64>,
 }
 
 impl Terms {
@@ -41,6 +46,9 @@ impl Terms {
             "MAX_DEPTH" => self.depth = unless_zero(number?).map(|depth| depth.min(MAX_DEPTH.into()) as u32),
             "MAX_NODE" => self.nodes = unless_zero(number?),
             "MAX_MEMORY" => self.memory_bytes = unless_zero(number?),
+            "TIME_INCREMENT" => self.increment = time_limit(number?).unwrap_or_default(),
+            "THREAD_NUM" => self.threads = unless_zero(number?),
+            "HASH_SIZE" => self.hash_kib = unless_zero(number?),
             _ => {}
         }
         Ok(())
@@ -51,6 +59,7 @@ impl Terms {
         match self.rule {
             0 => "gomoku".parse(),
             1 => "gomoku-exact".parse(),
+            2 if self.is_yixin => "renju".parse(),
             4 | 5 => "renju".parse(),
             other => {
                 Err(Error::new(format!("rule {other} is not played: use 0 (freestyle), 1 (exact five) or 4 (renju)")))
@@ -74,9 +83,14 @@ impl Terms {
         if let Some(time_left) = self.time_left
             && (self.game_time.is_some() || !time_left.is_zero())
         {
-            limits = limits.within_clock(time_left, Duration::ZERO);
+            limits = limits.within_clock(time_left, self.increment);
         }
         limits
+    }
+
+    /// The terms for each of several searches in one turn.
+    pub fn shared_by(&self, searches: u32) -> Self {
+        Self { turn_time: self.turn_time.map(|time| time / searches), ..*self }
     }
 
     /// Keeps the clock for a host that does not.
@@ -88,9 +102,12 @@ impl Terms {
         self.time_left = self.game_time;
     }
 
-    pub fn within_memory(&self, settings: Settings) -> Settings {
+    /// The user's settings, with what the host has asked for, within its limit on memory.
+    pub fn settings(&self, own: Settings) -> Settings {
         let allowed = self.memory_bytes.map_or(u64::MAX, |bytes| bytes.saturating_sub(OWN_BYTES));
-        settings.hash_mib((settings.hash_bytes.min(allowed) >> 20) as usize)
+        let wanted = self.hash_kib.map_or(own.hash_bytes, |kib| kib.min((MAX_HASH_MIB as u64) << 10) << 10);
+        let threads = self.threads.map_or(own.threads, |threads| threads.min(MAX_THREADS as u64) as usize);
+        own.threads(threads).hash_mib((wanted.min(allowed) >> 20) as usize)
     }
 }
 

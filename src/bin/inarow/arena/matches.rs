@@ -46,6 +46,9 @@ pub struct MatchCommand {
     /// A file with one position a line, to use in turn [default: level openings from the seed]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// Let the players make the openings, under pro, swap2, rif, yamaguchi, soosorv or taraguchi
+    #[arg(long, value_name = "RULE", conflicts_with_all = ["from", "openings"])]
+    opening_rule: Option<String>,
     /// Each side's time for a game and its gain after each ply, such as 10s+100ms
     #[arg(long, value_name = "TIME+GAIN")]
     clock: Option<GameTime>,
@@ -112,6 +115,7 @@ impl MatchCommand {
             gauntlet: self.gauntlet,
             seed: self.seed.seed,
             sprt: self.sprt,
+            opening_rule: self.opening_rule.clone(),
             terms: Terms { clock: self.clock, ..self.shared.terms.terms() },
             ..MatchOptions::default()
         })

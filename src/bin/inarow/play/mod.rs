@@ -1,5 +1,6 @@
 //! `inarow play`: one game in the terminal.
 
+mod opening;
 mod person;
 
 use std::io::{self, Write};
@@ -8,7 +9,10 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use clap::Args;
 use inarow::{Move, Outcome, Position, Record, Side, Stop};
-use inarow_arena::{Contestant, GameEnd, Reply, Seats, Span, Terms, Turn, contestant_with, is_outside, usual_game};
+use inarow_arena::{
+    Contestant, GameEnd, Reply, Seats, Span, Terms, Turn, check_opens, contestant_with, is_outside, usual_game,
+};
+use inarow_core::referee::{OpeningRule, Referee};
 use inarow_core::rules::Special;
 use inarow_engine::player::is_human;
 use person::{Person, Terminal, Wish, instructions};
@@ -40,6 +44,9 @@ pub struct Play {
     o_player: String,
     #[arg(long, value_name = "POSITION", help = POSITION_HELP)]
     from: Option<String>,
+    /// Begin under pro, swap2, rif, yamaguchi, soosorv or taraguchi [default game: gomoku-exact or renju]
+    #[arg(long, value_name = "RULE", conflicts_with = "from")]
+    opening_rule: Option<OpeningRule>,
     #[command(flatten)]
     game: PositionFlags,
     #[command(flatten)]
@@ -55,41 +62,81 @@ pub struct Play {
 
 impl Play {
     pub fn run(self) -> Result<ExitCode> {
-        let players = [&self.x_player, &self.o_player];
-        let start = self.game.transcript_in(usual_game(&players), self.from.as_deref())?;
+        let mut players = [&self.x_player, &self.o_player];
+        let usual = self.opening_rule.map_or(usual_game(&players), OpeningRule::usual_game);
+        let start = self.game.transcript_in(usual, self.from.as_deref())?;
         let mut record = start.main_line();
-        let outcome = self.play(players, &mut record, start.row_one_at_bottom == Some(true))?;
+        let mut steps = Vec::new();
+        let outcome = self.play(&mut players, &mut record, &mut steps, start.row_one_at_bottom == Some(true))?;
         if self.json {
-            let game = json!({
+            let mut game = json!({
                 "game": record.game().to_string(),
-                "x": self.x_player,
-                "o": self.o_player,
+                "x": players[0],
+                "o": players[1],
                 "start": record.start().to_string(),
                 "moves": move_names(record.moves()),
                 "winner": outcome.map(|outcome| outcome.to_string()),
             });
+            if self.opening_rule.is_some() {
+                game["steps"] = json!(steps);
+            }
             writeln!(io::stdout(), "{game}")?;
         }
         Ok(ExitCode::SUCCESS)
     }
 
-    /// Plays until the game is over, or a person quits.
-    fn play(&self, players: [&String; 2], record: &mut Record, row_one_at_bottom: bool) -> Result<Option<Outcome>> {
+    /// Plays until the game is over, or a person quits. It leaves the players in the order of their last colours.
+    fn play(
+        &self,
+        players: &mut [&String; 2],
+        record: &mut Record,
+        steps: &mut Vec<String>,
+        row_one_at_bottom: bool,
+    ) -> Result<Option<Outcome>> {
         let settings = self.resources.settings().shared_by(2);
         let seed = self.seed.seed();
         let LimitFlags { depth, time, nodes } = self.limits;
         let terms = Terms { depth, nodes, time: time.map(Span::new), ..Terms::default() };
-        let terminal = Terminal { people: players.map(|player| is_human(player)), is_quiet: self.json };
+        let mut terminal =
+            Terminal { people: players.map(|player| is_human(player)), opening_plies: 0, is_quiet: self.json };
         let person = Person::new(terminal, settings);
+        let mut referee = self.opening_rule.map(|rule| Referee::with_opening_rule(record.game(), rule)).transpose()?;
         let seat = |player: &String| -> Result<Box<dyn Contestant>> {
-            Ok(if is_human(player) {
-                Box::new(person.clone())
-            } else {
-                contestant_with(player, record.game(), &terms, &settings)?
-            })
+            if is_human(player) {
+                return Ok(Box::new(person.clone()));
+            }
+            self.opening_rule.map(|rule| check_opens(player, rule)).transpose()?;
+            Ok(contestant_with(player, record.game(), &terms, &settings)?)
         };
-        let mut x = seat(players[0])?;
-        let mut o = seat(players[1])?;
+        let mut contestants = [seat(players[0])?, seat(players[1])?];
+        if terminal.people.contains(&true) {
+            terminal.say(format_args!("{}\n", instructions(record.game())))?;
+        }
+
+        let stop = Stop::new();
+        let turn = Turn::new(&terms, &stop).with_value();
+        let [first, second] = &mut contestants;
+        let mut seats = Seats([first.as_mut(), second.as_mut()]);
+        let mut early_end = seats.ready([seed, !seed], &turn);
+        if let Some(referee) = referee.as_mut().filter(|_| early_end.is_none()) {
+            early_end = seats.open(referee, &turn, |before, action| {
+                steps.push(action.to_string());
+                terminal.say(format_args!("{}\n", opening::deed(before, action)))
+            })?;
+            *record = referee.record().clone();
+            let swaps = referee.seat_of(Side::X) as usize;
+            players.rotate_left(swaps);
+            contestants.rotate_left(swaps);
+            terminal.people.rotate_left(swaps);
+            terminal.opening_plies = record.moves().len();
+            for side in (0..2).filter(|&side| terminal.people[side]) {
+                contestants[side] = Box::new(person.at(terminal));
+            }
+            if matches!(early_end, Some(GameEnd::Stopped)) {
+                return person.wish().map(|_| None);
+            }
+        }
+        let [x, o] = &mut contestants;
         let mut seats = Seats([x.as_mut(), o.as_mut()]);
 
         let show = |record: &Record| {
@@ -107,11 +154,8 @@ impl Play {
             terminal.say(format_args!("{}{}\n", describe(before, reply.chosen), remark(reply, is_outsider)))?;
             show(record)
         };
-        if terminal.people.contains(&true) {
-            terminal.say(format_args!("{}\n", instructions(record.game())))?;
-        }
         show(record)?;
-        let mut end = seats.play([seed, !seed], record, &Turn::new(&terms, &Stop::new()).with_value(), on_move)?;
+        let mut end = early_end.map_or_else(|| seats.play_on(record, &turn, on_move), Ok)?;
         loop {
             match end {
                 GameEnd::Finished(outcome, _) => {

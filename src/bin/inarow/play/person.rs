@@ -6,11 +6,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use anyhow::Result;
-use inarow::{Analyzer, Game, Limits, Move, Position, Record, Settings};
+use inarow::{Analyzer, Game, Limits, Move, Player, Position, Record, Settings};
 use inarow_arena::{Contestant, Forfeit, Reason, Reply, Turn};
+use inarow_core::referee::{Action, Referee};
 use inarow_core::rules::MAX_POSITION_BYTES;
 use inarow_core::text::Lines;
 
+use super::opening;
+use crate::board::draw;
 use crate::output::{move_names, value_in_words};
 
 /// Who is at the terminal, and where the game is shown.
@@ -18,6 +21,8 @@ use crate::output::{move_names, value_in_words};
 pub struct Terminal {
     /// Whether `x` and `o` are people.
     pub people: [bool; 2],
+    /// The stones that an opening rule put, which cannot be taken back.
+    pub opening_plies: usize,
     /// Whether standard output is kept for the JSON.
     pub is_quiet: bool,
 }
@@ -91,6 +96,7 @@ impl Person {
         }
         let earlier = &record.positions()[..record.moves().len()];
         let last_decision = earlier.iter().rposition(|position| self.terminal.is_decision(position));
+        let last_decision = last_decision.filter(|&plies| plies >= self.terminal.opening_plies);
         loop {
             self.terminal.say(format_args!("> "))?;
             let Some(line) = self.prompt().input.next().transpose()? else { return Ok(Answer::Stop(Wish::Quit)) };
@@ -111,6 +117,40 @@ impl Person {
             };
             self.terminal.say(format_args!("{reply}\n"))?;
         }
+    }
+
+    /// Asks until the answer is a step that the rule allows. None is a wish to quit.
+    fn ask_step(&self, referee: &Referee) -> Result<Option<Action>> {
+        self.terminal.say(format_args!("\n{}\n\n{}\n", draw(referee.record()), opening::request(referee)))?;
+        loop {
+            self.terminal.say(format_args!("> "))?;
+            let Some(line) = self.prompt().input.next().transpose()? else { return Ok(None) };
+            let reply = match line.map(|line| line.trim().to_lowercase()).as_deref() {
+                Ok("quit" | "q" | "exit") => return Ok(None),
+                Ok("undo" | "u") => "A step of the opening cannot be taken back.".into(),
+                Ok("hint" | "h") => {
+                    format!("Hint: {}.", Player::new("engine", &Settings::default())?.act(referee, &Limits::default())?)
+                }
+                Ok("help" | "?" | "") => opening::request(referee),
+                Ok(text) => match opening::parse(referee, text) {
+                    Ok(action) => return Ok(Some(action)),
+                    Err(error) => format!("{error}. Try again."),
+                },
+                Err(error) => format!("{error}. Try again."),
+            };
+            self.terminal.say(format_args!("{reply}\n"))?;
+        }
+    }
+
+    fn stop_play(&self, wish: Result<Wish>, turn: &Turn) -> Forfeit {
+        self.prompt().wish = wish;
+        turn.stop_play();
+        Forfeit::new(Reason::Time, "stopped play")
+    }
+
+    /// The same person, once the colours are settled.
+    pub fn at(&self, terminal: Terminal) -> Self {
+        Self { terminal, prompt: self.prompt.clone() }
     }
 
     /// The game's limits are there to weaken the opponent, so a hint has none of them.
@@ -136,9 +176,14 @@ impl Contestant for Person {
             Ok(Answer::Stop(wish)) => Ok(wish),
             Err(error) => Err(error),
         };
-        self.prompt().wish = wish;
-        turn.stop_play();
-        Err(Forfeit::new(Reason::Time, "stopped play"))
+        Err(self.stop_play(wish, turn))
+    }
+
+    fn act(&mut self, referee: &Referee, turn: &Turn) -> Result<(Action, Duration), Forfeit> {
+        match self.ask_step(referee) {
+            Ok(Some(action)) => Ok((action, Duration::ZERO)),
+            stopped => Err(self.stop_play(stopped.map(|_| Wish::Quit), turn)),
+        }
     }
 }
 

@@ -53,7 +53,7 @@ impl Report {
     /// Takes a game that the standings have just counted.
     pub fn add(&mut self, game: &Played, standings: &Standings) -> Result<()> {
         *grown(&mut self.games_by_length, game.moves.len()) += 1;
-        let seats = standings.setup.seats(game.index);
+        let seats = game.seats(&standings.setup);
         for cost in game.costs() {
             grown(&mut self.times[seats[cost.side as usize]], cost.ply).add(Some(cost.ms));
         }

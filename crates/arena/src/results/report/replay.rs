@@ -41,7 +41,7 @@ pub(super) fn game(played: &Played, setup: &MatchSetup) -> Result<Value> {
     let line = record.position().winning_cells().into_iter().map(|place| setup.game.index_of(place));
     Ok(json!({
         "index": played.index,
-        "seats": setup.seats(played.index),
+        "seats": played.seats(setup),
         "winner": played.winner,
         "reason": played.reason,
         "forfeit": played.forfeit().map(|(_, forfeit)| forfeit.to_string()),

@@ -19,7 +19,7 @@ pub const HARD: Builtin = Builtin::new("hard", OPTIONS, |options, settings| {
 });
 
 pub const ENGINE: Builtin =
-    Builtin::new("engine", &["time", "depth", "nodes", "threads", "hash", "eval"], |options, settings| {
+    Builtin::new("engine", &["time", "depth", "nodes", "threads", "hash", "eval", "opening"], |options, settings| {
         // Unlike a level, it uses all the time that a game clock allots.
         strong(options, settings, ProofPriority::Welcome, |limits| match limits.has_game_clock() {
             true => limits,
@@ -43,17 +43,24 @@ fn strong(
     with_defaults: fn(Limits) -> Limits,
 ) -> Result<Box<dyn Strategy>> {
     let style = Style { proof, evaluation: options.evaluation, sets_traps: proof != ProofPriority::Required };
-    Ok(Box::new(Strong { hybrid: HybridSearch::new(settings), style, with_defaults }))
+    Ok(Box::new(Strong { hybrid: HybridSearch::new(settings), style, with_defaults, opens_at_random: options.opening == Some(false) }))
 }
 
 struct Strong {
     hybrid: HybridSearch,
     style: Style,
+    opens_at_random: bool,
     with_defaults: fn(Limits) -> Limits,
 }
 
 impl Strategy for Strong {
     fn choose(&mut self, record: &Record, limits: Limits, on_depth: &mut dyn FnMut(&Choice)) -> Result<Choice> {
         self.hybrid.best_move(record, &(self.with_defaults)(limits), self.style, on_depth)
+    }
+
+    fn opening_limits(&self, limits: Limits) -> Option<Limits> {
+        // A depth does not bound the many searches of a step.
+        let has_end = limits.time.is_some() || limits.nodes.is_some() || limits.has_game_clock();
+        (!self.opens_at_random).then(|| if has_end { limits } else { limits.time(HARD_TIME) })
     }
 }

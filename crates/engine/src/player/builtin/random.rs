@@ -13,4 +13,8 @@ impl Strategy for Random {
         let moves = record.position().legal_moves();
         Ok(Choice::unsearched(moves[self.below(moves.len())]))
     }
+
+    fn opening_limits(&self, _: Limits) -> Option<Limits> {
+        None
+    }
 }

@@ -25,7 +25,7 @@ mod root;
 mod vcf;
 
 pub(crate) use node::{Node, SelectiveSearch};
-pub(crate) use root::{EXACT_MOVES, FiveRoot};
+pub(crate) use root::FiveRoot;
 pub(crate) use vcf::{Vcf, Win};
 
 /// A depth, in sixteenths of a ply, so that moves can be reduced and extended by fractions.

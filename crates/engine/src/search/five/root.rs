@@ -11,7 +11,7 @@ use super::{Node, PLY, SelectiveSearch};
 use crate::eval::five::{Net, Ranked, Tuning, Weights};
 use crate::patterns::{FiveBoard, Point, Tactics, Threat};
 use crate::score::Score;
-use crate::search::{Bound, History, IterationContext, Root, RootMode, RootMove, Scored};
+use crate::search::{Bound, History, IterationContext, Root, RootMode, RootMove, Scored, SearchOptions};
 
 /// A table entry has room for no more plies of depth.
 const DEEPEST: u32 = 60;
@@ -22,8 +22,6 @@ const ROOT_MOVES: i32 = 6;
 const ROOT_MOVES_A_PLY: i32 = 2;
 /// The surprise of a move that the policy does not rank.
 const UNRANKED: i32 = i16::MAX as i32;
-/// Where every move is to be scored, this many are scored exactly, and the others only shown to be no better.
-pub(crate) const EXACT_MOVES: usize = 5;
 
 pub(crate) struct FiveRoot<'a> {
     board: FiveBoard,
@@ -144,14 +142,14 @@ impl<'a> FiveRoot<'a> {
     fn search_all(
         &self,
         search: &mut SelectiveSearch<impl Cpu>,
-        moves: &[Cell],
+        options: &SearchOptions,
         depth: u32,
         scored: &mut Vec<RootMove>,
     ) -> Result<(), OutOfBudget> {
         let mut root = Node::root(depth);
-        for (tried, &cell) in moves.iter().enumerate() {
+        for (tried, &cell) in options.moves.iter().enumerate() {
             let point = self.board.point(cell);
-            let score = self.score_move(search, point, root, tried < EXACT_MOVES)?;
+            let score = self.score_move(search, point, root, tried < options.lines)?;
             if score > root.alpha || self.board.makes(point, Threat::Five) {
                 scored.push(RootMove::exact(cell, score));
             } else {
@@ -160,7 +158,7 @@ impl<'a> FiveRoot<'a> {
                 scored.push(RootMove { cell, score, bound: Bound::Upper });
             }
             scored.sort_by_key(|scored| Reverse(scored.score));
-            root.alpha = scored.get(EXACT_MOVES - 1).map_or(-Score::INFINITY, |worst| worst.score);
+            root.alpha = scored.get(options.lines - 1).map_or(-Score::INFINITY, |worst| worst.score);
         }
         Ok(())
     }
@@ -239,12 +237,12 @@ impl Root for FiveRoot<'_> {
             let mut search = SelectiveSearch::new(cpu, board, self.net.clone(), self.tuning, context.table, meter);
             let mut moves = Vec::new();
             let finished = if is_multi_pv {
-                self.search_all(&mut search, &context.options.moves, depth, &mut moves)
+                self.search_all(&mut search, context.options, depth, &mut moves)
             } else {
                 self.search_with_aspiration(&mut search, depth, &context, &mut moves)
             };
             moves.sort_by_key(|scored| Reverse(scored.score));
-            let shown = moves.iter().take(if is_multi_pv { EXACT_MOVES } else { 1 });
+            let shown = moves.iter().take(if is_multi_pv { context.options.lines } else { 1 });
             let lines = shown.map(|scored| self.principal_variation(&mut search, scored.cell, depth)).collect();
             Scored { moves, lines, finished }
         })

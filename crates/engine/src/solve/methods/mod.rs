@@ -21,6 +21,7 @@ use super::schedule::{self, Method, Methods, Report, Task};
 use crate::eval::Evaluate;
 use attack::Attack;
 use bounded::{BoundedSearch, Tactics, deepen};
+pub use five::Attack as FiveAttack;
 use five::FiveMethods;
 pub(super) use five::{Zones, is_open_five};
 use graph::GraphWalk;

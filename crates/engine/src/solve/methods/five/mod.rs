@@ -1,5 +1,6 @@
 //! The methods that know the patterns of five in a row. They take over from the general ones while the board is open.
 
+mod forcing;
 mod guided;
 mod planner;
 mod tree;
@@ -16,6 +17,7 @@ use crate::search::TranspositionTable;
 use crate::solve::knowledge::{Knowledge, Win};
 use crate::solve::proof::{EXPORT_BYTES, Strategy, Tree};
 use crate::solve::schedule::Task;
+pub use forcing::Attack;
 use guided::Replies;
 use tree::{Breadth, FiveTree, ROOT};
 pub(in crate::solve) use zoned::Zones;

@@ -21,6 +21,8 @@ pub(super) enum Breadth {
     AllMoves,
     /// Open threes and fours: victory by continuous threats (VCT).
     Threats,
+    /// Victory by continuous fours (VCF).
+    Fours,
 }
 
 pub(super) struct FiveTree<C> {
@@ -34,6 +36,8 @@ pub(super) struct FiveTree<C> {
     /// The last move that worked for the side to move, by the plies to go.
     killers: Vec<Cell>,
     ranked: Vec<Ranked>,
+    /// Whether a line has failed that more plies might have won.
+    pub was_cut_short: std::cell::Cell<bool>,
 }
 
 pub(super) struct Moves {
@@ -55,7 +59,14 @@ impl<C: Cpu> FiveTree<C> {
             stones_can_harm: !Side::BOTH.iter().all(|&side| game.overline_wins(side)),
             killers: vec![NO_MOVE; game.cells() + 1],
             ranked: Vec::new(),
+            was_cut_short: false.into(),
         }
+    }
+
+    #[inline(always)]
+    fn cut_short(&self) -> Tactics<Moves> {
+        self.was_cut_short.set(true);
+        Tactics::Failed
     }
 
     /// The attacker's moves that might win within `plies`, where it has no five to make or to block.
@@ -63,10 +74,12 @@ impl<C: Cpu> FiveTree<C> {
     fn attacks(&self, is_threatened: bool, plies: u32) -> PointSet {
         let board = &self.board;
         if plies < 5 {
+            self.was_cut_short.set(true);
             return *board.forcing(self.attacker);
         }
         let mut points = if is_threatened { board.defences() } else { board.empty };
         let weakest = match self.breadth {
+            Breadth::Fours => return *board.forcing(self.attacker),
             Breadth::Threats => Pattern::OpenThree,
             // The next stone must make two fives at once, so this one must make at least a three.
             Breadth::AllMoves if plies < 7 && !self.stones_can_harm => Pattern::Three,
@@ -101,10 +114,13 @@ impl<C: Cpu> Tree for FiveTree<C> {
         let points = match tactics {
             Win { plies: needed, .. } if is_attacking && needed <= plies => return Tactics::Won(needed),
             Lost if !is_attacking && plies >= 2 => return Tactics::Won(2),
+            Win { .. } if is_attacking => return self.cut_short(),
+            Lost if !is_attacking => return self.cut_short(),
             Win { .. } | Lost | Drawn => return Tactics::Failed,
+            Threatened | Quiet if !is_attacking && self.breadth == Breadth::Fours => return Tactics::Failed,
             // With no five to make, the attacker needs two more stones.
-            Forced(_) if plies < 3 => return Tactics::Failed,
-            Threatened | Quiet if plies < 3 + u32::from(!is_attacking) => return Tactics::Failed,
+            Forced(_) if plies < 3 => return self.cut_short(),
+            Threatened | Quiet if plies < 3 + u32::from(!is_attacking) => return self.cut_short(),
             Forced(block) => {
                 let mut only = PointSet::EMPTY;
                 only.insert(block);
@@ -131,7 +147,8 @@ impl<C: Cpu> Tree for FiveTree<C> {
     fn safe_for(&self, entry: &Entry) -> u32 {
         match self.breadth {
             Breadth::AllMoves => entry.safe_for,
-            Breadth::Threats => entry.safe_for.max(entry.safe_from_threats_for),
+            // A search of fours has a table of its own.
+            Breadth::Threats | Breadth::Fours => entry.safe_for.max(entry.safe_from_threats_for),
         }
     }
 
@@ -139,7 +156,7 @@ impl<C: Cpu> Tree for FiveTree<C> {
     fn note_failure(&self, entry: &mut Entry, _: &Ply, plies: u32) {
         match self.breadth {
             Breadth::AllMoves => entry.safe_for = plies,
-            Breadth::Threats => entry.safe_from_threats_for = plies,
+            Breadth::Threats | Breadth::Fours => entry.safe_from_threats_for = plies,
         }
     }
 
