@@ -23,6 +23,7 @@ fn listed(analysis: &Value, is_wanted: impl Fn(&Value) -> bool) -> Vec<&str> {
 fn lines_are_valued_exactly_and_every_move_is_listed() {
     let exact = |lines| listed(&analyze(MIDGAME, &["--lines", lines]), |entry| entry["bound"] == "exact").len();
     assert!(exact("2") < 9 && exact("9") >= 9);
+    assert_eq!(analyze(MIDGAME, &["--player", "minimax:depth=1"]).get("chances"), None);
     let analysis = analyze(MIDGAME, &["--lines", "2"]);
     assert_eq!(listed(&analysis, |entry| (0.0..=1.0).contains(&entry["chances"].as_f64().unwrap())).len(), 221);
 }

@@ -13,7 +13,7 @@ from ._arguments import Path
 
 # The fewest nodes for a task, in place of the job's own.
 TASK_NODES: int | None = None
-# A task that fails is handed out again, since its worker may have died. After so many in a row, the fault is the task's.
+# A task that fails is handed out again, since its worker may have died. After so many in a row, the task is at fault.
 MOST_FAILURES = 3
 # At the end, tasks that are under way get this long to report.
 LAST_SECONDS = 2.0

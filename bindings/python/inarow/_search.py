@@ -32,7 +32,7 @@ class Value:
     bound: Literal["exact", "upper"] = "exact"
     """In an analysis, "upper" marks a move that is only known to be no better than this."""
     chances: float | None = None
-    """In five in a row, what the side to move can expect, from 0 to 1."""
+    """In an analysis of five in a row, what the side to move can expect, from 0 to 1."""
 
     def __str__(self) -> str:
         return f"at best {self._in_words()}" if self.bound == "upper" else self._in_words()
@@ -70,7 +70,8 @@ class Analysis:
     nodes: int
     seconds: float
     balanced: list[tuple[list[str], Value]] = field(default_factory=list)
-    """With `balance`, the moves or pairs that leave the game most level. `moves` then has the first move of each."""
+    """With `balance`, the moves or pairs that leave the game most level. `moves` then has the first move of each,
+    and `depth` and `nodes` are 0, since many searches went into them."""
 
 
 class Player:

@@ -93,7 +93,10 @@ impl Player {
         let unpack = if self.evaluation.is_some() { evaluation::unpack } else { f64::from };
         Ok(ChoiceFields {
             best: choice.best.to_string(),
-            value: choice.value.map(|value| ValueFields::new(record.position(), value, unpack)),
+            // Each player's numbers have a scale of their own.
+            value: choice
+                .value
+                .map(|value| ValueFields { chances: None, ..ValueFields::new(record.position(), value, unpack) }),
             line: names(&choice.line),
             depth: choice.depth,
             nodes: choice.nodes,

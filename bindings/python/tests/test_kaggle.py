@@ -118,8 +118,8 @@ def test_what_only_kaggle_has_says_what_to_do():
         with pytest.raises(ValueError, match=r"pass kaggle_environments\.envs"):
             call("negamax")
     assert kaggle.player("random")(Board()) in Board().legal_moves()
-    with pytest.raises(ValueError, match=r"4 to 9 columns.*change the configuration"):
-        kaggle.agent("easy")({"board": [0] * 100, "mark": 1}, {"rows": 10, "columns": 10, "inarow": 5})
+    with pytest.raises(ValueError, match=r"4 to 16 columns.*change the configuration"):
+        kaggle.agent("easy")({"board": [0] * 100, "mark": 1}, {"rows": 5, "columns": 20, "inarow": 5})
 
 
 def test_a_bad_file_names_the_cause(agent_file):

@@ -15,14 +15,17 @@ from inarow import Board, Player
 def test_the_tools_of_five_in_a_row():
     board = Board("h8 i9 j8 g9", game="gomoku")
     chosen = inarow.analyze(board, moves="a1, i8", nodes=20_000)
-    assert list(chosen.moves) == ["i8", "a1"] and chosen.moves["i8"].chances > chosen.moves["a1"].chances
+    assert list(chosen.moves) == ["i8", "a1"]
+    assert chosen.moves["i8"].chances > chosen.moves["a1"].chances
     assert sum(value.bound == "exact" for value in inarow.analyze(board, lines=9, nodes=40_000).moves.values()) >= 9
     moves, value = inarow.analyze(board, balance=2, nodes=40_000).balanced[0]
-    assert len(moves) == 2 and 0.3 < value.chances < 0.7
+    assert len(moves) == 2
+    assert 0.3 < value.chances < 0.7
     threat = inarow.analyze("a1 h8 a3 i8 o15 j8", game="gomoku", threat=True, nodes=20_000)
     assert next(iter(threat.moves.values())).winner == "o"
     twos = Board("h8 a1 i8 a3 j9 o1 j10 o3", game="gomoku")
-    assert inarow.solve(twos, by="fours").winner is None and len(inarow.solve(twos, by="threats").line) == 5
+    assert inarow.solve(twos, by="fours").winner is None
+    assert len(inarow.solve(twos, by="threats").line) == 5
     with pytest.raises(ValueError, match="h8"):
         inarow.analyze(board, moves=["h8"])
 
@@ -50,7 +53,7 @@ def test_every_game_gets_a_legal_move_and_a_proof(boards):
 
 
 def test_a_limit_gives_no_guess():
-    assert inarow.solve("startpos", game="gomoku", nodes=100).winner is None
+    assert inarow.solve("startpos", game="gomoku", nodes=100, book=False).winner is None
 
 
 def test_solve_many_gives_the_known_scores_in_order(scores):

@@ -246,15 +246,21 @@ fn as_json(record: &Record, findings: &Findings) -> Json {
     };
     let value = findings.rows.first().and_then(|row| row.value);
     let mut head = json!({ "position": record.to_string(), "value": value.map(|value| value.score(side)) });
-    if let Some(chances) = value.and_then(|value| value.chances(position)) {
-        head["chances"] = json!(chances);
+    let mut listed = bounded_moves_json(position, &moves, bound);
+    // Only the engine of five in a row gives several lines. A player's own numbers say nothing of chances.
+    if !findings.lines.is_empty() {
+        let chances = |value: Option<Value>| json!(value.and_then(|value| value.chances(position)));
+        head["chances"] = chances(value);
+        for (index, &(_, value)) in moves.iter().enumerate() {
+            listed[index]["chances"] = chances(value);
+        }
     }
     joined_json(
         head,
         verdict_json(position, verdict),
         json!({
             "best": findings.line.first().map(ToString::to_string),
-            "moves": bounded_moves_json(position, &moves, bound),
+            "moves": listed,
             "line": move_names(&findings.line),
             "depth": findings.depth,
             "nodes": findings.nodes,
@@ -276,18 +282,18 @@ fn balanced_text(scene: String, position: &Position, balanced: &[Balanced]) -> S
 
 fn balanced_json(record: &Record, balanced: &[Balanced]) -> Json {
     let position = record.position();
-    let object = |Balanced { moves, value, .. }: &Balanced| json!({ "moves": move_names(moves), "value": value.score(position.side_to_move()), "chances": value.chances(position) });
+    let object = |Balanced { moves, value, .. }: &Balanced| {
+        let points = value.score(position.side_to_move());
+        json!({ "moves": move_names(moves), "value": points, "chances": value.chances(position) })
+    };
     json!({ "position": record.to_string(), "balanced": balanced.iter().map(object).collect::<Json>() })
 }
 
-/// [`moves_json`], with each move's `bound`, and in five in a row its `chances`.
+/// [`moves_json`], with each move's `bound`.
 pub fn bounded_moves_json(position: &Position, moves: &[(Move, Option<Value>)], bound: impl Fn(Move) -> Bound) -> Json {
     let mut objects = moves_json(position, moves);
     for (index, &(legal, value)) in moves.iter().enumerate() {
         objects[index]["bound"] = json!(value.map(|_| bound(legal).to_string()));
-        if let Some(chances) = value.and_then(|value| value.chances(position)) {
-            objects[index]["chances"] = json!(chances);
-        }
     }
     objects
 }
