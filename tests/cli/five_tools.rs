@@ -51,6 +51,9 @@ fn balance_leaves_a_game_more_level_than_the_best_move() {
         assert_eq!(level["moves"].as_array().unwrap().len(), plies);
         assert!(level["value"].as_i64().unwrap().abs() < best / 2, "{level} against {best}");
     }
+    assert!(analyze("startpos", &["--balance", "2"])["balanced"][0]["value"].as_i64().unwrap().abs() < 60);
+    let ended = inarow(&["analyze", "-g", "tictactoe", "a1 b1 c1 b2 b3 a2 c2 c3", "--balance", "2"], "");
+    assert!(ended.err.contains("ends too soon"), "{}", ended.err);
 }
 
 #[test]

@@ -46,10 +46,10 @@ const ANALYSIS_WAIT_MS = 1500;
 
 /**
  * The books that a job wants, each with how long to wait for it if that is not as usual.
- * @param {{ game: string, kind: string | { Move: object } }} job
+ * @param {{ game: string, kind: string | object }} job
  * @returns {{ books: Book[], waitMs?: number }}
  */
 export function booksFor({ game, kind }) {
   if (game !== "gomoku") return { books: BOOKS };
-  return { books: [GOMOKU_PROOF], waitMs: typeof kind === "object" ? undefined : ANALYSIS_WAIT_MS };
+  return { books: [GOMOKU_PROOF], waitMs: typeof kind === "object" && "Move" in kind ? undefined : ANALYSIS_WAIT_MS };
 }

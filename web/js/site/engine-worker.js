@@ -28,7 +28,7 @@ export class EngineWorker {
 
   /**
    * Runs a job of the controller. Updates are JSON: the last is returned, and any before it are passed on.
-   * @param {{ wantsBook: boolean, game: string, kind: string | { Move: object } }} job
+   * @param {{ wantsBook: boolean, game: string, kind: string | object }} job
    * @param {(update: string) => void} onProgress
    */
   async run(job, onProgress) {

@@ -2,7 +2,7 @@
 
 import { EngineWorker } from "./engine-worker.js";
 
-/** @typedef {{ id: number, paceMs: number, wantsBook: boolean, game: string, kind: string | { Move: object } }} Job */
+/** @typedef {{ id: number, paceMs: number, wantsBook: boolean, game: string, kind: string | object }} Job */
 /** @typedef {{ onUpdate(update: string): void, onFailure(id: number, error: unknown): void }} Listeners */
 
 /** A browser lets a terminated worker run on for a moment, so quick steps through a game must not each start one. */

@@ -1,7 +1,7 @@
 //! The moves that leave a game most level, by successive halving.
 
 use inarow_core::error::{Error, Result};
-use inarow_core::rules::{Move, Record};
+use inarow_core::rules::{Move, Record, Side};
 use inarow_platform::{Budget, Halt, Limits};
 
 use super::hybrid::HybridSearch;
@@ -17,6 +17,10 @@ pub(super) const FINALISTS: usize = 5;
 const MOST_NODES: u64 = 2_000_000;
 /// Of more pairs than this, an even sample is tried.
 const MOST_PAIRS: usize = 1000;
+/// With no more stones than this, it may take a move far from them to level the game.
+const FEW_STONES: usize = 2;
+/// So many candidates get a first value, however soon the budget ends.
+const LEAST_VALUED: usize = 256;
 
 /// A move or two, and how level they leave the game.
 #[derive(Clone, Debug)]
@@ -32,16 +36,23 @@ impl Analyzer {
     /// The moves, or with `plies` 2 the pairs of moves, that leave the game most level. The most level come first.
     ///
     /// # Errors
-    /// If the game is over, `plies` is neither 1 nor 2, or the machine has no room for the tables.
+    /// If the game is over or ends too soon, `plies` is neither 1 nor 2, or the machine has no room for the tables.
     pub fn balance(&mut self, record: &Record, plies: u32, limits: &Limits) -> Result<Vec<Balanced>> {
         record.check_unfinished()?;
         if !(1..=2).contains(&plies) {
             return Err(Error::new(format!("a game is balanced by 1 move or by 2, not by {plies}")));
         }
-        let mut candidates = continuations(record);
+        let mut candidates: Vec<Record> =
+            sensible_moves(record).into_iter().map(|first| after(record, first)).collect();
         if plies == 2 {
-            let pairs: Vec<Record> = candidates.iter().flat_map(continuations).collect();
-            candidates = pairs.iter().step_by(pairs.len().div_ceil(MOST_PAIRS).max(1)).cloned().collect();
+            let seconds = |first| sensible_moves(first).into_iter().map(move |second| (first, second));
+            let pairs: Vec<(&Record, Move)> = candidates.iter().flat_map(seconds).collect();
+            let sample = pairs.iter().step_by(pairs.len().div_ceil(MOST_PAIRS).max(1));
+            candidates = sample.map(|&(first, second)| after(first, second)).collect();
+        }
+        candidates.retain(|after| after.outcome().is_none());
+        if candidates.is_empty() {
+            return Err(Error::new("the game ends too soon to be balanced"));
         }
         let side = record.position().side_to_move();
         let worth = |hybrid: &mut HybridSearch, after: &Record, nodes, budget: &Budget| {
@@ -59,13 +70,15 @@ impl Analyzer {
     }
 }
 
-/// The games after each move that a person would look at, but for mirror images and those that end the game.
-fn continuations(record: &Record) -> Vec<Record> {
+/// The moves that a person would look at, but for mirror images.
+fn sensible_moves(record: &Record) -> Vec<Move> {
     let position = record.position();
-    let plausible = position.moves_at(&plausible_moves(position));
-    let distinct =
-        distinct_moves(position).into_iter().map(|images| images[0]).filter(|legal| plausible.contains(legal));
-    distinct.map(|legal| after(record, legal)).filter(|after| after.outcome().is_none()).collect()
+    let mut moves: Vec<Move> = distinct_moves(position).into_iter().map(|images| images[0]).collect();
+    if position.game().cells() - position.empty_cells() > FEW_STONES && !moves.is_empty() {
+        let plausible = position.moves_at(&plausible_moves(position));
+        moves.retain(|legal| plausible.contains(legal));
+    }
+    moves
 }
 
 pub(super) fn after(record: &Record, legal: Move) -> Record {
@@ -82,16 +95,18 @@ impl HybridSearch {
         mut worth: impl FnMut(&mut Self, &T, u64, &Budget) -> Result<Value, Halt>,
         budget: &Budget,
     ) -> Result<Vec<(T, Value)>> {
-        // Every candidate gets a value, however soon the budget ends.
         let unlimited = Limits::default();
         let mut ranked = Vec::new();
         for candidate in candidates {
+            if ranked.len() >= LEAST_VALUED && budget.is_spent() {
+                break;
+            }
             let value = Halt::unanswered(worth(self, &candidate, 1, &Budget::new(&unlimited)))?;
             ranked.push((candidate, value.expect("there is no limit")));
         }
         let mut nodes = FIRST_NODES;
         loop {
-            ranked.sort_by_key(|(_, value)| value.score(inarow_core::rules::Side::X).unsigned_abs());
+            ranked.sort_by_key(|(_, value)| value.score(Side::X).unsigned_abs());
             if nodes > MOST_NODES || budget.is_past_soft_bound() {
                 return Ok(ranked);
             }
