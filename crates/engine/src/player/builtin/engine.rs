@@ -43,7 +43,12 @@ fn strong(
     with_defaults: fn(Limits) -> Limits,
 ) -> Result<Box<dyn Strategy>> {
     let style = Style { proof, evaluation: options.evaluation, sets_traps: proof != ProofPriority::Required };
-    Ok(Box::new(Strong { hybrid: HybridSearch::new(settings), style, with_defaults, opens_at_random: options.opening == Some(false) }))
+    Ok(Box::new(Strong {
+        hybrid: HybridSearch::new(settings),
+        style,
+        with_defaults,
+        opens_at_random: options.opening == Some(false),
+    }))
 }
 
 struct Strong {
