@@ -1,133 +1,185 @@
-//! Fits the five-in-a-row network by self-play. It can be stopped at any time, and goes on from its file of games.
+//! Self-play for five in a row: the games and samples that `train.py` fits the network to, and the tuning of the search.
 //!
-//! Each round fits fresh weights to the latest games, then plays more games with them, which also tune the search.
+//! Games go to a log, a line each. Playing can be stopped at any time, and goes on from there.
 
-mod fitting;
 mod games;
-mod model;
+mod play;
+mod samples;
 mod spsa;
-#[cfg(test)]
-#[path = "../support/writing.rs"]
-mod writing;
 
-use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use anyhow::{Result, anyhow};
-use clap::Parser;
+use clap::{Args, Parser, Subcommand};
 use games::SelfPlayed;
-use inarow::Error;
-use inarow_engine::training::five::Weights;
-use inarow_platform::output::{Destination, Existing, Log};
+use inarow_core::error::Error;
+use inarow_engine::training::five::{Tuning, Weights};
+use inarow_platform::output::Log;
+use play::Terms;
+use samples::Samples;
 use spsa::Spsa;
+
+/// The percentage of moves that stray from the best, in games to learn from.
+const STRAYING: usize = 10;
 
 #[derive(Parser)]
 struct Options {
-    /// Where each game is noted, a line each
-    #[arg(long, default_value = "target/five-games.txt")]
-    games: PathBuf,
-    /// Where each round's weights go
-    #[arg(long, default_value = "crates/engine/src/eval/five/weights.bin")]
-    out: PathBuf,
-    /// Replace the file of weights if it exists
+    #[command(subcommand)]
+    command: Command,
+    /// In place of the engine's own
+    #[arg(long, global = true)]
+    weights: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Plays games to learn from
+    Play(Playing),
+    /// Plays games that tune the search, and prints the numbers for tuning.rs
+    Tune(Playing),
+    /// Writes the positions of some logs into a new folder
+    Samples { folder: PathBuf, logs: Vec<PathBuf> },
+}
+
+#[derive(Args)]
+struct Playing {
+    log: PathBuf,
+    /// Stop once the log has this many games
     #[arg(long)]
-    force: bool,
-    /// Stop once the file has this many games
-    #[arg(long, default_value_t = 15_832)]
     until: usize,
-    /// The nodes of each move's search, once the weights are worth it
-    #[arg(long, default_value_t = 8000)]
+    /// The number of the log's first game. A number decides the opening
+    #[arg(long, default_value_t = 0)]
+    first: u64,
+    /// The nodes of each move's search
+    #[arg(long, default_value_t = 3000, value_parser = clap::value_parser!(u64).range(100..))]
     nodes: u64,
     /// Games played at once
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
     threads: u16,
 }
 
-/// A round adds half as many games as there are, within these bounds.
-const SHORTEST_ROUND: usize = 300;
-const LONGEST_ROUND: usize = 3000;
-
 fn main() -> Result<()> {
-    run(&Options::parse())
-}
-
-fn run(options: &Options) -> Result<()> {
-    let mut log = Log::open(&options.games)?;
-    let mut out = Destination::new(&options.out, Existing::replace_if(options.force), &[&options.games])?;
-    loop {
-        let games = read_games(&mut log)?;
-        let spsa = Spsa::new();
-        games.iter().for_each(|game| spsa.learn(game));
-        // The oldest games were played by much weaker weights.
-        let file = [fitting::fit(&games[games.len() / 5..]), spsa.to_bytes()].concat();
-        out.write(&file)?;
-        out = out.renewable();
-        let weights = Weights::from_bytes(&file)?;
-        let played = games.len();
-        println!("after {played} games: {:?}", weights.tuning);
-        if played >= options.until {
-            return Ok(());
-        }
-        let end = options.until.min(played + (played / 2).clamp(SHORTEST_ROUND, LONGEST_ROUND));
-        play_round(played..end, &weights, &spsa, &mut log, options)?;
+    let options = Options::parse();
+    if let Some(path) = options.weights {
+        Weights::from_bytes(&std::fs::read(path)?)?.install()?;
+    }
+    match options.command {
+        Command::Play(playing) => playing.run(None).map(drop),
+        Command::Tune(playing) => playing.run(Some(Spsa::new())).map(|spsa| spsa.iter().for_each(|spsa| print!("{spsa}"))),
+        Command::Samples { folder, logs } => write_samples(&folder, &logs),
     }
 }
 
-fn read_games(log: &mut Log) -> Result<Vec<SelfPlayed>> {
-    log.rewind()?;
-    let mut games = Vec::new();
+fn write_samples(folder: &Path, logs: &[PathBuf]) -> Result<()> {
+    let mut samples = Samples::create(folder, Weights::in_use())?;
+    for path in logs {
+        each_game(&mut Log::open(path)?, |game| samples.add(game))?;
+    }
+    samples.finish()
+}
+
+fn each_game(log: &mut Log, mut take: impl FnMut(&SelfPlayed) -> Result<()>) -> Result<()> {
     while let Some(line) = log.read_text()? {
-        games.push(line.parse().map_err(|error| log.locate(Error::new(error)))?);
+        take(&line.parse().map_err(|error| log.locate(Error::new(error)))?)?;
     }
-    Ok(games)
+    Ok(())
 }
 
-fn play_round(numbers: Range<usize>, weights: &Weights, spsa: &Spsa, log: &mut Log, options: &Options) -> Result<()> {
-    let threads = usize::from(options.threads);
-    let log = Mutex::new(log);
-    let play = |thread: usize| -> Result<()> {
-        for number in numbers.clone().skip(thread).step_by(threads) {
-            let game = SelfPlayed::play(number as u64, weights, spsa, options.nodes)?;
-            spsa.learn(&game);
-            log.lock().map_err(|_| anyhow!("a thread failed"))?.append(&game.to_string())?;
+/// What the threads that play share.
+struct Progress {
+    log: Log,
+    spsa: Option<Spsa>,
+    /// The games that are in the log or under way.
+    begun: usize,
+    next_number: u64,
+}
+
+impl Playing {
+    fn run(&self, mut spsa: Option<Spsa>) -> Result<Option<Spsa>> {
+        let mut log = Log::open(&self.log)?;
+        let mut begun = 0;
+        let mut next_number = self.first;
+        each_game(&mut log, |game| {
+            spsa.iter_mut().for_each(|spsa| spsa.learn(game));
+            begun += 1;
+            next_number = next_number.max(game.number + 1);
+            Ok(())
+        })?;
+        let progress = Mutex::new(Progress { log, spsa, begun, next_number });
+        std::thread::scope(|scope| {
+            let threads: Vec<_> = (0..self.threads).map(|_| scope.spawn(|| self.work(&progress))).collect();
+            threads.into_iter().try_for_each(|thread| thread.join().map_err(|_| anyhow!("a thread failed"))?)
+        })?;
+        Ok(progress.into_inner().map_err(|_| anyhow!("a thread failed"))?.spsa)
+    }
+
+    fn work(&self, progress: &Mutex<Progress>) -> Result<()> {
+        let lock = || progress.lock().map_err(|_| anyhow!("a thread failed"));
+        loop {
+            let mut shared = lock()?;
+            if shared.begun >= self.until {
+                return Ok(());
+            }
+            let number = shared.next_number;
+            shared.begun += 1;
+            shared.next_number += 1;
+            let (tunings, straying) = match &shared.spsa {
+                Some(spsa) => (spsa.rivals(number), 0),
+                None => ([Tuning::TUNED; 2], STRAYING),
+            };
+            drop(shared);
+
+            let game = play::play(number, &Terms { weights: Weights::in_use(), nodes: self.nodes, tunings, straying })?;
+            let mut shared = lock()?;
+            shared.spsa.iter_mut().for_each(|spsa| spsa.learn(&game));
+            shared.log.append(&game.to_string())?;
         }
-        Ok(())
-    };
-    std::thread::scope(|scope| {
-        let threads: Vec<_> = (0..threads).map(|thread| scope.spawn(move || play(thread))).collect();
-        threads.into_iter().try_for_each(|thread| thread.join().map_err(|_| anyhow!("a thread failed"))?)
-    })
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::path::Path;
+    use std::fs;
 
     use super::*;
 
-    fn options(out: &Path, games: &Path, force: bool) -> Options {
-        Options { games: games.into(), out: out.into(), force, until: 0, nodes: 100, threads: 1 }
-    }
-
-    #[test]
-    fn the_weights_replace_no_file_unasked() {
-        writing::check(true, |out, games, force| run(&options(out, games, force)));
+    fn play(log: &Path, until: usize, spsa: Option<Spsa>) -> Result<String> {
+        let tuned = Playing { log: log.into(), until, first: 0, nodes: 100, threads: 1 }.run(spsa)?;
+        Ok(fs::read_to_string(log)? + &tuned.map(|spsa| spsa.to_string()).unwrap_or_default())
     }
 
     #[test]
     fn a_game_that_was_cut_short_in_the_log_is_played_again() {
+        for spsa in [|| None, || Some(Spsa::new())] {
+            let folder = tempfile::tempdir().unwrap();
+            let log = folder.path().join("games");
+            let whole = play(&log, 4, spsa()).unwrap();
+            let logged = fs::read(&log).unwrap();
+            fs::write(&log, &logged[..logged.len() - 9]).unwrap();
+            assert_eq!(play(&log, 4, spsa()).unwrap(), whole);
+        }
+    }
+
+    #[test]
+    fn no_other_file_is_taken_for_a_log_and_no_folder_is_written_over() {
         let folder = tempfile::tempdir().unwrap();
-        let options = options(Path::new("unused"), &folder.path().join("games"), false);
-        let weights = Weights::from_bytes(model::tests::FITTED).unwrap();
-        let play = |end: usize| {
-            let mut log = Log::open(&options.games).unwrap();
-            let played = read_games(&mut log).unwrap().len();
-            play_round(played..end, &weights, &Spsa::new(), &mut log, &options).unwrap();
-            std::fs::read_to_string(&options.games).unwrap()
-        };
-        let whole = play(2);
-        std::fs::write(&options.games, &whole[..whole.len() - 9]).unwrap();
-        assert_eq!(play(2), whole);
+        let notes = folder.path().join("features.bin");
+        fs::write(&notes, "my notes\n").unwrap();
+        assert!(play(&notes, 1, None).is_err());
+        assert!(write_samples(folder.path(), &[]).is_err());
+        assert_eq!(fs::read(&notes).unwrap(), b"my notes\n");
+    }
+
+    #[test]
+    fn each_set_of_weights_gets_whole_rows() {
+        let folder = tempfile::tempdir().unwrap();
+        let log = folder.path().join("games");
+        play(&log, 4, None).unwrap();
+        write_samples(&folder.path().join("samples"), &[log]).unwrap();
+        for set in 0..3 {
+            let bytes = fs::metadata(folder.path().join(format!("samples/{set}-15.bin"))).unwrap().len();
+            assert!(bytes > 0 && bytes.is_multiple_of(2 * (2 * 225 + 8)), "{set}: {bytes}");
+        }
     }
 }

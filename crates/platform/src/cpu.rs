@@ -58,7 +58,7 @@ cpu! {
 
 #[cfg(target_arch = "x86_64")]
 cpu! {
-    /// 512-bit vectors that can count bits: Ice Lake, Zen 4 and later. Only the drop solver gains enough to be compiled for it.
+    /// 512-bit vectors that can count bits: Ice Lake, Zen 4 and later. Only the drop solver and the five-in-a-row network are compiled for it.
     Avx512, is_x86_feature_detected:
         "avx512f" "avx512bw" "avx512dq" "avx512vl" "avx512vpopcntdq" "bmi1" "bmi2" "lzcnt" "popcnt"
 }
@@ -69,9 +69,17 @@ cpu! {
     Neon, is_aarch64_feature_detected: "neon"
 }
 
-/// Evaluates an expression with the best [`Cpu`] of this machine. `with lanes` adds those that only serve [`Lanes`](super::Lanes).
+/// Evaluates an expression with the best [`Cpu`] of this machine. `with lanes` adds those that only serve [`Lanes`](super::Lanes),
+/// and `with kernels` those that only serve [`Kernels`](super::Kernels).
 #[macro_export]
 macro_rules! with_cpu {
+    ($cpu:ident with kernels => $body:expr) => {
+        match () {
+            #[cfg(target_arch = "x86_64")]
+            () if let Some($cpu) = $crate::Avx512::detect() => $body,
+            () => $crate::with_cpu!($cpu => $body),
+        }
+    };
     ($cpu:ident with lanes => $body:expr) => {
         match () {
             #[cfg(target_arch = "aarch64")]

@@ -21,6 +21,8 @@ mod random;
 #[warn(missing_docs)]
 mod settings;
 mod time;
+#[allow(unsafe_code)]
+mod words;
 mod workers;
 
 pub use budget::{Budget, Meter, OutOfBudget};
@@ -36,4 +38,5 @@ pub use memory::{OutOfMemory, TableMemory};
 pub use progress::Progress;
 pub use random::{Random, fresh_seed};
 pub use settings::{MAX_HASH_MIB, MAX_THREADS, Settings};
+pub use words::{Kernels, PAIRS, Row, Sums, WORDS, Words};
 pub use workers::Workers;

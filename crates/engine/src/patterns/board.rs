@@ -2,6 +2,8 @@
 //!
 //! Wherever a word holds something for both sides, Black's is in the low 16 bits and White's in the high.
 
+use std::mem::replace;
+
 use inarow_core::rules::{Bits, Cell, Grid, Position, Renju, Side, Wide, mix};
 
 use super::line::{self, BLOCKED, OWN, Pattern, PatternTable, neighbours};
@@ -10,31 +12,25 @@ use super::shape::{self, Shape, ShapeTable, Threat};
 
 const SIDE_KEY: u64 = 0x6a09_e667_f3bc_c909;
 
-/// What a stone of each side would make on an empty point.
+/// A point whose patterns a move changed, with what it had before.
 #[derive(Clone, Copy, Default)]
-#[repr(align(8))]
-pub(crate) struct PointPatterns {
-    /// Four bits for each direction.
+struct Change {
+    point: u32,
     patterns: u32,
-    pub shapes: [Shape; 2],
+    shapes: u32,
 }
 
-/// A point whose shapes were changed by a move.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Change {
-    point: u16,
-    pub before: PointPatterns,
-    pub after: [Shape; 2],
-}
+/// A move changes its own point, and at most ten along each line.
+const MOST_CHANGES: usize = 41;
 
 /// What is saved for each ply.
 #[derive(Clone, Copy)]
-pub(crate) struct Frame {
-    pub key: u64,
+struct Frame {
+    key: u64,
     /// The move that led here.
     played: Point,
     /// Where this ply's changes end in the log.
-    pub changes_end: usize,
+    changes_end: usize,
     /// For each side, how many points make each [`Threat`], in 16 bits each.
     counts: [u64; 2],
     /// For each side, the points that make a four or a five.
@@ -48,16 +44,19 @@ pub(crate) struct FiveBoard {
     pub empty: PointSet,
     pub empty_count: u32,
     /// Two for the root, which hold the moves that led to it, and one for each ply since.
-    pub frames: Vec<Frame>,
-    /// The changes of those plies. Undoing a move replays them backward, and the network follows them forward.
-    pub log: Vec<Change>,
+    frames: Vec<Frame>,
+    /// The changes of those plies, for undoing them, and then spare room.
+    log: Vec<Change>,
     /// Whether Black has forbidden points.
     pub is_renju: bool,
     side: Side,
     pub(super) occupied: PointSet,
     /// For each direction and point, its line's index in the table of patterns.
     lines: Box<[[u32; POINTS]; 4]>,
-    points: Box<[PointPatterns; POINTS]>,
+    /// For each point, what a stone would make there, in four bits for each direction.
+    patterns: Box<[u32; POINTS]>,
+    /// For each point, the [`Shape`]s of those patterns.
+    shapes: Box<[u32; POINTS]>,
     /// How far along a line a stone matters.
     reach: i32,
     pattern_tables: [&'static PatternTable; 2],
@@ -84,7 +83,6 @@ impl FiveBoard {
         let flips = board.frames.len() - 1 + board.side as usize;
         let root = Frame { key: board.key() ^ (flips as u64 % 2 * SIDE_KEY), changes_end: 0, ..*board.frame() };
         board.frames = vec![Frame { played: before, ..root }, Frame { played: last, ..root }];
-        board.log.clear();
         board
     }
 
@@ -110,7 +108,8 @@ impl FiveBoard {
             side: Side::X,
             occupied: PointSet::EMPTY,
             lines: Box::new([[0; POINTS]; 4]),
-            points: Box::new([PointPatterns::default(); POINTS]),
+            patterns: Box::new([0; POINTS]),
+            shapes: Box::new([0; POINTS]),
             reach,
             pattern_tables: Side::BOTH.map(|side| line::table(reach, game.overline_wins(side))),
             shape_tables: [is_renju, false].map(shape::table),
@@ -128,7 +127,8 @@ impl FiveBoard {
                 }
                 patterns |= patterns_of(board.pattern_tables, *line) << (4 * direction);
             }
-            board.points[point.index()] = PointPatterns { patterns, shapes: shapes_of(board.shape_tables, patterns) };
+            board.patterns[point.index()] = patterns;
+            board.shapes[point.index()] = shapes_of(board.shape_tables, patterns);
         }
         board
     }
@@ -153,6 +153,11 @@ impl FiveBoard {
         self.key() ^ SIDE_KEY ^ mix(mix((2 * point.index() + self.side as usize) as u64))
     }
 
+    /// The moves and passes since the root.
+    pub fn plies(&self) -> usize {
+        self.frames.len() - 2
+    }
+
     /// The last move if `back` is 0, and the one before it if 1.
     #[inline(always)]
     pub fn last_move(&self, back: usize) -> Point {
@@ -161,7 +166,13 @@ impl FiveBoard {
 
     #[inline(always)]
     pub fn shape(&self, point: Point, side: Side) -> Shape {
-        self.points[point.index()].shapes[side as usize]
+        Shape::unpack(self.shapes[point.index()])[side as usize]
+    }
+
+    /// Both sides' shapes on each point, as [`Shape::unpack`] reads them.
+    #[inline(always)]
+    pub fn shapes(&self) -> &[u32; POINTS] {
+        &self.shapes
     }
 
     /// Whether a stone of the side to move would make a threat there.
@@ -214,7 +225,7 @@ impl FiveBoard {
         let mut spoilers = PointSet::EMPTY;
         spoilers.insert(point);
         let shift = 16 * side as usize;
-        let patterns = (self.points[point.index()].patterns >> shift) as u16;
+        let patterns = (self.patterns[point.index()] >> shift) as u16;
         for (direction, step) in STEPS.into_iter().enumerate() {
             if (patterns >> (4 * direction)) & 15 < Pattern::Four as u16 {
                 continue;
@@ -248,22 +259,26 @@ impl FiveBoard {
         } else {
             self.add_stone::<5>(point, &mut changed)
         };
-        let points = &mut *self.points;
         let tables = self.shape_tables;
         let frame = self.frames.last_mut().expect("there is always a root");
-        self.log.extend(changed[..count].iter().map(|&entry| {
+        if self.log.len() < frame.changes_end + MOST_CHANGES {
+            self.log.resize(2 * frame.changes_end + MOST_CHANGES, Change::default());
+        }
+        let all_patterns = &mut *self.patterns;
+        let all_shapes = &mut *self.shapes;
+        for (change, &entry) in self.log[frame.changes_end..].iter_mut().zip(&changed[..count]) {
             let at = Point::from_index((entry >> 32) as usize);
-            let patterns = entry as u32;
-            let after = shapes_of(tables, patterns);
-            let before = std::mem::replace(&mut points[at.index()], PointPatterns { patterns, shapes: after });
-            if Shape::threats_differ(before.shapes, after) {
-                frame.update_threats(at, before.shapes, after);
+            let after = shapes_of(tables, entry as u32);
+            let before = replace(&mut all_shapes[at.index()], after);
+            let patterns = replace(&mut all_patterns[at.index()], entry as u32);
+            *change = Change { point: at.index() as u32, patterns, shapes: before };
+            if Shape::threats_differ(before, after) {
+                frame.update_threats(at, Shape::unpack(before), Shape::unpack(after));
             }
-            Change { point: at.index() as u16, before, after }
-        }));
+        }
         frame.played = point;
         frame.key = key;
-        frame.changes_end = self.log.len();
+        frame.changes_end += count;
         self.side = !self.side;
     }
 
@@ -274,7 +289,7 @@ impl FiveBoard {
     fn add_stone<const REACH: i32>(&mut self, point: Point, changed: &mut [u64; 64]) -> usize {
         let digits = self.digits();
         let tables = self.pattern_tables;
-        let points = &*self.points;
+        let patterns = &*self.patterns;
         changed[0] = (point.index() as u64) << 32;
         let mut count = 1;
         for (direction, (lines, step)) in self.lines.iter_mut().zip(STEPS).enumerate() {
@@ -282,7 +297,7 @@ impl FiveBoard {
                 let other = point.along(step, offset);
                 let line = &mut lines[other.index()];
                 *line = line.wrapping_add(digits * place);
-                let before = points[other.index()].patterns;
+                let before = patterns[other.index()];
                 let after = before & !(0x000f_000f << (4 * direction)) | patterns_of(tables, *line) << (4 * direction);
                 changed[count % 64] = (other.index() as u64) << 32 | u64::from(after);
                 count += usize::from(before != after) & (self.empty.rows[other.row()] >> other.column()) as usize;
@@ -312,7 +327,7 @@ impl FiveBoard {
     #[inline(always)]
     pub fn undo(&mut self) {
         debug_assert!(self.frames.len() > 2, "the root cannot be undone");
-        debug_assert_eq!(self.frame().changes_end, self.log.len());
+        let changes_end = self.frame().changes_end;
         let point = self.last_move(0);
         self.frames.pop();
         self.side = !self.side;
@@ -327,11 +342,12 @@ impl FiveBoard {
             self.remove_stone::<5>(point)
         }
         let first = self.frame().changes_end;
-        let points = &mut *self.points;
-        for change in &self.log[first..] {
-            points[usize::from(change.point) % POINTS] = change.before;
+        let patterns = &mut *self.patterns;
+        let shapes = &mut *self.shapes;
+        for change in &self.log[first..changes_end] {
+            patterns[change.point as usize % POINTS] = change.patterns;
+            shapes[change.point as usize % POINTS] = change.shapes;
         }
-        self.log.truncate(first);
     }
 
     /// What a stone of the side to move is in each side's lines.
@@ -365,6 +381,6 @@ fn patterns_of([black, white]: [&PatternTable; 2], line: u32) -> u32 {
 }
 
 #[inline(always)]
-fn shapes_of([black, white]: [&ShapeTable; 2], patterns: u32) -> [Shape; 2] {
-    [black[usize::from(patterns as u16)], white[(patterns >> 16) as usize]]
+fn shapes_of([black, white]: [&ShapeTable; 2], patterns: u32) -> u32 {
+    Shape::pack([black[usize::from(patterns as u16)], white[(patterns >> 16) as usize]])
 }

@@ -16,5 +16,5 @@ pub(crate) use board::FiveBoard;
 pub(crate) use line::Pattern;
 pub(crate) use point::{POINTS, Point, PointSet, STRIDE};
 pub(crate) use shape::{SHAPES, Shape, Threat, patterns_of};
-pub use shape::{shape_count, strongest};
+pub use shape::shape_count;
 pub(crate) use tactics::Tactics;

@@ -18,11 +18,13 @@ impl Point {
     /// Stands for no move, and is far from every point of the board.
     pub const NOWHERE: Self = Self(POINTS - 1);
 
+    #[inline(always)]
     pub fn at((row, column): (usize, usize)) -> Self {
         Self((row + MARGIN) * STRIDE + column + MARGIN)
     }
 
     /// Its row and column on the board.
+    #[inline(always)]
     pub fn place(self) -> (usize, usize) {
         (self.row() - MARGIN, self.column() - MARGIN)
     }
@@ -99,6 +101,11 @@ impl PointSet {
     #[inline(always)]
     pub(super) fn toggle(&mut self, point: Point) {
         self.rows[point.row()] ^= 1 << point.column();
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.rows.as_chunks().0.iter().map(|&[low, high]| (u64::from(low) | u64::from(high) << 32).count_ones() as usize).sum()
     }
 
     /// The members, in reading order. It holds a copy of the set, so the board may change meanwhile.

@@ -30,6 +30,17 @@ impl Threat {
 pub(crate) struct Shape(u16);
 
 impl Shape {
+    /// Black's shape and White's in one word.
+    #[inline(always)]
+    pub(super) fn pack([black, white]: [Self; 2]) -> u32 {
+        u32::from(black.0) | u32::from(white.0) << 16
+    }
+
+    #[inline(always)]
+    pub fn unpack(shapes: u32) -> [Self; 2] {
+        [Self(shapes as u16), Self((shapes >> 16) as u16)]
+    }
+
     #[inline(always)]
     pub fn number(self) -> usize {
         usize::from(self.0) % SHAPES
@@ -49,7 +60,7 @@ impl Shape {
     /// Whether some line would be at least as strong as `pattern`.
     #[inline(always)]
     pub fn reaches(self, pattern: Pattern) -> bool {
-        strongest(self.number()) >= pattern as usize
+        patterns_of(self.number())[0] >= pattern as u8
     }
 
     /// Whether a four has something on another line to follow it up.
@@ -59,10 +70,10 @@ impl Shape {
         first > Pattern::Four as u8 || second >= Pattern::Two as u8
     }
 
-    /// Whether either side's threats differ between two pairs of shapes.
+    /// Whether either side's threats differ between two packed pairs of shapes.
     #[inline(always)]
-    pub(super) fn threats_differ(before: [Self; 2], after: [Self; 2]) -> bool {
-        (before[0].0 ^ after[0].0) | (before[1].0 ^ after[1].0) >= SHAPES as u16
+    pub(super) fn threats_differ(before: u32, after: u32) -> bool {
+        (before ^ after) & !((SHAPES as u32 - 1) * 0x1_0001) != 0
     }
 
     /// A word of four 16-bit counters, with 1 in that of each threat that it makes.
@@ -83,11 +94,6 @@ pub(crate) fn patterns_of(shape: usize) -> [u8; 4] {
 /// How many shapes there are.
 pub fn shape_count() -> usize {
     NUMBERED.len()
-}
-
-/// The strongest pattern of the shape with this number, from 0 to 15.
-pub fn strongest(shape: usize) -> usize {
-    patterns_of(shape)[0].into()
 }
 
 static NUMBERED: LazyLock<Vec<[u8; 4]>> = LazyLock::new(|| {

@@ -4,14 +4,13 @@ use inarow_core::rules::{Bits, Board, DropBoard, FreeBoard, Game, Position, Reco
 
 use super::Root;
 use super::five::FiveRoot;
-use crate::eval::five::Weights;
+use crate::eval::five::{Tuning, Weights};
 use crate::eval::{self, Evaluation, FreeState, Stateless, Teaching, TrinityNet};
 
 /// An unfinished game for the engine, with a teaching evaluation or else the strongest that its game has.
 pub(crate) fn search_root(record: &Record, evaluation: Option<Evaluation>) -> Box<dyn Root> {
     if evaluation.is_none() && record.game().is_five_in_a_row() {
-        let weights = Weights::fitted();
-        return Box::new(FiveRoot::new(record, weights, weights.tuning));
+        return Box::new(FiveRoot::new(record, Weights::in_use(), Tuning::TUNED));
     }
     with_board!(record.position(), board => board.search_root(evaluation))
 }

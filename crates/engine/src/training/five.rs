@@ -1,92 +1,72 @@
-//! For fitting the network of five in a row.
+//! For fitting the network of five in a row, and tuning its search.
 
 use inarow_core::error::Result;
-use inarow_core::rules::{Move, Record};
-use inarow_platform::{Budget, Limits, Settings};
+use inarow_core::rules::{Move, Position, Record};
+use inarow_platform::{Baseline, Budget, Limits, Settings};
 
 use crate::eval::five::Net;
-pub use crate::eval::five::net::{BIT, CLIP, EMBEDDING_SCALE, LARGEST_VALUE, LAYER_SCALE, POINTS_A_LOGIT};
+pub use crate::eval::five::features::{FEATURES, features};
+pub use crate::eval::five::net::{BIT, POINTS_A_LOGIT};
 pub use crate::eval::five::tuning::{TERMS, Tuning};
-use crate::eval::five::weights::distance;
-pub use crate::eval::five::weights::{
-    DISTANCES, FEATURES, HEADER, HIDDEN, SETS, WIDTH, Weights, features, layout, set_of,
-};
-use crate::patterns::{FiveBoard, POINTS, Point, PointSet, Tactics};
-pub use crate::patterns::{shape_count, strongest};
-use crate::search::five::FiveRoot;
+pub use crate::eval::five::weights::{Weights, set_of};
+pub use crate::patterns::shape_count;
+use crate::patterns::{FiveBoard, Point, Tactics};
+use crate::search::five::{FiveRoot, Vcf};
 use crate::search::{Engine, MAX_DEPTH, SearchOptions};
 
-/// What the network sees of a position.
-pub struct Inputs {
-    /// How often each feature occurs, for the side to move and for the other.
-    pub counts: [[u16; FEATURES]; 2],
+/// What the network sees of a position, and what it makes of it.
+pub struct Sight {
+    /// For each point in reading order, the mover's shape and the opponent's.
+    pub shapes: Vec<[u16; 2]>,
     /// Which policy applies.
     pub is_threatened: bool,
-    /// The moves that the policy ranks.
-    pub moves: Vec<MoveInputs>,
-}
-
-/// What the policy sees of a move.
-#[derive(Clone, Copy)]
-pub struct MoveInputs {
-    /// The move.
-    pub played: Move,
-    /// The mover's shape and the opponent's.
-    pub shapes: [u16; 2],
-    /// From the last move and from the one before.
-    pub distances: [u8; 2],
-}
-
-/// What the engine's own integer network makes of a position.
-pub struct Outputs {
+    /// The legal moves that the policy ranks, with their logits.
+    pub moves: Vec<(Move, i32)>,
     /// The points for the side to move.
     pub value: i32,
-    /// For each of [`Inputs::moves`], its logit.
-    pub logits: Vec<i32>,
 }
 
-/// The inputs before each move of a game. There are none where the rules decide the move, since no search then asks.
-pub fn inputs(record: &Record) -> Vec<Option<Inputs>> {
-    before_each_move(record, |board, is_threatened, points| {
-        let sides = [board.side(), !board.side()];
-        let mut counts = [[0; FEATURES]; 2];
-        for (counts, side) in counts.iter_mut().zip(sides) {
-            for feature in board.empty.points().flat_map(|point| features(board.shape(point, side).number())) {
-                counts[feature] += 1;
-            }
-        }
-        let moves = points.points().map(|point| MoveInputs {
-            played: board.grid.move_at(board.cell(point)),
-            shapes: sides.map(|side| board.shape(point, side).number() as u16),
-            distances: [0, 1].map(|back| distance(point.index() + POINTS - board.last_move(back).index()) as u8),
-        });
-        Inputs { counts, is_threatened, moves: moves.collect() }
-    })
+/// Follows a game with the network.
+pub struct Observer<'a> {
+    board: FiveBoard,
+    net: Net<'a>,
 }
 
-/// The outputs for each of a game's [`inputs`].
-pub fn outputs(record: &Record, weights: &Weights) -> Vec<Option<Outputs>> {
-    let mut net = Net::new(weights, &FiveBoard::new(record.start()));
-    before_each_move(record, |board, is_threatened, points| {
-        let mut ranked = Vec::new();
-        net.rank(board, points, is_threatened, &mut ranked);
-        Outputs { value: net.value(board).points(), logits: ranked.iter().map(|ranked| ranked.logit()).collect() }
-    })
-}
-
-/// Calls `look` with the board, whether the mover is threatened, and the points that the policy ranks.
-fn before_each_move<T>(record: &Record, mut look: impl FnMut(&FiveBoard, bool, &PointSet) -> T) -> Vec<Option<T>> {
-    let mut board = FiveBoard::new(record.start());
-    let mut found = Vec::new();
-    for place in record.moves().iter().filter_map(|played| played.row().zip(played.column())) {
-        found.push(match board.tactics() {
-            Tactics::Threatened => Some(look(&board, true, &board.defences())),
-            Tactics::Quiet => Some(look(&board, false, &board.near_stones())),
-            _ => None,
-        });
-        board.make(Point::at(place));
+impl<'a> Observer<'a> {
+    /// An observer of an unfinished position.
+    pub fn new(weights: &'a Weights, position: &Position) -> Self {
+        Self { board: FiveBoard::new(position), net: Net::new(weights, position.game()) }
     }
-    found
+
+    /// Follows a legal move.
+    pub fn play(&mut self, played: Move) {
+        self.board.make(Point::at(played.row().zip(played.column()).expect("a stone has a point")));
+    }
+
+    /// Nothing where the rules or a quick search of fours decide the move, since no search then relies on the network.
+    pub fn look(&mut self) -> Option<Sight> {
+        let Self { board, net } = self;
+        let (is_threatened, points) = match board.tactics() {
+            Tactics::Threatened => (true, board.defences()),
+            Tactics::Quiet => (false, board.near_stones()),
+            _ => return None,
+        };
+        let limits = Limits::default();
+        let mut vcf = Vcf::quick(Tuning::TUNED.vcf_effort as u32);
+        if let Ok(Some(_)) = vcf.win(Baseline, board, &mut Budget::new(&limits).meter()) {
+            return None;
+        }
+        let mut ranked = Vec::new();
+        net.rank(board, &points, is_threatened, &mut ranked);
+        let legal = ranked.iter().filter(|ranked| board.is_legal(ranked.point()));
+        let shapes_at = |point| [board.side(), !board.side()].map(|side| board.shape(point, side).number() as u16);
+        Some(Sight {
+            shapes: board.grid.game.places().map(Point::at).map(shapes_at).collect(),
+            is_threatened,
+            moves: legal.map(|ranked| (board.grid.move_at(board.cell(ranked.point())), ranked.logit())).collect(),
+            value: net.value(board).points(),
+        })
+    }
 }
 
 /// The engine with weights and a tuning of the caller's own.

@@ -7,7 +7,7 @@ use super::BIT;
 use crate::patterns::{POINTS, Point};
 
 /// A move with its logit, as one number that orders by the logit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Ranked(i32);
 
 impl Ranked {

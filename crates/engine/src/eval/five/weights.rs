@@ -1,129 +1,102 @@
 //! The file of weights, and the tables that it is expanded into.
 //!
-//! A shape's weight is the sum of those of its four patterns and their six pairs, so even a rare shape is well fitted.
-//! After the header the file has 16-bit little-endian numbers: a set for both sides of freestyle and exact five, then one
-//! for Black and one for White in renju. [`layout`] gives the parts of a set. The search's [`Tuning`] comes last.
+//! After the header comes one zlib stream of 16-bit little-endian numbers, in which 2,048 stands for 1. They are three
+//! sets: for both sides of freestyle and exact five, for Black in renju, and for White. [`expand`] reads a set's parts
+//! in order. In the file a row of channels has the set's own side's half first, and in the tables Black's.
 
+use std::array::from_fn;
 use std::sync::OnceLock;
 
-use inarow_core::error::{Error, Result};
+use inarow_core::error::Result;
+use inarow_core::language::phrases;
 use inarow_core::rules::{Game, Side};
+use inarow_platform::{PAIRS, Row, WORDS};
+use miniz_oxide::inflate::decompress_to_vec_zlib_with_limit;
 
-use super::tuning::{TERMS, Tuning};
-use crate::patterns::{POINTS, Pattern, SHAPES, STRIDE, patterns_of, shape_count, strongest};
+use super::features::{DISTANCES, FEATURES, distance, features};
+use super::layer::{Layer, UNIT_BITS, WEIGHT_BITS};
+use super::plane::{Embedding, Embeddings};
+use crate::patterns::{POINTS, SHAPES, shape_count};
 
-/// How a file of weights begins.
-pub const HEADER: &[u8] = b"inarow-five-net 1\n";
-/// The sets of weights in a file.
-pub const SETS: usize = 3;
-/// The 16 patterns, and their 136 pairs.
-pub const FEATURES: usize = 152;
-/// The width of each side's accumulator.
-pub const WIDTH: usize = 32;
-/// The units of the hidden layer.
-pub const HIDDEN: usize = 16;
-/// The ways in which a point can lie from an earlier move.
-pub const DISTANCES: usize = 22;
+/// How a file of weights begins, before its version and a line feed.
+const MAGIC: &str = "inarow-five-net ";
+const VERSION: &str = "2";
+const SETS: usize = 3;
+/// The numbers in a layer with one row of inputs, in a policy, and in a set.
+const LAYER: usize = (WORDS + 1) * WORDS;
+const POLICY: usize = LAYER + 2 * FEATURES + 2 * DISTANCES;
+pub(super) const SET: usize = 2 * FEATURES * WORDS + (LAYER + WORDS * WORDS) + LAYER + (WORDS + 1) + 2 * POLICY;
+/// A message counts for an eighth of its weights.
+pub(super) const MESSAGE_BITS: u32 = 3;
 
-/// Where each part of a set begins.
-pub mod layout {
-    use super::*;
-
-    /// For each feature, what it adds to its side's accumulator; then the accumulator's bias.
-    pub const EMBEDDING: usize = 0;
-    pub const EMBEDDING_BIAS: usize = EMBEDDING + FEATURES * WIDTH;
-    /// With this side to move: for each hidden unit, its weights for the mover's accumulator and the opponent's.
-    pub const HIDDEN_WEIGHTS: usize = EMBEDDING_BIAS + WIDTH;
-    pub const HIDDEN_BIAS: usize = HIDDEN_WEIGHTS + HIDDEN * 2 * WIDTH;
-    pub const OUTPUT: usize = HIDDEN_BIAS + HIDDEN;
-    pub const OUTPUT_BIAS: usize = OUTPUT + HIDDEN;
-    /// A policy for quiet positions, then one for threatened ones.
-    pub const POLICY: usize = OUTPUT_BIAS + 1;
-    pub const SET: usize = POLICY + 2 * POLICY_SIZE;
-
-    /// Within a policy: the features of the mover's shape, then the opponent's.
-    pub const SHAPE_LOGITS: usize = 0;
-    /// The mover's strongest pattern by the opponent's.
-    pub const JOINT_LOGITS: usize = SHAPE_LOGITS + 2 * FEATURES;
-    /// The distance from the last move, then from the one before.
-    pub const DISTANCE_LOGITS: usize = JOINT_LOGITS + 256;
-    pub const POLICY_SIZE: usize = DISTANCE_LOGITS + 2 * DISTANCES;
-}
-
-/// The features of a shape, with repeats. Lone stones alone are left out, or the board's size would swamp the rest.
-pub fn features(shape: usize) -> impl Iterator<Item = usize> {
-    let patterns = patterns_of(shape).map(usize::from);
-    let counted = (0..4).filter(move |&at| patterns[at] > Pattern::OpenOne as usize);
-    counted.flat_map(move |at| {
-        let strong = patterns[at];
-        [strong].into_iter().chain((at + 1..4).map(move |other| 16 + strong * (strong + 1) / 2 + patterns[other]))
-    })
-}
-
-/// How two points lie, from the first less the second plus [`POINTS`]. Reflections are alike, as is all beyond five away.
-pub(crate) fn distance(difference: usize) -> usize {
-    let shifted = difference + STRIDE / 2;
-    let rows = (shifted / STRIDE).abs_diff(STRIDE);
-    let columns = (shifted % STRIDE).abs_diff(STRIDE / 2);
-    let far = rows.max(columns);
-    let near = rows.min(columns);
-    (far * (far + 1) / 2 + near).min(DISTANCES - 1)
+phrases! {
+    /// Why weights cannot be used.
+    pub enum WeightsError {
+        NotWeights,
+        Version { found: String, wanted: String },
+        Damaged,
+        InUse,
+    }
 }
 
 pub(super) struct Policy {
-    /// For the mover and the opponent: each shape's logit, with its strongest pattern in the low four bits.
-    pub shapes: [[i32; SHAPES]; 2],
-    pub joint: [i16; 256],
+    /// From the summary to the weights of a point's activations.
+    pub channels: Layer,
+    /// The logit of each shape of Black's, and of White's.
+    pub shapes: Box<[[i32; SHAPES]; 2]>,
+    /// From the last move, and from the one before.
     pub distances: [[i16; 2 * POINTS]; 2],
 }
 
-/// One side's weights, by shape.
+/// What one side's shapes add to the plane, and the layers for when it is to move.
 pub(super) struct Tables {
-    pub embedding: Box<[[i16; WIDTH]; SHAPES]>,
-    pub policies: Vec<Policy>,
-    pub raw: Box<[i16; layout::SET]>,
+    pub embeddings: Box<Embeddings>,
+    pub summary: Layer,
+    pub hidden: Layer,
+    pub output: Row,
+    pub output_bias: i16,
+    /// For a quiet position, and for a threatened one.
+    pub policies: [Policy; 2],
 }
 
-/// One set as it is stored, and once it has been needed, by shape.
-struct Set {
-    raw: Box<[i16; layout::SET]>,
-    tables: OnceLock<Tables>,
-}
-
-/// A file of weights, whose sets are expanded as they are needed.
+/// A five-in-a-row network, whose tables are expanded as they are needed.
 pub struct Weights {
-    sets: Vec<Set>,
-    /// The search that goes with them.
-    pub tuning: Tuning,
+    pub(super) numbers: Vec<i16>,
+    /// For the rules with no forbidden points, and for renju.
+    tables: [OnceLock<Box<[Tables; 2]>>; 2],
 }
+
+static IN_USE: OnceLock<Weights> = OnceLock::new();
 
 impl Weights {
-    /// The weights that come with the engine.
-    pub(crate) fn fitted() -> &'static Self {
-        static FITTED: OnceLock<Weights> = OnceLock::new();
-        FITTED.get_or_init(|| Self::from_bytes(include_bytes!("weights.bin")).expect("the weights are tested"))
+    /// The weights that were installed, or else those that come with the engine.
+    pub fn in_use() -> &'static Self {
+        IN_USE.get_or_init(|| Self::from_bytes(include_bytes!("weights.bin")).expect("the weights are tested"))
+    }
+
+    /// Makes these the weights of every search in this process. It is too late once one has begun.
+    pub fn install(self) -> Result<()> {
+        Ok(IN_USE.set(self).map_err(|_| WeightsError::InUse)?)
     }
 
     /// Reads the contents of a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        const BYTES: usize = 2 * (SETS * layout::SET + TERMS);
-        let bytes = bytes.strip_prefix(HEADER).filter(|rest| rest.len() == BYTES).ok_or_else(|| {
-            Error::new(format!(
-                "this is not a whole five-in-a-row network of version 1, which has {BYTES} bytes of weights"
-            ))
-        })?;
-        let numbers: Vec<i16> = bytes.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
-        let (sets, terms) = numbers.as_chunks::<{ layout::SET }>();
-        Ok(Self {
-            sets: sets.iter().map(|&set| Set { raw: Box::new(set), tables: OnceLock::new() }).collect(),
-            tuning: Tuning::new(std::array::from_fn(|at| terms[at].into())),
-        })
+        const BYTES: usize = 2 * SETS * SET;
+        let rest = bytes.strip_prefix(MAGIC.as_bytes()).ok_or(WeightsError::NotWeights)?;
+        let (version, rest) = rest.split_at(rest.iter().take(9).take_while(|byte| byte.is_ascii_digit()).count());
+        let stream = rest.strip_prefix(b"\n").ok_or(WeightsError::Damaged)?;
+        if version != VERSION.as_bytes() {
+            let found = version.escape_ascii().to_string();
+            return Err(WeightsError::Version { found, wanted: VERSION.into() }.into());
+        }
+        let bytes = decompress_to_vec_zlib_with_limit(stream, BYTES + 1).ok().filter(|bytes| bytes.len() == BYTES);
+        let numbers = bytes.ok_or(WeightsError::Damaged)?.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
+        Ok(Self { numbers, tables: Default::default() })
     }
 
-    pub(super) fn tables(&self, game: Game) -> [&Tables; 2] {
-        Side::BOTH.map(|side| {
-            let set = &self.sets[set_of(game, side)];
-            set.tables.get_or_init(|| expand(&set.raw))
+    pub(super) fn tables(&self, game: Game) -> &[Tables; 2] {
+        self.tables[usize::from(game.has_forbidden_points())].get_or_init(|| {
+            Box::new(Side::BOTH.map(|side| expand(Parts(&self.numbers[set_of(game, side) * SET..][..SET]), side)))
         })
     }
 }
@@ -133,43 +106,70 @@ pub fn set_of(game: Game, side: Side) -> usize {
     if game.has_forbidden_points() { 1 + side as usize } else { 0 }
 }
 
-fn expand(raw: &[i16; layout::SET]) -> Tables {
-    let mut embedding = vec![[0_i16; WIDTH]; SHAPES];
-    for (shape, sums) in embedding.iter_mut().enumerate().take(shape_count()) {
-        for feature in features(shape) {
-            let weights = &raw[layout::EMBEDDING + feature * WIDTH..][..WIDTH];
-            for (sum, &weight) in sums.iter_mut().zip(weights) {
-                *sum = sum.wrapping_add(weight);
-            }
-        }
+/// What is left of a set.
+pub(super) struct Parts<'a>(pub &'a [i16]);
+
+impl<'a> Parts<'a> {
+    pub fn numbers(&mut self, count: usize) -> &'a [i16] {
+        self.0.split_off(..count).expect("the length was checked")
     }
-    Tables {
-        embedding: embedding.try_into().expect("it has every shape"),
-        policies: raw[layout::POLICY..].chunks(layout::POLICY_SIZE).map(expand_policy).collect(),
-        raw: Box::new(*raw),
+
+    pub fn rows(&mut self, count: usize) -> Vec<Row> {
+        self.numbers(count * WORDS).as_chunks().0.iter().copied().map(Row).collect()
     }
 }
 
-fn expand_policy(logits: &[i16]) -> Policy {
-    let mut shapes = [[0; SHAPES]; 2];
-    for (side, shapes) in shapes.iter_mut().enumerate() {
-        let weights = &logits[layout::SHAPE_LOGITS + side * FEATURES..];
-        for (shape, entry) in shapes.iter_mut().enumerate().take(shape_count()) {
-            let logit: i32 = features(shape).map(|feature| i32::from(weights[feature])).sum();
-            *entry = logit << 4 | strongest(shape) as i32;
+fn expand(mut parts: Parts, side: Side) -> Tables {
+    let own = black_first(parts.rows(FEATURES), side);
+    let messages = black_first(parts.rows(FEATURES), side);
+    let mut embeddings = vec![Embedding::default(); SHAPES];
+    for (shape, embedding) in embeddings.iter_mut().enumerate().take(shape_count()) {
+        embedding.own = sum_of_features(&own, shape, WEIGHT_BITS - UNIT_BITS);
+        embedding.message = sum_of_features(&messages, shape, WEIGHT_BITS - UNIT_BITS + MESSAGE_BITS);
+    }
+    // Here the channels are the inputs, so it is whole rows that change places.
+    let mut pooled = parts.rows(2 * WORDS);
+    pooled.chunks_mut(WORDS).for_each(|inputs| inputs.rotate_left(side as usize * PAIRS));
+    let tables = Tables {
+        embeddings: embeddings.try_into().ok().expect("it has every shape"),
+        summary: Layer::new(&pooled, parts.rows(1)[0]),
+        hidden: Layer::new(&parts.rows(WORDS), parts.rows(1)[0]),
+        output: parts.rows(1)[0],
+        output_bias: parts.numbers(1)[0],
+        policies: from_fn(|_| expand_policy(&mut parts, side)),
+    };
+    debug_assert!(parts.0.is_empty());
+    tables
+}
+
+fn expand_policy(parts: &mut Parts, side: Side) -> Policy {
+    let layer = black_first(parts.rows(WORDS + 1), side);
+    let mut shapes = Box::new([[0; SHAPES]; 2]);
+    for owner in [side, !side] {
+        let weights = parts.numbers(FEATURES);
+        for (shape, logit) in shapes[owner as usize].iter_mut().enumerate().take(shape_count()) {
+            *logit = features(shape).map(|feature| i32::from(weights[feature])).sum();
         }
     }
-    let distances = [0, 1].map(|back| {
-        let weights = &logits[layout::DISTANCE_LOGITS + back * DISTANCES..];
-        std::array::from_fn(|difference| weights[distance(difference)])
+    let distances = from_fn(|_| {
+        let weights = parts.numbers(DISTANCES);
+        from_fn(|difference| weights[distance(difference)])
     });
-    Policy { shapes, joint: std::array::from_fn(|at| logits[layout::JOINT_LOGITS + at]), distances }
+    Policy { channels: Layer::new(&layer[..WORDS], layer[WORDS]), shapes, distances }
 }
 
-#[test]
-fn weights_of_another_length_or_version_are_refused() {
-    let whole = include_bytes!("weights.bin");
-    assert!(Weights::from_bytes(whole).is_ok());
-    assert!(Weights::from_bytes(&whole[..whole.len() - 1]).is_err());
-    assert!(Weights::from_bytes(&whole[HEADER.len()..]).is_err());
+fn black_first(mut rows: Vec<Row>, side: Side) -> Vec<Row> {
+    rows.iter_mut().for_each(|row| row.0.rotate_left(side as usize * PAIRS));
+    rows
+}
+
+/// Rounds after adding, and drops so many bits.
+fn sum_of_features(weights: &[Row], shape: usize, bits: u32) -> Row {
+    let mut sums = [1 << (bits - 1); WORDS];
+    for feature in features(shape) {
+        for (sum, &weight) in sums.iter_mut().zip(&weights[feature].0) {
+            *sum += i32::from(weight);
+        }
+    }
+    Row(sums.map(|sum| (sum >> bits) as i16))
 }

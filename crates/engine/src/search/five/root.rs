@@ -39,7 +39,7 @@ impl<'a> FiveRoot<'a> {
             played.and_then(|played| played.row().zip(played.column())).map_or(Point::NOWHERE, Point::at)
         };
         let board = FiveBoard::with_last_moves(record.position(), [last_move(0), last_move(1)]);
-        let net = Net::new(weights, &board);
+        let mut net = Net::new(weights, record.game());
         let mut ranked = Vec::new();
         match board.tactics() {
             Tactics::Win { first, .. } | Tactics::Forced(first) => ranked.push(Ranked::new(first, 0)),

@@ -7,7 +7,7 @@ use inarow_core::rules::{Cell, Position};
 use inarow_platform::{Budget, Cpu, OutOfBudget, with_cpu};
 
 use super::{DEEPEST, ROOT_VCF_EFFORT, WORTH_KEEPING};
-use crate::eval::five::{Net, Ranked, Weights};
+use crate::eval::five::{Net, Ranked, Tuning, Weights};
 use crate::patterns::{FiveBoard, POINTS, Point, Tactics};
 use crate::search::TranspositionTable;
 use crate::search::five::{Node, SelectiveSearch, Vcf, Win};
@@ -55,11 +55,10 @@ pub(super) fn find_win(
     replies: &mut Replies,
     budget: &Budget,
 ) -> Result<Option<(knowledge::Win, Option<Cell>)>, OutOfBudget> {
-    let weights = Weights::fitted();
     let board = FiveBoard::new(position);
-    let net = Net::new(weights, &board);
+    let net = Net::new(Weights::in_use(), board.grid.game);
     with_cpu!(cpu => {
-        let search = SelectiveSearch::new(cpu, board, net, weights.tuning, suggestions, budget.meter());
+        let search = SelectiveSearch::new(cpu, board, net, Tuning::TUNED, suggestions, budget.meter());
         GuidedProof { search, table, replies, depth: 0 }.find_win()
     })
 }
@@ -180,7 +179,7 @@ impl<C: Cpu> GuidedProof<'_, C> {
     /// A proven loss for the side to move, whatever it plays.
     fn defend(&mut self, mut simulation: Option<Simulation>) -> Result<Option<Loss>, OutOfBudget> {
         // Step 1. Tactics, which say what defences there are.
-        let SelectiveSearch { board, net, .. } = &self.search;
+        let SelectiveSearch { board, net, .. } = &mut self.search;
         let tactics = board.tactics();
         let mut defences = Vec::new();
         match tactics {

@@ -17,7 +17,7 @@ use crate::search::five::SelectiveSearch;
 /// From this score on, a proof nearly always follows, so that a leaf costs nothing.
 const SURE: i32 = 1500;
 /// An attack that goes on and on often keeps such a score to the end. So after some plies, each asks for so much more.
-const PATIENT_PLIES: i32 = 16;
+const PATIENT_PLIES: i32 = 14;
 const SURE_A_PLY: i32 = 60;
 /// A leaf costs e times as much for every so many points that it falls short.
 const POINTS_A_FACTOR: f32 = 200.0;
@@ -169,7 +169,7 @@ impl Planner {
     /// The best of the moves that are not among `tried`.
     fn evaluate(&self, search: &mut SelectiveSearch<impl Cpu>, tried: &[Point]) -> Result<Leaf, OutOfBudget> {
         let is_attacking = search.board.side() == self.attacker;
-        let sure = SURE + SURE_A_PLY * (search.board.frames.len() as i32 - PATIENT_PLIES).max(0);
+        let sure = SURE + SURE_A_PLY * (search.board.plies() as i32 - PATIENT_PLIES).max(0);
         let leaf = |best, score: Score| Leaf { best, cost: cost_of(if is_attacking { score } else { -score }, sure) };
         let no_move = leaf(None, Score::loss_in(2));
         let block = match search.board.tactics() {

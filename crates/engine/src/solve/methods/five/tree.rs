@@ -52,7 +52,7 @@ impl<C: Cpu> FiveTree<C> {
         let board = FiveBoard::new(position);
         Self {
             cpu,
-            net: Net::new(Weights::fitted(), &board),
+            net: Net::new(Weights::in_use(), game),
             board,
             attacker,
             breadth,
@@ -207,7 +207,7 @@ impl<C: Cpu> Tree for FiveTree<C> {
 
 /// What the policy would play where no move lasts longer than another: a block if there is one, and else near the stones.
 pub(super) fn natural_defence(board: &FiveBoard) -> Option<Cell> {
-    let net = Net::new(Weights::fitted(), board);
+    let mut net = Net::new(Weights::in_use(), board.grid.game);
     let attacker = !board.side();
     let mut fives = PointSet::EMPTY;
     for point in board.forcing(attacker).points() {

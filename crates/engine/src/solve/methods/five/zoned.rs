@@ -11,7 +11,7 @@ use inarow_proof::zone::{self, Points, Stones, Windows};
 
 use super::planner::Planner;
 use super::{DEEPEST, ROOT_VCF_EFFORT, WORTH_KEEPING};
-use crate::eval::five::{Net, Ranked, Weights};
+use crate::eval::five::{Net, Ranked, Tuning, Weights};
 use crate::patterns::{FiveBoard, POINTS, Point, PointSet, Tactics, Threat};
 use crate::score::Score;
 use crate::search::TranspositionTable;
@@ -90,16 +90,15 @@ impl Zones {
         suggestions: &TranspositionTable,
         budget: &Budget,
     ) -> Result<Option<(Side, Proved)>, OutOfBudget> {
-        let weights = Weights::fitted();
         let board = FiveBoard::new(position);
-        let net = Net::new(weights, &board);
+        let net = Net::new(Weights::in_use(), board.grid.game);
         let points: Vec<Point> = position.game().places().map(Point::at).collect();
         let mut numbers = vec![0; POINTS];
         points.iter().zip(0..).for_each(|(point, number)| numbers[point.index()] = number);
         let Self { windows, lemmas, planners, strategy } = self;
         with_cpu!(cpu => {
             let proof = ZonedProof {
-                search: SelectiveSearch::new(cpu, board, net, weights.tuning, suggestions, budget.meter()),
+                search: SelectiveSearch::new(cpu, board, net, Tuning::TUNED, suggestions, budget.meter()),
                 table,
                 lemmas,
                 planners,
@@ -327,8 +326,8 @@ impl<C: Cpu> ZonedProof<'_, C> {
 
     /// Those that ignore a threat come first, since their answers have the smallest zones. Fours come last, to reuse
     /// what was proved without them. Otherwise the likeliest lead: their answers are needed anyway, and may serve others.
-    fn in_order(&self, replies: Points, is_threatened: bool) -> Vec<Point> {
-        let SelectiveSearch { board, net, .. } = &self.search;
+    fn in_order(&mut self, replies: Points, is_threatened: bool) -> Vec<Point> {
+        let SelectiveSearch { board, net, .. } = &mut self.search;
         let mut points = PointSet::EMPTY;
         replies.cells().for_each(|number| points.insert(self.points[number as usize]));
         let mut ranked = Vec::new();
