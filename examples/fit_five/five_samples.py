@@ -10,7 +10,7 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-FEATURES = 152
+FEATURES = 288
 DISTANCES = 22
 RANKED = 1 << 12
 # The numbers of a row that follow its points.

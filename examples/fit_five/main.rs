@@ -66,7 +66,9 @@ fn main() -> Result<()> {
     }
     match options.command {
         Command::Play(playing) => playing.run(None).map(drop),
-        Command::Tune(playing) => playing.run(Some(Spsa::new())).map(|spsa| spsa.iter().for_each(|spsa| print!("{spsa}"))),
+        Command::Tune(playing) => {
+            playing.run(Some(Spsa::new())).map(|spsa| spsa.iter().for_each(|spsa| print!("{spsa}")))
+        }
         Command::Samples { folder, logs } => write_samples(&folder, &logs),
     }
 }

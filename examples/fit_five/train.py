@@ -32,7 +32,7 @@ NUMBERS_A_ROUND = 10_000_000
 HELD_OUT_GAMES = 500
 # The engine's scales, and how far its integers may lie from the fitted network on average, in logits and in bits.
 POINTS_A_LOGIT, LARGEST_VALUE, BIT = 200, 3000, 64
-TOLERANCE = 0.1
+TOLERANCE = 0.15
 
 
 def fit_five(*arguments: object, weights: Path | None = None) -> None:

@@ -76,3 +76,32 @@ fn two_people_are_told_each_step_and_a_wrong_one_is_named() {
     assert_eq!(game["moves"], json(r#"["h8", "h9", "h6", "h10", "g8"]"#));
     assert_eq!(game["steps"], json(r#"["h8", "h9", "h6", "swap", "h10", "offer g7", "offer g8", "g8"]"#));
 }
+
+/// `weights-v2.bin` is an early network, so it finds other values than the engine's own.
+#[test]
+fn weights_are_loaded_from_a_file() {
+    let moves = |flags: &[&str]| analyze(MIDGAME, flags)["moves"].clone();
+    assert_eq!(moves(&["--weights", "crates/engine/src/eval/five/weights.bin"]), moves(&[]));
+    assert_ne!(moves(&["--weights", "tests/data/weights-v2.bin"]), moves(&[]));
+}
+
+#[test]
+fn bad_weights_are_refused_with_the_file_and_the_cause() {
+    let whole = include_bytes!("../data/weights-v2.bin");
+    let mut altered = whole.to_vec();
+    altered[5000] ^= 1;
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.bin");
+    for (contents, cause) in [
+        (&altered[..], "damaged or cut short"),
+        (&whole[..whole.len() - 1], "damaged or cut short"),
+        (&whole[..17], "damaged or cut short"),
+        (b"", "not a file of weights"),
+        (b"inarow-five-net 1\n", "of version 1, but only version 2"),
+        (&vec![0; 3 << 20], "at most 2 MiB"),
+    ] {
+        std::fs::write(&path, contents).unwrap();
+        let run = inarow(&["gomocup", "--weights", path.to_str().unwrap()], "");
+        assert!(run.status == 1 && run.err.contains("mine.bin") && run.err.contains(cause), "{}", run.err);
+    }
+}

@@ -12,7 +12,7 @@ from ._check import Checkup, check
 from ._dataset import Dataset
 from ._explorer import Exploration, Explorer, explore
 from ._labelling import dataset
-from ._native import VERSION, Board
+from ._native import VERSION, Board, load_weights
 from ._proofs import Proof, verify
 from ._review import Mistake, Review, TurningPoint, review
 from ._search import Analysis, Choice, Player, Value, analyze, best_move
@@ -51,6 +51,7 @@ __all__ = [
     "explore",
     "grade",
     "kaggle",
+    "load_weights",
     "match",
     "review",
     "self_play",

@@ -1,4 +1,4 @@
-//! Writing a file, in the way that the programs do.
+//! Reading and writing files, in the way that the programs do.
 
 use std::path::{Path, PathBuf};
 
@@ -25,4 +25,10 @@ pub fn destination(path: &Path, force: bool, inputs: &[PathBuf]) -> PyResult<Des
 pub fn write_file(py: Python<'_>, path: PathBuf, contents: &[u8], force: bool, inputs: Vec<PathBuf>) -> PyResult<()> {
     let destination = destination(&path, force, &inputs)?;
     py.detach(|| destination.write(contents)).or_raise()
+}
+
+/// Makes every search of five in a row in this process use the network in a file. Call it once, before any such search.
+#[pyfunction]
+pub fn load_weights(path: PathBuf) -> PyResult<()> {
+    inarow::load_weights(path).or_raise()
 }

@@ -45,7 +45,7 @@ mod _native {
     #[pymodule_export]
     use crate::explorer::Collection;
     #[pymodule_export]
-    use crate::files::write_file;
+    use crate::files::{load_weights, write_file};
     #[pymodule_export]
     use crate::jobs::{Job, Worker};
     #[pymodule_export]

@@ -10,7 +10,7 @@ from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.evaluation import evaluate_policy
 from stable_baselines3.common.env_util import make_vec_env
 
-import inarow.gymnasium  # noqa: F401
+import inarow.gymnasium
 
 
 def test_maskable_ppo_learns_to_beat_random():
@@ -28,3 +28,17 @@ def test_the_alphazero_example_learns(root):
     output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
     alone = [float(share) for share in re.findall(r"the network keeps the result in ([\d.]+)%", output)]
     assert alone[-1] > alone[0] + 25, output
+
+
+def test_the_five_in_a_row_trainer_goes_on_from_its_folder_and_its_weights_load(root, tmp_path):
+    def train(rounds):
+        terms = f"--folder={tmp_path}", f"--rounds={rounds}", "--games=300", "--nodes=300"
+        command = [sys.executable, "-B", root / "examples/fit_five/train.py", *terms]
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+    assert "Round 1" in train(1)
+    resumed = train(2)
+    assert "Round 1" not in resumed
+    # With nothing learned it is over five.
+    assert float(re.search(r"surprise ([\d.]+) bits", resumed)[1]) < 3.5
+    inarow.load_weights(tmp_path / "weights-2.bin")

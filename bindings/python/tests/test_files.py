@@ -92,3 +92,14 @@ def test_a_dataset_is_not_lost_to_a_part_of_itself_or_to_a_killed_resume(tmp_pat
     resume = "inarow.dataset(400, out={path!r}, resume=True)"
     assert write(resume, path, force=False, most_bytes=path.stat().st_size).returncode == -signal.SIGXFSZ
     assert Dataset.load(path) == whole
+
+
+def test_weights_are_loaded_once_and_only_if_whole(root, tmp_path):
+    sample = root / "tests/data/weights-v2.bin"
+    (tmp_path / "cut.bin").write_bytes(sample.read_bytes()[:-10])
+    with pytest.raises(ValueError, match=r"cut\.bin.*damaged or cut short"):
+        inarow.load_weights(tmp_path / "cut.bin")
+    script = "import inarow, sys; inarow.load_weights(sys.argv[1]); print('loaded'); inarow.load_weights(sys.argv[1])"
+    run = subprocess.run([sys.executable, "-c", script, sample], capture_output=True, text=True)
+    assert run.stdout.split() == ["loaded"]
+    assert "only once" in run.stderr

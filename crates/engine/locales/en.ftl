@@ -2,6 +2,13 @@
 
 EvaluationError-Unknown = unknown evaluation { $text }: use centre (0), windows (1) or runs (2)
 
+## Why weights cannot be used.
+
+WeightsError-NotWeights = this is not a file of weights for five in a row
+WeightsError-Version = these weights are of version { $found }, but only version { $wanted } can be read
+WeightsError-Damaged = these weights are damaged or cut short
+WeightsError-InUse = weights can be loaded only once, and before the first search of five in a row
+
 ## Why a text names no player.
 
 PlayerError-Unknown = unknown player { $text }: the built-in ones are { $names }

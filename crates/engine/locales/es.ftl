@@ -2,6 +2,13 @@
 
 EvaluationError-Unknown = evaluación desconocida { $text }: usa centre (0), windows (1) o runs (2)
 
+## Why weights cannot be used.
+
+WeightsError-NotWeights = esto no es un archivo de pesos para cinco en raya
+WeightsError-Version = estos pesos son de la versión { $found }, pero solo se puede leer la versión { $wanted }
+WeightsError-Damaged = estos pesos están dañados o incompletos
+WeightsError-InUse = los pesos solo se pueden cargar una vez, y antes de la primera búsqueda de cinco en raya
+
 ## Why a text names no player.
 
 PlayerError-Unknown = jugador desconocido { $text }: los integrados son { $names }

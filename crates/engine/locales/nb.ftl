@@ -2,6 +2,13 @@
 
 EvaluationError-Unknown = ukjent evaluering { $text }: bruk centre (0), windows (1) eller runs (2)
 
+## Why weights cannot be used.
+
+WeightsError-NotWeights = dette er ikke en fil med vekter for fem på rad
+WeightsError-Version = disse vektene er av versjon { $found }, men bare versjon { $wanted } kan leses
+WeightsError-Damaged = disse vektene er skadet eller ufullstendige
+WeightsError-InUse = vekter kan bare lastes inn én gang, og før det første søket i fem på rad
+
 ## Why a text names no player.
 
 PlayerError-Unknown = ukjent spiller { $text }: de innebygde er { $names }

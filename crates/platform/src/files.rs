@@ -37,14 +37,20 @@ pub fn read_board_file(path: &Path) -> Result<Position> {
     })
 }
 
-/// The text of a file of at most `most_mib`, with `\n` ending each line. An error calls the file `what`.
-pub fn read_text(path: &Path, what: &str, most_mib: u64) -> Result<String> {
+/// A file of at most `most_mib`. An error calls the file `what`.
+pub fn read_bytes(path: &Path, what: &str, most_mib: u64) -> Result<Vec<u8>> {
     let most_bytes = most_mib << 20;
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(most_bytes + 1).read_to_end(&mut bytes));
     if read.map_err(|error| file_error(path, error))? as u64 > most_bytes {
         return Err(file_error(path, format!("{what} may be at most {most_mib} MiB")));
     }
+    Ok(bytes)
+}
+
+/// The same as text, with `\n` ending each line.
+pub fn read_text(path: &Path, what: &str, most_mib: u64) -> Result<String> {
+    let bytes = read_bytes(path, what, most_mib)?;
     // A wrong guess at a code page would misspell a student's name in silence.
     let text = io::read_to_string(Decoded::new(&bytes[..], None)).map_err(|error| file_error(path, error))?;
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))

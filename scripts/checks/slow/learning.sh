@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Trains MaskablePPO on the Gymnasium environment, and runs the AlphaZero example for a minute. PyTorch takes some GB.
+# Trains MaskablePPO on the Gymnasium environment, and runs the AlphaZero example and the five-in-a-row trainer briefly. PyTorch takes some GB.
 set -euo pipefail
 
 tools=$PWD/.tools/learning

@@ -24,7 +24,7 @@ mod window;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
@@ -44,6 +44,9 @@ Examples:
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// A network for five in a row, in place of the built-in one
+    #[arg(long, global = true, value_name = "FILE", display_order = 100)]
+    weights: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -112,7 +115,20 @@ fn arguments() -> Vec<OsString> {
 
 fn main() -> ExitCode {
     let cli = Cli::try_parse_from(arguments()).unwrap_or_else(|error| with_quoting_tip(error).exit());
-    let result = match cli.command.unwrap_or_else(|| Command::Serve(serve::Serve::default())) {
+    match run(cli) {
+        Ok(status) => status,
+        // Whoever read the output, such as `head`, has had enough.
+        Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(cli: Cli) -> anyhow::Result<ExitCode> {
+    cli.weights.map(inarow::load_weights).transpose()?;
+    match cli.command.unwrap_or_else(|| Command::Serve(serve::Serve::default())) {
         Command::Serve(command) => command.run(),
         Command::Host(command) => command.run(),
         Command::Window(command) => command.run(),
@@ -130,15 +146,6 @@ fn main() -> ExitCode {
         Command::Perft(command) => command.run(),
         Command::Bench(command) => command.run(),
         Command::Completions { shell } => completions(shell),
-    };
-    match result {
-        Ok(status) => status,
-        // Whoever read the output, such as `head`, has had enough.
-        Err(error) if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) => ExitCode::SUCCESS,
-        Err(error) => {
-            let _ = writeln!(io::stderr(), "error: {error:#}");
-            ExitCode::FAILURE
-        }
     }
 }
 

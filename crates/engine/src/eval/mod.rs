@@ -7,6 +7,7 @@ mod teaching;
 pub(crate) mod trinity;
 mod window_counts;
 
+pub use five::weights::Weights;
 pub(crate) use outside::Outside;
 pub(crate) use state::{Evaluate, SearchState, Stateless};
 pub(crate) use teaching::Teaching;

@@ -7,7 +7,7 @@ use std::mem::replace;
 use inarow_core::rules::{Bits, Cell, Grid, Position, Renju, Side, Wide, mix};
 
 use super::line::{self, BLOCKED, OWN, Pattern, PatternTable, neighbours};
-use super::point::{MARGIN, POINTS, Point, PointSet, STEPS};
+use super::point::{MARGIN, POINTS, Point, PointSet, SPAN, STEPS, around, around_mut};
 use super::shape::{self, Shape, ShapeTable, Threat};
 
 const SIDE_KEY: u64 = 0x6a09_e667_f3bc_c909;
@@ -51,6 +51,8 @@ pub(crate) struct FiveBoard {
     pub is_renju: bool,
     side: Side,
     pub(super) occupied: PointSet,
+    /// The same as `empty`, in the form that is quickest to look up.
+    is_empty: Box<[bool; POINTS]>,
     /// For each direction and point, its line's index in the table of patterns.
     lines: Box<[[u32; POINTS]; 4]>,
     /// For each point, what a stone would make there, in four bits for each direction.
@@ -107,6 +109,7 @@ impl FiveBoard {
             is_renju,
             side: Side::X,
             occupied: PointSet::EMPTY,
+            is_empty: Box::new([false; POINTS]),
             lines: Box::new([[0; POINTS]; 4]),
             patterns: Box::new([0; POINTS]),
             shapes: Box::new([0; POINTS]),
@@ -127,6 +130,7 @@ impl FiveBoard {
                 }
                 patterns |= patterns_of(board.pattern_tables, *line) << (4 * direction);
             }
+            board.is_empty[point.index()] = true;
             board.patterns[point.index()] = patterns;
             board.shapes[point.index()] = shapes_of(board.shape_tables, patterns);
         }
@@ -289,18 +293,19 @@ impl FiveBoard {
     fn add_stone<const REACH: i32>(&mut self, point: Point, changed: &mut [u64; 64]) -> usize {
         let digits = self.digits();
         let tables = self.pattern_tables;
-        let patterns = &*self.patterns;
+        let patterns = around(&self.patterns, point);
+        let is_empty = around(&self.is_empty, point);
         changed[0] = (point.index() as u64) << 32;
         let mut count = 1;
         for (direction, (lines, step)) in self.lines.iter_mut().zip(STEPS).enumerate() {
+            let lines = around_mut(lines, point);
             for &(offset, place) in neighbours(REACH) {
-                let other = point.along(step, offset);
-                let line = &mut lines[other.index()];
-                *line = line.wrapping_add(digits * place);
-                let before = patterns[other.index()];
-                let after = before & !(0x000f_000f << (4 * direction)) | patterns_of(tables, *line) << (4 * direction);
-                changed[count % 64] = (other.index() as u64) << 32 | u64::from(after);
-                count += usize::from(before != after) & (self.empty.rows[other.row()] >> other.column()) as usize;
+                let at = SPAN.wrapping_add_signed(offset * step as isize);
+                lines[at] = lines[at].wrapping_add(digits * place);
+                let kept = patterns[at] & !(0x000f_000f << (4 * direction));
+                let after = kept | patterns_of(tables, lines[at]) << (4 * direction);
+                changed[count % 64] = ((point.index() - SPAN + at) as u64) << 32 | u64::from(after);
+                count += usize::from((patterns[at] != after) & is_empty[at]);
             }
         }
         count
@@ -310,8 +315,9 @@ impl FiveBoard {
     fn remove_stone<const REACH: i32>(&mut self, point: Point) {
         let digits = self.digits();
         for (lines, step) in self.lines.iter_mut().zip(STEPS) {
+            let lines = around_mut(lines, point);
             for &(offset, place) in neighbours(REACH) {
-                let line = &mut lines[point.along(step, offset).index()];
+                let line = &mut lines[SPAN.wrapping_add_signed(offset * step as isize)];
                 *line = line.wrapping_sub(digits * place);
             }
         }
@@ -360,6 +366,7 @@ impl FiveBoard {
     fn toggle(&mut self, point: Point) {
         self.empty.toggle(point);
         self.occupied.toggle(point);
+        self.is_empty[point.index()] ^= true;
         let cell = self.cell(point);
         self.stones[self.side as usize].toggle(cell);
     }

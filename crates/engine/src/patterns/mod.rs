@@ -15,6 +15,6 @@ pub(crate) mod tests;
 pub(crate) use board::FiveBoard;
 pub(crate) use line::Pattern;
 pub(crate) use point::{POINTS, Point, PointSet, STRIDE};
-pub(crate) use shape::{SHAPES, Shape, Threat, patterns_of};
 pub use shape::shape_count;
+pub(crate) use shape::{SHAPES, Shape, Threat, patterns_of};
 pub(crate) use tactics::Tactics;

@@ -10,6 +10,20 @@ pub(super) const MARGIN: usize = 5;
 /// From one point to the next along a row, a column and the two diagonals.
 pub(super) const STEPS: [usize; 4] = [1, STRIDE, STRIDE + 1, STRIDE - 1];
 
+/// From a point to the farthest in its lines.
+pub(super) const SPAN: usize = MARGIN * (STRIDE + 1);
+
+/// The part of a table that has a point of the board at [`SPAN`]. Its neighbours then need no bounds checks of their own.
+#[inline(always)]
+pub(super) fn around<T>(table: &[T; POINTS], point: Point) -> &[T] {
+    &table[point.index() - SPAN..][..=2 * SPAN]
+}
+
+#[inline(always)]
+pub(super) fn around_mut<T>(table: &mut [T; POINTS], point: Point) -> &mut [T] {
+    &mut table[point.index() - SPAN..][..=2 * SPAN]
+}
+
 /// A place for a stone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Point(usize);
@@ -105,7 +119,12 @@ impl PointSet {
 
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.rows.as_chunks().0.iter().map(|&[low, high]| (u64::from(low) | u64::from(high) << 32).count_ones() as usize).sum()
+        self.rows
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&[low, high]| (u64::from(low) | u64::from(high) << 32).count_ones() as usize)
+            .sum()
     }
 
     /// The members, in reading order. It holds a copy of the set, so the board may change meanwhile.

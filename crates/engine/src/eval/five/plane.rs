@@ -17,6 +17,8 @@ const STEPS: [usize; 4] = [1, STRIDE - 1, STRIDE, STRIDE + 1];
 /// From a point to its farthest neighbour.
 const SPAN: usize = REACH * (STRIDE + 1);
 const LENGTH: usize = LONGEST_SIDE * STRIDE + 2 * SPAN;
+/// No shape has this number, so it adds nothing, and differs from whatever the board has.
+const UNSEEN: u32 = u32::MAX;
 
 /// What a shape adds to its own point, and to each neighbour.
 #[derive(Clone, Copy, Default)]
@@ -41,11 +43,13 @@ pub(super) struct Plane<'a> {
 impl<'a> Plane<'a> {
     pub fn new(embeddings: [&'a Embeddings; 2], game: Game) -> Self {
         assert!(game.rows().max(game.columns()) <= LONGEST_SIDE);
+        let mut shapes = Box::new([0; POINTS]);
+        game.places().for_each(|place| shapes[Point::at(place).index()] = UNSEEN);
         Self {
             embeddings,
             rows: game.rows(),
             columns: game.columns(),
-            shapes: Box::new([0; POINTS]),
+            shapes,
             channels: Box::new([Row::default(); LENGTH]),
         }
     }

@@ -27,7 +27,7 @@ const LAYER: usize = (WORDS + 1) * WORDS;
 const POLICY: usize = LAYER + 2 * FEATURES + 2 * DISTANCES;
 pub(super) const SET: usize = 2 * FEATURES * WORDS + (LAYER + WORDS * WORDS) + LAYER + (WORDS + 1) + 2 * POLICY;
 /// A message counts for an eighth of its weights.
-pub(super) const MESSAGE_BITS: u32 = 3;
+const MESSAGE_BITS: u32 = 3;
 
 phrases! {
     /// Why weights cannot be used.
@@ -90,7 +90,8 @@ impl Weights {
             return Err(WeightsError::Version { found, wanted: VERSION.into() }.into());
         }
         let bytes = decompress_to_vec_zlib_with_limit(stream, BYTES + 1).ok().filter(|bytes| bytes.len() == BYTES);
-        let numbers = bytes.ok_or(WeightsError::Damaged)?.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
+        let numbers =
+            bytes.ok_or(WeightsError::Damaged)?.as_chunks().0.iter().copied().map(i16::from_le_bytes).collect();
         Ok(Self { numbers, tables: Default::default() })
     }
 

@@ -12,7 +12,7 @@
 //! | `node` | What happens at every other node, in numbered steps. Begin here |
 //! | `moves` | The loop over a node's moves, with its pruning, reductions and re-searches |
 //! | `vcf` | The quiescence search, which plays only fours |
-//! | `history` | Killer moves and history, which correct the policy |
+//! | `history` | What corrects the policy and the value as the search goes |
 //! | `likely` | The scores of wins that rest on moves left out, which are kept apart from certain ones |
 //!
 //! The board and its tactics are in `patterns`. The value, the policy and the search's margins are in `eval::five`.
@@ -24,6 +24,7 @@ mod node;
 mod root;
 mod vcf;
 
+pub(crate) use history::MoveHistory;
 pub(crate) use node::{Node, SelectiveSearch};
 pub(crate) use root::FiveRoot;
 pub(crate) use vcf::{Vcf, Win};

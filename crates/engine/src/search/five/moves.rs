@@ -33,6 +33,7 @@ impl<C: Cpu> SelectiveSearch<'_, C> {
         &mut self,
         mut node: Node,
         value: Score,
+        is_improving: bool,
         is_threatened: bool,
         table_move: Option<Point>,
         mut best: Best,
@@ -45,7 +46,7 @@ impl<C: Cpu> SelectiveSearch<'_, C> {
         let first = self.stack.len();
         let points = if is_threatened { self.board.defences() } else { self.board.near_stones() };
         self.net.rank(&self.board, &points, is_threatened, &mut self.stack);
-        self.history.adjust(&mut self.stack[first..], self.board.side(), node.ply, &self.tuning);
+        self.history.adjust(&mut self.stack[first..], &self.board, node.ply, &self.tuning);
         let certainty = Ranked::certainty(&self.stack[first..]);
 
         // Whether every move that might hold gets searched. Only then can a loss be certain.
@@ -65,9 +66,9 @@ impl<C: Cpu> SelectiveSearch<'_, C> {
 
             // Step 13. Late-move pruning, by surprise. While every move loses it looks further, and against a threat to the end.
             let is_losing = best.score.looks_lost();
-            let most_surprise = tuning.pruning_surprise
-                + tuning.pruning_a_ply * node.depth / PLY
-                + i32::from(is_losing) * tuning.losing_surprise;
+            let shortfall = (node.alpha - value).clamp(0, 512);
+            let leeway = if is_losing { tuning.losing_surprise } else { -shortfall * tuning.shortfall_surprise / 256 };
+            let most_surprise = tuning.pruning_surprise + tuning.pruning_a_ply * node.depth / PLY + leeway;
             if has_searched && surprise > most_surprise && !(is_losing && is_threatened) {
                 is_complete = false;
                 break;
@@ -78,8 +79,9 @@ impl<C: Cpu> SelectiveSearch<'_, C> {
             let reduction = has_searched.then(|| {
                 let reduction = surprise_reduction(tuning, node.depth, surprise)
                     + i32::from(node.is_cut_node) * tuning.cut_node_reduction
+                    + i32::from(!is_improving) * tuning.stalling_reduction
                     - i32::from(is_pv) * tuning.pv_node_extension
-                    + (node.alpha - value).clamp(0, 512) * tuning.shortfall_reduction / 256;
+                    + shortfall * tuning.shortfall_reduction / 256;
                 reduction.clamp(0, next_depth.max(1) - 1)
             });
 
@@ -95,7 +97,7 @@ impl<C: Cpu> SelectiveSearch<'_, C> {
 
             // Step 16. Beta cut-off, which history and the killers learn from.
             if score >= node.beta {
-                self.history.reward(point, &tried[..tried_count], self.board.side(), &node, &self.tuning);
+                self.history.reward(point, &tried[..tried_count], &self.board, &node, &self.tuning);
                 break;
             }
             if tried_count < MOST_BLAMED {

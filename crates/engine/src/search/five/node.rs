@@ -13,11 +13,16 @@ use crate::search::{Bound, Entry, TranspositionTable};
 
 /// No move but a forced block is searched further than this from the root.
 const MOST_PLIES: u32 = 150;
-const NULL_MOVE_DEPTH: Depth = 3 * PLY;
 const ITERATIVE_REDUCTION_DEPTH: Depth = 5 * PLY;
 const SINGULAR_DEPTH: Depth = 6 * PLY;
 /// The table counts depth in steps of this, to fit a byte.
 const TABLE_DEPTH_STEP: Depth = 4;
+
+/// Only the horizon has depth 0.
+#[inline(always)]
+fn table_depth(depth: Depth) -> u32 {
+    (depth.max(0) as u32).div_ceil(TABLE_DEPTH_STEP as u32).min(255)
+}
 
 /// One thread's search.
 pub(crate) struct SelectiveSearch<'a, C> {
@@ -26,10 +31,12 @@ pub(crate) struct SelectiveSearch<'a, C> {
     pub net: Net<'a>,
     pub meter: Meter<'a>,
     pub(super) tuning: Tuning,
-    pub(super) history: MoveHistory,
+    pub(super) history: Box<MoveHistory>,
     pub(super) table: &'a TranspositionTable,
     /// The moves of every node on the current path.
     pub(super) stack: Vec<Ranked>,
+    /// The value of each node on it that has one.
+    values: [Score; MOST_PLIES as usize + 1],
     vcf: Vcf,
     /// The moves that the root leaves out, and the best of the others.
     pub(super) root_tried: PointSet,
@@ -96,6 +103,7 @@ impl<'a, C: Cpu> SelectiveSearch<'a, C> {
         board: FiveBoard,
         net: Net<'a>,
         tuning: Tuning,
+        history: Box<MoveHistory>,
         table: &'a TranspositionTable,
         meter: Meter<'a>,
     ) -> Self {
@@ -105,7 +113,8 @@ impl<'a, C: Cpu> SelectiveSearch<'a, C> {
             net,
             meter,
             tuning,
-            history: MoveHistory::new(),
+            history,
+            values: [Score::DRAW; MOST_PLIES as usize + 1],
             table,
             stack: Vec::with_capacity(4096),
             vcf: Vcf::quick(tuning.vcf_effort as u32),
@@ -154,33 +163,37 @@ impl<'a, C: Cpu> SelectiveSearch<'a, C> {
         let stored = if is_singular_test { None } else { self.probe(key, ply) };
         if let Some(entry) = stored
             && !node.is_pv()
-            && (entry.depth as Depth >= depth / TABLE_DEPTH_STEP || entry.is_decisive())
+            && (entry.depth >= table_depth(depth) || entry.is_decisive())
             && entry.settles(beta)
         {
             return Ok(entry.score);
         }
 
-        // Step 4. Static evaluation, which a stored bound may correct.
-        let mut value = self.net.value(&self.board);
-        if let Some(entry) = stored
-            && !entry.score.looks_decided()
-            && entry.settles(value + 1)
-        {
-            value = entry.score;
-        }
+        // Step 4. Static evaluation. A stored score is better informed than the network, and costs less.
+        let value = match stored {
+            Some(entry) if !entry.score.looks_decided() => entry.score,
+            _ => self.net.value(&self.board) + self.history.correction(&self.board),
+        };
         debug_assert!(!value.looks_decided());
+        let is_improving = ply >= 3 && value > self.values[(ply - 2).min(MOST_PLIES) as usize];
+        self.values[ply.min(MOST_PLIES) as usize] = value;
+        let unsearched = Best { score: value, point: Point::NOWHERE };
 
         // Step 5. Stand pat at the horizon, and before it reverse futility pruning: the value is too good to fall to beta.
         let may_prune = !node.is_pv() && !is_singular_test && !beta.looks_decided();
-        let futility_margin = self.tuning.futility_base + self.tuning.futility_a_ply * depth / PLY;
+        let futility_margin = self.tuning.futility_base + self.tuning.futility_a_ply * depth / PLY
+            - i32::from(is_improving) * self.tuning.improving_margin;
         let stands_pat = depth <= 0 && value >= beta;
-        if stands_pat || (may_prune && !is_threatened && value - futility_margin >= beta) {
+        if stands_pat || (may_prune && !is_threatened && value - futility_margin.max(0) >= beta) {
+            if stored.is_none() && !is_singular_test {
+                self.store(key, ply, 0, Bound::Lower, unsearched);
+            }
             return Ok(value);
         }
 
-        // Step 6. Quiescence: a search for a win by fours, at the horizon and on a position's first visit.
-        if (stored.is_none() || depth <= 0)
-            && !is_singular_test
+        // Step 6. Quiescence: a search for a win by fours, the first time that a position gets this far.
+        let is_new = !is_singular_test && stored.is_none_or(|entry| entry.depth == 0 && entry.bound == Bound::Lower);
+        if is_new
             && let Some(win) = self.win_by_fours()?
             && self.may_try(win.first, ply)
         {
@@ -192,12 +205,15 @@ impl<'a, C: Cpu> SelectiveSearch<'a, C> {
         // Step 7. The horizon, and before it razoring: the value is too bad to rise to alpha.
         let razor_margin = self.tuning.razor_base + self.tuning.razor_a_ply * depth / PLY;
         if depth <= 0 || ply >= MOST_PLIES || (may_prune && value + razor_margin < alpha) {
+            if is_new {
+                self.store(key, ply, 0, Bound::Exact, unsearched);
+            }
             return Ok(value);
         }
 
         // Step 8. Null-move pruning: even a pass holds beta. A win after a pass proves nothing, so it counts only as beta.
         let follows_pass = self.board.last_move(0) == Point::NOWHERE;
-        if may_prune && !is_threatened && depth >= NULL_MOVE_DEPTH && value >= beta && !follows_pass {
+        if may_prune && !is_threatened && depth >= self.tuning.null_move_depth && value >= beta && !follows_pass {
             self.board.pass();
             let score = -self.search(node.child(depth - self.tuning.null_move_reduction - depth / 4))?;
             self.undo();
@@ -242,13 +258,13 @@ impl<'a, C: Cpu> SelectiveSearch<'a, C> {
 
         // Steps 12 to 16. The other moves.
         if best.score < beta {
-            best = self.search_moves(reduced, value, is_threatened, table_move, best)?;
+            best = self.search_moves(reduced, value, is_improving, is_threatened, table_move, best)?;
         } else if best.point != Point::NOWHERE {
-            self.history.reward(best.point, &[], self.board.side(), &node, &self.tuning);
+            self.history.reward(best.point, &[], &self.board, &node, &self.tuning);
         }
         debug_assert_eq!(self.board.key(), key);
 
-        // Step 17. Transposition-table store. A fail-low has no best move of its own.
+        // Step 17. Transposition-table store, and correction history. A fail-low has no best move of its own.
         if !is_singular_test {
             let mut bound = if best.score >= beta { Bound::Lower } else { Bound::Exact };
             if best.score <= alpha {
@@ -256,6 +272,10 @@ impl<'a, C: Cpu> SelectiveSearch<'a, C> {
                 best.point = table_move.unwrap_or(Point::NOWHERE);
             }
             self.store(key, ply, depth, bound, best);
+            // A bound tells of the value's error only if it lies on the far side of it.
+            if bound == Bound::Exact || (bound == Bound::Lower) == (best.score > value) {
+                self.history.correct(&self.board, &node, best.score.undecided() - value, &self.tuning);
+            }
         }
         Ok(best.score)
     }
@@ -296,7 +316,7 @@ impl<'a, C: Cpu> SelectiveSearch<'a, C> {
         let entry = Entry {
             score: best.score.shift_likely(ply as i32),
             bound,
-            depth: (depth / TABLE_DEPTH_STEP).min(255) as u32,
+            depth: table_depth(depth),
             best: best.point.index() as u32,
         };
         self.table.put(key, ply, entry);

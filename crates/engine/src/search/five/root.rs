@@ -16,7 +16,6 @@ use crate::search::{Bound, History, IterationContext, Root, RootMode, RootMove, 
 /// A table entry has room for no more plies of depth.
 const DEEPEST: u32 = 60;
 const ASPIRATION_DEPTH: u32 = 5;
-const ASPIRATION_WIDTH: i32 = 30;
 /// The root tries this many moves, and more for each ply of depth.
 const ROOT_MOVES: i32 = 6;
 const ROOT_MOVES_A_PLY: i32 = 2;
@@ -67,7 +66,7 @@ impl<'a> FiveRoot<'a> {
         let mut moves = context.options.moves.clone();
         let leader = moves[0];
         let mut root = Node::root(depth);
-        let mut width = ASPIRATION_WIDTH;
+        let mut width = self.tuning.aspiration_width.max(1);
         if let Some(score) = context.last_score
             && mode == RootMode::Best
             && depth >= ASPIRATION_DEPTH
@@ -180,7 +179,7 @@ impl<'a> FiveRoot<'a> {
             return search.search_move(point, root.child(depth));
         }
         let surprise = self.surprise(point).unwrap_or(UNRANKED);
-        let reduction = surprise_reduction(&self.tuning, root.depth, surprise) * 3 / 4;
+        let reduction = surprise_reduction(&self.tuning, root.depth, surprise) * self.tuning.root_reduction / 16;
         search.scout_move(point, root, depth, reduction.clamp(0, (depth - 1).max(0)))
     }
 
@@ -213,7 +212,6 @@ impl Root for FiveRoot<'_> {
         self.board.grid.game
     }
 
-    /// This search does not read it: it keeps a history of its own, afresh at each iteration.
     fn first_history(&self) -> History {
         History::default()
     }
@@ -234,7 +232,8 @@ impl Root for FiveRoot<'_> {
         with_cpu!(cpu => {
             let meter = context.budget.meter();
             let board = self.board.clone();
-            let mut search = SelectiveSearch::new(cpu, board, self.net.clone(), self.tuning, context.table, meter);
+            let history = context.history.five.take().unwrap_or_default();
+            let mut search = SelectiveSearch::new(cpu, board, self.net.clone(), self.tuning, history, context.table, meter);
             let mut moves = Vec::new();
             let finished = if is_multi_pv {
                 self.search_all(&mut search, context.options, depth, &mut moves)
@@ -244,6 +243,7 @@ impl Root for FiveRoot<'_> {
             moves.sort_by_key(|scored| Reverse(scored.score));
             let shown = moves.iter().take(if is_multi_pv { context.options.lines } else { 1 });
             let lines = shown.map(|scored| self.principal_variation(&mut search, scored.cell, depth)).collect();
+            context.history.five = Some(search.history);
             Scored { moves, lines, finished }
         })
     }

@@ -58,7 +58,7 @@ pub(super) fn find_win(
     let board = FiveBoard::new(position);
     let net = Net::new(Weights::in_use(), board.grid.game);
     with_cpu!(cpu => {
-        let search = SelectiveSearch::new(cpu, board, net, Tuning::TUNED, suggestions, budget.meter());
+        let search = SelectiveSearch::new(cpu, board, net, Tuning::TUNED, Box::default(), suggestions, budget.meter());
         GuidedProof { search, table, replies, depth: 0 }.find_win()
     })
 }

@@ -98,7 +98,7 @@ impl Zones {
         let Self { windows, lemmas, planners, strategy } = self;
         with_cpu!(cpu => {
             let proof = ZonedProof {
-                search: SelectiveSearch::new(cpu, board, net, Tuning::TUNED, suggestions, budget.meter()),
+                search: SelectiveSearch::new(cpu, board, net, Tuning::TUNED, Box::default(), suggestions, budget.meter()),
                 table,
                 lemmas,
                 planners,
