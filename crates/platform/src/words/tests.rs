@@ -43,8 +43,11 @@ fn check(cpu: impl Kernels) {
 fn every_instruction_set_equals_the_plain_kernels() {
     check(Baseline);
     #[cfg(target_arch = "x86_64")]
-    {
-        crate::Avx2::detect().map(check);
-        crate::Avx512::detect().map(check);
+    if let Some(cpu) = crate::Avx2::detect() {
+        check(cpu);
+    }
+    #[cfg(target_arch = "x86_64")]
+    if let Some(cpu) = crate::Avx512::detect() {
+        check(cpu);
     }
 }

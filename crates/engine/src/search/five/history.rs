@@ -14,19 +14,16 @@ const DEEPEST_LESSON: i32 = 8 * PLY;
 /// Each lesson takes this part off a correction.
 const FORGETTING: i32 = 64;
 
-/// For each side to move: something for each point as the last move, and for each as the move before.
-type AfterMoves<T> = [[[T; POINTS]; 2]; 2];
-
 #[derive(Clone)]
 pub(crate) struct MoveHistory {
     /// For each side, what to add to each point's logit.
     bonuses: [[i16; POINTS]; 2],
     /// For each ply, the last move to cut off there.
     killers: [u16; KILLERS],
-    /// The last move to cut off after a move.
-    replies: AfterMoves<u16>,
-    /// By how much searches have beaten the network's value after a move.
-    corrections: AfterMoves<i32>,
+    /// For each side, the last reply to cut off after each move of the other's.
+    replies: [[u16; POINTS]; 2],
+    /// For each side to move, by how much searches have beaten the network's value: after each last move, and each move before.
+    corrections: [[[i32; POINTS]; 2]; 2],
 }
 
 impl Default for MoveHistory {
@@ -35,7 +32,7 @@ impl Default for MoveHistory {
         Self {
             bonuses: [[0; POINTS]; 2],
             killers: [0; KILLERS],
-            replies: [[[0; POINTS]; 2]; 2],
+            replies: [[0; POINTS]; 2],
             corrections: [[[0; POINTS]; 2]; 2],
         }
     }
@@ -74,19 +71,14 @@ impl MoveHistory {
     #[inline(always)]
     pub(super) fn adjust(&self, moves: &mut [Ranked], board: &FiveBoard, ply: u32, tuning: &Tuning) {
         let side = board.side() as usize;
-        let favourites = [
-            (self.killers[ply as usize % KILLERS], tuning.killer_bonus),
-            (self.killers[ply.wrapping_sub(2) as usize % KILLERS], tuning.earlier_killer_bonus),
-            (self.replies[side][0][board.last_move(0).index()], tuning.reply_bonus),
-            (self.replies[side][1][board.last_move(1).index()], tuning.follow_up_bonus),
-        ];
+        let killer = Point::from_index(self.killers[ply as usize % KILLERS].into());
+        let reply = Point::from_index(self.replies[side][board.last_move(0).index()].into());
         for ranked in moves {
             let point = ranked.point();
-            let mut logit = ranked.logit() + i32::from(self.bonuses[side][point.index()]);
-            for (favourite, bonus) in favourites {
-                logit += i32::from(point.index() as u32 == u32::from(favourite)) * bonus;
-            }
-            *ranked = Ranked::new(point, logit);
+            let bonus = i32::from(self.bonuses[side][point.index()])
+                + i32::from(point == killer) * tuning.killer_bonus
+                + i32::from(point == reply) * tuning.reply_bonus;
+            *ranked = Ranked::new(point, ranked.logit() + bonus);
         }
     }
 
@@ -95,9 +87,7 @@ impl MoveHistory {
     pub(super) fn reward(&mut self, best: Point, tried: &[Point], board: &FiveBoard, node: &Node, tuning: &Tuning) {
         let side = board.side() as usize;
         self.killers[node.ply as usize % KILLERS] = best.index() as u16;
-        for (back, replies) in self.replies[side].iter_mut().enumerate() {
-            replies[board.last_move(back).index()] = best.index() as u16;
-        }
+        self.replies[side][board.last_move(0).index()] = best.index() as u16;
         let rate = (tuning.history_rate * (node.depth + PLY) / PLY).min(256);
         let mut approach = |point: Point, target: i32| {
             let bonus = &mut self.bonuses[side][point.index()];

@@ -181,8 +181,8 @@ impl<'a, C: Cpu> SelectiveSearch<'a, C> {
 
         // Step 5. Stand pat at the horizon, and before it reverse futility pruning: the value is too good to fall to beta.
         let may_prune = !node.is_pv() && !is_singular_test && !beta.looks_decided();
-        let futility_margin = self.tuning.futility_base + self.tuning.futility_a_ply * depth / PLY
-            - i32::from(is_improving) * self.tuning.improving_margin;
+        let futility_margin =
+            self.tuning.futility_a_ply * depth / PLY - i32::from(is_improving) * self.tuning.improving_margin;
         let stands_pat = depth <= 0 && value >= beta;
         if stands_pat || (may_prune && !is_threatened && value - futility_margin.max(0) >= beta) {
             if stored.is_none() && !is_singular_test {
