@@ -39,8 +39,10 @@ class Embed(torch.autograd.Function):
 
 
 class Activate(torch.autograd.Function):
-    """Rectifies and squares the points' channels, and gives all that is used of them: for each position their sums and
-    the highest channels, and the activations of the ranked points. As one step, its gradient passes over them only once."""
+    """Rectifies and squares the channels. As one step, its gradient passes over them only once.
+
+    It gives each position's sums of activations and highest channels, and each ranked point's activations.
+    """
 
     @staticmethod
     def forward(context: Any, channels: Tensor, ranked: Tensor) -> tuple[Tensor, Tensor, Tensor]:

@@ -63,7 +63,9 @@ def to_batch(weight_set: int, size: int, table: NDArray[np.int16]) -> Batch:
     best, last, before, is_threatened, is_telling, chance, value, logit = table[:, -TRAILER:].T.astype(np.int64)
     ranked = np.flatnonzero(table[:, :-TRAILER:2] >= RANKED)
     positions, points = np.divmod(ranked, size * size)
-    apart = np.stack([distances(size)[move[positions], points] for move in (last, before)], 1) + np.array([0, DISTANCES])
+    apart = np.stack([distances(size)[move[positions], points] for move in (last, before)], 1) + np.array(
+        [0, DISTANCES]
+    )
     columns = np.flatnonzero(occurs), rows, ranked, apart, is_threatened, best, is_telling, chance / 1e4, value, logit
     return Batch(weight_set, size, *map(torch.from_numpy, columns))
 

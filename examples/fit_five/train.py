@@ -1,7 +1,7 @@
-"""Fits the five-in-a-row network by self-play. It needs PyTorch and NumPy. Stop it at any time, and run it again to go on.
+"""Fits the five-in-a-row network by self-play. Stop it at any time, and run it again to go on.
 
 Each round plays games with the weights of the round before, the first with the engine's own. Then the network is
-fitted further, to the games of the latest rounds.
+fitted further, to the games of the latest rounds. It needs PyTorch and NumPy.
 """
 
 import argparse
