@@ -4,6 +4,7 @@ import math
 import zlib
 from typing import Any
 
+import numpy as np
 import torch
 from five_samples import DISTANCES, Batch
 from torch import Tensor, nn
@@ -22,6 +23,12 @@ LARGEST_UNIT = 32.0
 POOLING = 32
 # The neighbours that a point's message goes to, each with its share.
 STAR = torch.tensor([[1, 0, 1, 0, 1], [0, 1, 1, 1, 0], [1, 1, 0, 1, 1], [0, 1, 1, 1, 0], [1, 0, 1, 0, 1]]) / 8
+# The parts of a set as the file has them: each whole, or one of the two policies' share of it.
+SET_ORDER = [
+    *((name, slice(None)) for name in ("own", "message", "summary", "hidden", "output")),
+    *((name, slice(at, at + 1)) for at in (0, 1) for name in ("policy", "shape_logits", "distance_logits")),
+]
+FILE_ORDER = [(weight_set, name, policy) for weight_set in range(SETS) for name, policy in SET_ORDER]
 
 
 class Embed(torch.autograd.Function):
@@ -125,13 +132,21 @@ class Network(nn.Module):
         return torch.full((len(batch.rows),), -math.inf).index_copy(0, batch.ranked, logits).view(len(summary), -1)
 
     def to_bytes(self) -> bytes:
-        parts = []
-        for weight_set in range(SETS):
-            parts += [self.part(name, weight_set) for name in ("own", "message", "summary", "hidden", "output")]
-            for policy in range(2):
-                parts += [self.part(name, weight_set)[policy] for name in ("policy", "shape_logits", "distance_logits")]
-        numbers = (torch.cat([part.detach().flatten() for part in parts]) * ONE).round()
+        parts = [self.part(name, weight_set)[policy].flatten() for weight_set, name, policy in FILE_ORDER]
+        numbers = (torch.cat(parts).detach() * ONE).round()
         return HEADER + zlib.compress(numbers.numpy().astype("<i2").tobytes(), 9)
+
+    @torch.no_grad()
+    def load_bytes(self, file: bytes) -> None:
+        """Takes the first set for the shared weights."""
+        numbers = torch.from_numpy(np.frombuffer(zlib.decompress(file.removeprefix(HEADER)), "<i2") / ONE)
+        sizes = [self.shared[name][policy].numel() for _, name, policy in FILE_ORDER]
+        for (weight_set, name, policy), part in zip(FILE_ORDER, numbers.split(sizes), strict=True):
+            shared = self.shared[name][policy]
+            weights = part.view(shared.shape).float()
+            if weight_set == 0:
+                shared.copy_(weights)
+            self.changes[weight_set][name][policy] = weights - shared
 
 
 def linear(inputs: Tensor, layer: Tensor) -> Tensor:

@@ -1,7 +1,7 @@
 """Fits the five-in-a-row network by self-play. Stop it at any time, and run it again to go on.
 
-Each round plays games with the weights of the round before, the first with the engine's own. Then the network is
-fitted further, to the games of the latest rounds. It needs PyTorch and NumPy.
+Each round plays games with the weights of the round before, the first with the engine's own. Then it fits
+those weights further, to the games of the latest rounds. It needs PyTorch and NumPy.
 """
 
 import argparse
@@ -21,6 +21,7 @@ from torch.nn import functional
 
 ROOT = Path(__file__).resolve().parents[2]
 FIT_FIVE = ["cargo", "run", "--quiet", "--release", f"--manifest-path={ROOT}/Cargo.toml", "--example=fit_five", "--"]
+BUILT_IN = ROOT / "crates/engine/src/eval/five/weights.bin"
 BATCH = 256
 LEARNING_RATE = 0.008
 WARM_UP_STEPS = 100
@@ -95,7 +96,7 @@ def run_round(number: int, options: argparse.Namespace) -> Path:
     if weights.exists():
         return weights
     print(f"Round {number}", flush=True)
-    last_weights = folder / f"weights-{number - 1}.bin" if number > 1 else None
+    last_weights = folder / f"weights-{number - 1}.bin" if number > 1 else BUILT_IN
     for log, games in (0, HELD_OUT_GAMES), (number, options.games):
         terms = f"--until={games}", f"--first={log * NUMBERS_A_ROUND}", f"--nodes={options.nodes}"
         fit_five("play", folder / f"games-{log}.txt", *terms, f"--threads={options.threads}", weights=last_weights)
@@ -104,10 +105,9 @@ def run_round(number: int, options: argparse.Namespace) -> Path:
     with samples_of([folder / f"games-{log}.txt" for log in latest]) as samples:
         torch.manual_seed(number)
         network = Network(samples.features)
-        if last_weights:
-            network.load_state_dict(torch.load(last_weights.with_suffix(".pt")))
+        if number > 1 or not options.afresh:
+            network.load_bytes(last_weights.read_bytes())
         fit(network, samples, options.passes, number)
-    torch.save(network.state_dict(), weights.with_suffix(".pt"))
     unchecked = weights.with_suffix(".unchecked")
     unchecked.write_bytes(network.to_bytes())
     with samples_of([folder / "games-0.txt"], unchecked) as samples:
@@ -123,6 +123,7 @@ def main() -> None:
     parser.add_argument("--nodes", type=int, default=3000, help="of each move's search")
     parser.add_argument("--window", type=int, default=4, help="the latest rounds whose games are fitted to")
     parser.add_argument("--passes", type=float, default=2, help="over those games, in each round")
+    parser.add_argument("--afresh", action="store_true", help="fit the first round from random weights")
     parser.add_argument("--threads", type=int, default=1, help="for playing and for fitting")
     options = parser.parse_args()
     if min(options.rounds, options.games, options.window, options.passes, options.threads) <= 0:

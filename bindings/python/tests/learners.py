@@ -32,7 +32,7 @@ def test_the_alphazero_example_learns(root):
 
 def test_the_five_in_a_row_trainer_goes_on_from_its_folder_and_its_weights_load(root, tmp_path):
     def train(rounds):
-        terms = f"--folder={tmp_path}", f"--rounds={rounds}", "--games=300", "--nodes=300"
+        terms = f"--folder={tmp_path}", f"--rounds={rounds}", "--games=300", "--nodes=300", "--afresh"
         command = [sys.executable, "-B", root / "examples/fit_five/train.py", *terms]
         return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
