@@ -52,7 +52,9 @@ def distances(size: int) -> NDArray[np.int64]:
     places = np.stack(np.divmod(np.arange(size * size), size), 1)
     apart = np.abs(places[:, None] - places[None])
     far, near = apart.max(2), apart.min(2)
-    return np.minimum(np.vstack([far * (far + 1) // 2 + near, np.full(size * size, DISTANCES)]), DISTANCES - 1)
+    table = np.full((size * size + 1, size * size), DISTANCES - 1, np.int64)
+    table[:-1] = np.minimum(far * (far + 1) // 2 + near, DISTANCES - 1)
+    return table
 
 
 def to_batch(weight_set: int, size: int, table: NDArray[np.int16]) -> Batch:
@@ -90,5 +92,5 @@ class Samples:
             for rows in np.array_split(random.permutation(len(table)), -(-len(table) // batch_size))
         ]
         for at in random.permutation(len(plan)):
-            key, rows = plan[at]
-            yield to_batch(*key, self.tables[key][rows])
+            (weight_set, size), rows = plan[int(at)]
+            yield to_batch(weight_set, size, self.tables[weight_set, size][rows])

@@ -108,6 +108,8 @@ fn yixin_board_is_answered_in_its_own_terms() {
     let lines =
         format!("{terms}; INFO hash_size 1024; yxstop; yxboard; {stones}; yxshowforbid; INFO rule 0; yxshowforbid");
     assert_eq!(answers(&format!("{lines}; yxhashclear; yxblockreset")), ["OK", "FORBID 0707.", "FORBID ."]);
+    let database = "yxquerydatabaseall; 7,7; done; yxdeletedatabaseall wl; done; yxsetbestmovedatabase; 7,7; done";
+    assert_eq!(answers(&format!("START 15; {database}")), ["OK", "ERROR this engine keeps no database"]);
     // Before any of its commands, 2 is Gomocup's continuous game.
     assert!(answers("START 15; INFO rule 2; BEGIN")[1].starts_with("ERROR"));
 

@@ -142,6 +142,8 @@ impl<'a> Brain<'a> {
                 let freed = points()?;
                 self.blocked.retain(|point| !freed.contains(point));
             }
+            "YXSETBESTMOVEDATABASE" => return Ok(Answer::Say("ERROR this engine keeps no database".into())),
+            // Yixin-Board asks its engine's database after every move. With none, there is nothing to tell or to delete.
             _ => {}
         }
         Ok(Answer::Silence)

@@ -7,7 +7,18 @@ use inarow_platform::{MAX_HASH_MIB, MAX_THREADS};
 use super::stones::Point;
 
 /// Its commands that are followed by lines up to `DONE`.
-pub(super) const LISTING_COMMANDS: [&str; 4] = ["YXBLOCK", "YXBLOCKUNDO", "YXBLOCKPATH", "YXBLOCKPATHUNDO"];
+pub(super) const LISTING_COMMANDS: [&str; 10] = [
+    "YXBLOCK",
+    "YXBLOCKUNDO",
+    "YXBLOCKPATH",
+    "YXBLOCKPATHUNDO",
+    "YXQUERYDATABASEALL",
+    "YXQUERYDATABASEONE",
+    "YXDELETEDATABASEALL",
+    "YXDELETEDATABASEONE",
+    "YXSETBESTMOVEDATABASE",
+    "YXCLEARBESTMOVEDATABASE",
+];
 /// It shows this for a win, less the plies.
 const WIN: i32 = 30_000;
 
