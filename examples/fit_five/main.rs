@@ -61,9 +61,7 @@ struct Playing {
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    if let Some(path) = options.weights {
-        Weights::from_bytes(&std::fs::read(path)?)?.install()?;
-    }
+    options.weights.map(inarow::load_weights).transpose()?;
     match options.command {
         Command::Play(playing) => playing.run(None).map(drop),
         Command::Tune(playing) => {
