@@ -10,10 +10,11 @@ mod spsa;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use clap::{Args, Parser, Subcommand};
 use games::SelfPlayed;
 use inarow_core::error::Error;
+use inarow_core::rules::Game;
 use inarow_engine::training::five::{Tuning, Weights};
 use inarow_platform::output::Log;
 use play::Terms;
@@ -22,6 +23,7 @@ use spsa::Spsa;
 
 /// The percentage of moves that stray from the best, in games to learn from.
 const STRAYING: usize = 10;
+const MIX: &str = "gomoku,renju,gomoku,gomoku-exact,gomoku,renju,renju,free:20x20:5";
 
 #[derive(Parser)]
 struct Options {
@@ -51,6 +53,9 @@ struct Playing {
     /// The number of the log's first game. A number decides the opening
     #[arg(long, default_value_t = 0)]
     first: u64,
+    /// The games to play in turn
+    #[arg(long, default_value = MIX, value_delimiter = ',', value_parser = five_in_a_row)]
+    mix: Vec<Game>,
     /// The nodes of each move's search
     #[arg(long, default_value_t = 3000, value_parser = clap::value_parser!(u64).range(100..))]
     nodes: u64,
@@ -69,6 +74,12 @@ fn main() -> Result<()> {
         }
         Command::Samples { folder, logs } => write_samples(&folder, &logs),
     }
+}
+
+fn five_in_a_row(name: &str) -> Result<Game> {
+    let game: Game = name.parse()?;
+    ensure!(MIX.split(',').any(|known| known.parse().ok() == Some(game)), "it is none of {MIX}");
+    Ok(game)
 }
 
 fn write_samples(folder: &Path, logs: &[PathBuf]) -> Result<()> {
@@ -130,7 +141,8 @@ impl Playing {
             };
             drop(shared);
 
-            let game = play::play(number, &Terms { weights: Weights::in_use(), nodes: self.nodes, tunings, straying })?;
+            let terms = Terms { games: &self.mix, weights: Weights::in_use(), nodes: self.nodes, tunings, straying };
+            let game = play::play(number, &terms)?;
             let mut shared = lock()?;
             shared.spsa.iter_mut().for_each(|spsa| spsa.learn(&game));
             shared.log.append(&game.to_string())?;
@@ -145,7 +157,8 @@ mod tests {
     use super::*;
 
     fn play(log: &Path, until: usize, spsa: Option<Spsa>) -> Result<String> {
-        let tuned = Playing { log: log.into(), until, first: 0, nodes: 100, threads: 1 }.run(spsa)?;
+        let mix = vec![five_in_a_row("gomoku")?, five_in_a_row("renju")?];
+        let tuned = Playing { log: log.into(), until, first: 0, mix, nodes: 100, threads: 1 }.run(spsa)?;
         Ok(fs::read_to_string(log)? + &tuned.map(|spsa| spsa.to_string()).unwrap_or_default())
     }
 

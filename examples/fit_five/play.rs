@@ -7,8 +7,6 @@ use inarow_platform::{Limits, Random, Settings};
 
 use crate::games::{DECIDED, Searched, SelfPlayed};
 
-/// Taken in turn, each for a pair of games from one opening.
-const GAMES: [&str; 8] = ["gomoku", "renju", "gomoku", "gomoku-exact", "gomoku", "renju", "gomoku", "free:20x20:5"];
 /// An opening is taken once a short search scores it this near to 0, or else the last of so many.
 const LEVEL: i32 = 150;
 const OPENING_NODES: u64 = 300;
@@ -20,6 +18,8 @@ const FORCED_NODES: u64 = 100;
 
 /// How a game is played.
 pub struct Terms<'a> {
+    /// Taken in turn, each for a pair of games from one opening.
+    pub games: &'a [Game],
     pub weights: &'a Weights,
     /// For each move's search.
     pub nodes: u64,
@@ -31,7 +31,9 @@ pub struct Terms<'a> {
 
 pub fn play(number: u64, terms: &Terms) -> Result<SelfPlayed> {
     let trainee = |tuning| Trainee::new(terms.weights, tuning, &Settings::default().hash_mib(1));
-    let mut record = level_opening(number / 2, trainee(Tuning::TUNED))?;
+    let pair = number / 2;
+    let game = terms.games[pair as usize % terms.games.len()];
+    let mut record = level_opening(game, pair, trainee(Tuning::TUNED))?;
     let mut observer = Observer::new(terms.weights, record.start());
     record.moves().iter().for_each(|&played| observer.play(played));
     let mut searches = vec![None; record.moves().len()];
@@ -69,8 +71,7 @@ fn draw(moves: &[(Move, i32)], random: &mut Random) -> Option<Move> {
     noisy.max_by(|one, other| one.1.total_cmp(&other.1)).map(|(played, _)| played)
 }
 
-fn level_opening(pair: u64, mut judge: Trainee) -> Result<Record> {
-    let game: Game = GAMES[pair as usize % GAMES.len()].parse()?;
+fn level_opening(game: Game, pair: u64, mut judge: Trainee) -> Result<Record> {
     let mut random = Random::new(pair);
     for _ in 1..OPENINGS_TRIED {
         let record = opening(game, &mut random);

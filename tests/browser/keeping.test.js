@@ -11,7 +11,8 @@ const LOST_GAME = "?game=tictactoe&pos=a1+b1+b2+c3+a2+a3+c2";
 async function goBack({ page }) {
   const session = await page.context().newCDPSession(page);
   const run = async (expression) => (await session.send("Runtime.evaluate", { expression })).result.value;
-  await run("history.back()");
+  // The page may be gone before it has answered. If it never goes, the wait fails.
+  await run("history.back()").catch(() => {});
   return (expression) => eventually(() => run(expression).catch(() => false), expression);
 }
 
