@@ -148,6 +148,11 @@ class Network(nn.Module):
                 shared.copy_(weights)
             self.changes[weight_set][name][policy] = weights - shared
 
+    @torch.no_grad()
+    def copy_set(self, other: "Network", weight_set: int) -> None:
+        for name, shared in self.shared.items():
+            self.changes[weight_set][name].copy_(other.part(name, weight_set) - shared)
+
 
 def linear(inputs: Tensor, layer: Tensor) -> Tensor:
     return inputs @ layer[:-1] + layer[-1]

@@ -23,7 +23,7 @@ use spsa::Spsa;
 
 /// The percentage of moves that stray from the best, in games to learn from.
 const STRAYING: usize = 10;
-const MIX: &str = "gomoku,renju,gomoku,gomoku-exact,gomoku,renju,renju,free:20x20:5";
+const MIX: &str = "gomoku,renju,gomoku,gomoku-exact,gomoku,renju,gomoku,free:20x20:5";
 
 #[derive(Parser)]
 struct Options {

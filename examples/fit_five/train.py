@@ -5,6 +5,7 @@ those weights further, to the games of the latest rounds. It needs PyTorch and N
 """
 
 import argparse
+import copy
 import math
 import subprocess
 import tempfile
@@ -14,7 +15,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 import torch
-from five_model import Network
+from five_model import SETS, Network
 from five_samples import Batch, Samples
 from torch import Tensor
 from torch.nn import functional
@@ -53,6 +54,7 @@ def surprise(logits: Tensor, batch: Batch) -> Tensor:
 
 
 def fit(network: Network, samples: Samples, passes: float, seed: int) -> None:
+    before = copy.deepcopy(network)
     groups = [
         {"params": network.shared.parameters(), "weight_decay": SHARED_DECAY},
         {"params": network.changes.parameters(), "weight_decay": CHANGES_DECAY},
@@ -68,6 +70,9 @@ def fit(network: Network, samples: Samples, passes: float, seed: int) -> None:
         optimiser.zero_grad()
         (loss + POLICY_SHARE * surprise(logits, batch).mean()).backward()
         optimiser.step()
+    # A set with no games would only drift with the shared weights.
+    for weight_set in set(range(SETS)) - {weight_set for weight_set, _ in samples.tables}:
+        network.copy_set(before, weight_set)
 
 
 @torch.no_grad()
@@ -98,7 +103,8 @@ def run_round(number: int, options: argparse.Namespace) -> Path:
     print(f"Round {number}", flush=True)
     last_weights = folder / f"weights-{number - 1}.bin" if number > 1 else BUILT_IN
     for log, games in (0, HELD_OUT_GAMES), (number, options.games):
-        terms = f"--until={games}", f"--first={log * NUMBERS_A_ROUND}", f"--nodes={options.nodes}"
+        terms = [f"--until={games}", f"--first={log * NUMBERS_A_ROUND}", f"--nodes={options.nodes}"]
+        terms += [f"--mix={options.mix}"] if options.mix else []
         fit_five("play", folder / f"games-{log}.txt", *terms, f"--threads={options.threads}", weights=last_weights)
 
     latest = range(1, number + 1)[-options.window :]
@@ -120,6 +126,7 @@ def main() -> None:
     parser.add_argument("--folder", type=Path, default=ROOT / "target/five", help="where the games and weights go")
     parser.add_argument("--rounds", type=int, default=3, help="stop after so many in all")
     parser.add_argument("--games", type=int, default=25_000, help="of each round")
+    parser.add_argument("--mix", help="the games to play in turn, such as renju,gomoku, in place of the usual mix")
     parser.add_argument("--nodes", type=int, default=3000, help="of each move's search")
     parser.add_argument("--window", type=int, default=4, help="the latest rounds whose games are fitted to")
     parser.add_argument("--passes", type=float, default=2, help="over those games, in each round")

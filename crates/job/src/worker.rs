@@ -72,7 +72,7 @@ impl Worker {
         let spans = self.solver.ask(&position, question, &budget.slice(task.nodes))?;
         let mut children = Vec::new();
         if spans.answer(question).is_none() && !budget.is_spent() {
-            for legal in self.solver.moves_in_order(&position)? {
+            for legal in self.solver.moves_in_order(&position, question)? {
                 let child = position.after(legal)?;
                 let mut spans = Spans::of(&child);
                 if spans.answer(one_ply_on(question)).is_none() {

@@ -3,6 +3,7 @@
 //! All `unsafe` code is here. This crate knows the core, and nothing of any search.
 
 mod budget;
+mod busy;
 #[allow(unsafe_code)]
 mod cpu;
 #[cfg(not(target_family = "wasm"))]
@@ -26,6 +27,7 @@ mod words;
 mod workers;
 
 pub use budget::{Budget, Meter, OutOfBudget};
+pub use busy::{Busy, Mark};
 #[cfg(target_arch = "aarch64")]
 pub use cpu::Neon;
 #[cfg(target_arch = "x86_64")]

@@ -14,6 +14,8 @@ use crate::search::{MAX_DEPTH, RootMode, SearchOptions, search_root};
 
 /// Offers are worth making, in place of a single fifth move, if even the worst leaves Black so many points ahead.
 const CLEAR_LEAD: i32 = 60;
+/// A stone can give away any lead, but cannot gain one. So whoever places the last before a choice is left so many points.
+const LEAD_TO_GIVE: i32 = 150;
 /// A stone that needs no thought goes this near to the centre or to a stone, so that there is a game to balance.
 const CENTRAL_RADIUS: usize = 4;
 const NEIGHBOURHOOD: usize = 2;
@@ -48,7 +50,11 @@ impl Opener {
             Task::Play(_) if is_followed_by_stone || (choices_after > 1 && record.moves().len() < 3) => {
                 Ok(self.act_at_random(referee))
             }
-            Task::Play(_) | Task::Declare { .. } => self.most_level(referee, &budget),
+            Task::Play(_) if choices_after > 1 => {
+                let is_white = record.position().side_to_move() == Side::O;
+                self.nearest_to(if is_white { LEAD_TO_GIVE } else { -LEAD_TO_GIVE }, referee, &budget)
+            }
+            Task::Play(_) | Task::Declare { .. } => self.nearest_to(0, referee, &budget),
             Task::Choose { .. } if choices_after > 0 => self.choose_early(referee, &budget),
             Task::Choose { .. } => {
                 let black_leads = self.timed_forecast(referee, &budget)? > 0;
@@ -71,10 +77,11 @@ impl Opener {
         Ok(actions.into_iter().find(|action| cell_of(action) == Some(best)).expect("it is one of them"))
     }
 
-    fn most_level(&mut self, referee: &Referee, budget: &Budget) -> Result<Action> {
+    /// The action whose forecast is nearest to so many points for Black.
+    fn nearest_to(&mut self, aim: i32, referee: &Referee, budget: &Budget) -> Result<Action> {
         let candidates = near_actions(referee).into_iter().map(|action| (action, referee.after(action))).collect();
         let worth = |hybrid: &mut HybridSearch, (_, next): &(Action, Referee), nodes, budget: &Budget| {
-            forecast(hybrid, next, nodes, budget).map(Value::Estimate)
+            forecast(hybrid, next, nodes, budget).map(|points| Value::Estimate(points - aim))
         };
         Ok(self.hybrid.most_level(candidates, worth, budget)?[0].0.0)
     }

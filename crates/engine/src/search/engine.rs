@@ -1,7 +1,7 @@
 //! The engine: iterative deepening, one iteration at a time, on any number of threads.
 
 use inarow_core::rules::{Bits, Board, Cell, Game, MAX_PLIES, Record, with_board};
-use inarow_platform::{Budget, Growing, Halt, OutOfBudget, OutOfMemory, Settings, Workers};
+use inarow_platform::{Budget, Busy, Growing, Halt, OutOfBudget, OutOfMemory, Settings, Workers};
 
 use super::history::History;
 use super::root::{IterationContext, Root};
@@ -205,13 +205,16 @@ impl Engine {
             let root = &*search.root;
             let options = &search.options;
             let last_score = (search.last.depth > 0).then(|| search.last.best().score);
+            let busy = (!helpers.is_empty()).then(Busy::default);
+            let busy = busy.as_ref();
             let iterate = |depth, history: &mut History, budget: &Budget| {
-                root.score_moves(depth, IterationContext { options, table, history, last_score, budget })
+                root.score_moves(depth, IterationContext { options, table, busy, history, last_score, budget })
             };
 
-            // 1. Lazy SMP: helpers search the same tree, every other one a ply ahead, and help only through the table.
+            // 1. Helpers search the same tree, and help through the table. Unless they share out moves, every other one
+            // is a ply ahead, as in Lazy SMP.
             let help = |(index, history): (usize, &mut History), budget: &Budget| {
-                let ahead = (index as u32 + 1) % 2;
+                let ahead = if root.shares_moves() { 0 } else { (index as u32 + 1) % 2 };
                 for depth in depth + ahead..=deepest {
                     if iterate(depth, history, budget).finished.is_err() {
                         break;

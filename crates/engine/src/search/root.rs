@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use inarow_core::rules::{Bits, Cell, Game, Outlook, Threats};
-use inarow_platform::{Budget, Cpu, OutOfBudget, with_cpu};
+use inarow_platform::{Budget, Busy, Cpu, OutOfBudget, with_cpu};
 
 use super::history::History;
 use super::node::Negamax;
@@ -16,6 +16,8 @@ use crate::score::Score;
 pub(crate) struct IterationContext<'a> {
     pub options: &'a SearchOptions,
     pub table: &'a TranspositionTable,
+    /// None when there is one thread.
+    pub busy: Option<&'a Busy>,
     pub history: &'a mut History,
     /// The best score of the iteration before, if there was one.
     pub last_score: Option<Score>,
@@ -37,6 +39,10 @@ pub(crate) trait Root: Sync {
     fn first_history(&self) -> History;
     /// The depth beyond which there is nothing more to see.
     fn horizon(&self) -> u32;
+    /// Whether threads at one depth share out a node's moves among themselves.
+    fn shares_moves(&self) -> bool {
+        false
+    }
     /// Puts moves in the order that they look best with no search.
     fn sort(&self, moves: &mut [Cell], history: &History);
     fn score_moves(&self, depth: u32, context: IterationContext) -> Scored;

@@ -19,6 +19,7 @@ mod verdict;
 
 use inarow_core::rules::Side;
 
+pub use drop::training as drop_training;
 pub use drop::{ORDER_FEATURES, OrderWeights, solve_with_order};
 
 pub use games::{Reach, has_book};

@@ -73,9 +73,9 @@ impl Solver {
         distinct_moves(position).into_iter().flat_map(|images| position.after(images[0])).collect()
     }
 
-    /// The moves of an unfinished position but for mirror images, in the order in which to try them.
-    pub fn moves_in_order(&mut self, position: &Position) -> Result<Vec<Move>> {
-        let mut order = self.methods(position)?.moves_in_order(position);
+    /// The moves of an unfinished position but for mirror images, in the order in which to try them for a question.
+    pub fn moves_in_order(&mut self, position: &Position, question: Question) -> Result<Vec<Move>> {
+        let mut order = self.methods(position)?.moves_in_order(position, question);
         if order.is_empty() {
             let record = Record::new(*position);
             let mut options = SearchOptions::new(&record, ORDERING_DEPTH);

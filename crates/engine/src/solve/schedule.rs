@@ -10,7 +10,7 @@ use inarow_platform::{Budget, Halt, OutOfMemory};
 
 use super::knowledge::{Knowledge, NEVER};
 use super::proof::{Claim, Strategy, Tree};
-use super::{Fact, Goal, Query};
+use super::{Fact, Goal, Query, Question};
 
 /// The unit of a round's turns, in nodes. It grows by half each round.
 const FIRST_EFFORT: u64 = 2000;
@@ -66,7 +66,7 @@ pub(super) trait Methods: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn find_move(&mut self, task: Task, known: &mut Knowledge, budget: &Budget) -> Result<(), Halt>;
 
     /// Moves in the order in which to try them, if the methods have one of their own.
-    fn moves_in_order(&self, _: &Position) -> Vec<Cell> {
+    fn moves_in_order(&self, _: &Position, _: Question) -> Vec<Cell> {
         Vec::new()
     }
 

@@ -1,6 +1,6 @@
 //! The loop over a node's moves, in the order of the policy.
 
-use inarow_platform::{Cpu, OutOfBudget};
+use inarow_platform::{Cpu, Mark, OutOfBudget};
 
 use super::{Depth, Node, PLY, SelectiveSearch};
 use crate::eval::five::{BIT, Ranked, Tuning};
@@ -9,6 +9,8 @@ use crate::score::Score;
 
 /// History blames at most so many of the moves that came before a cut-off.
 const MOST_BLAMED: usize = 8;
+/// From this depth, a thread leaves until last a move that another is searching.
+const SHARING_DEPTH: Depth = 3 * PLY;
 
 /// The best that a node has found so far.
 #[derive(Clone, Copy)]
@@ -26,7 +28,10 @@ impl Best {
     }
 }
 
-impl<C: Cpu> SelectiveSearch<'_, C> {
+/// Another thread is searching the move.
+pub(super) struct Taken;
+
+impl<'a, C: Cpu> SelectiveSearch<'a, C> {
     /// Searches the moves but for the table's, which gave `best`, and the excluded one. `value` is the static evaluation.
     #[inline(always)]
     pub(super) fn search_moves(
@@ -48,6 +53,9 @@ impl<C: Cpu> SelectiveSearch<'_, C> {
         self.net.rank(&self.board, &points, is_threatened, &mut self.stack);
         self.history.adjust(&mut self.stack[first..], &self.board, node.ply, &self.tuning);
         let certainty = Ranked::certainty(&self.stack[first..]);
+        // The moves that are put off go on the stack above these.
+        let mut fresh = first..self.stack.len();
+        let mut next_put_off = fresh.end;
 
         // Whether every move that might hold gets searched. Only then can a loss be certain.
         let mut is_complete = is_threatened || self.stack.len() - first == self.board.empty_count as usize;
@@ -55,7 +63,10 @@ impl<C: Cpu> SelectiveSearch<'_, C> {
         // The skipped move shares the blame for a later cut-off. With none, that falls on `NOWHERE`.
         let mut tried = [skipped; MOST_BLAMED];
         let mut tried_count = 1;
-        while let Some(ranked) = Ranked::take_best(&mut self.stack[first..]) {
+        loop {
+            let best_fresh = Ranked::take_best(&mut self.stack[fresh.clone()]);
+            let Some(ranked) = best_fresh.or_else(|| self.stack.get(next_put_off).copied()) else { break };
+            next_put_off += usize::from(best_fresh.is_none());
             let point = ranked.point();
             if point == skipped || !self.may_try(point, node.ply) || !self.board.is_legal(point) {
                 continue;
@@ -71,8 +82,15 @@ impl<C: Cpu> SelectiveSearch<'_, C> {
             let most_surprise = tuning.pruning_surprise + tuning.pruning_a_ply * node.depth / PLY + leeway;
             if has_searched && surprise > most_surprise && !(is_losing && is_threatened) {
                 is_complete = false;
-                break;
+                fresh.end = first;
+                continue;
             }
+
+            // Every thread searches the first move, and they share out the rest.
+            let Ok(_mark) = self.mark(point, node.depth, has_searched && best_fresh.is_some()) else {
+                self.stack.push(ranked);
+                continue;
+            };
 
             // Step 14. Late-move reductions, by surprise, the kind of node, and how far its value falls short.
             let next_depth = self.depth_after(point, node.depth, is_threatened);
@@ -114,6 +132,13 @@ impl<C: Cpu> SelectiveSearch<'_, C> {
             best.score = best.score.unproven();
         }
         Ok(best)
+    }
+
+    /// Tells other threads that this one has a move, if the move is one that may be shared out.
+    #[inline(always)]
+    pub(super) fn mark(&self, point: Point, depth: Depth, may_wait: bool) -> Result<Option<Mark<'a>>, Taken> {
+        let busy = self.busy.filter(|_| may_wait && depth >= SHARING_DEPTH);
+        busy.map(|busy| busy.mark(self.board.key_after(point)).ok_or(Taken)).transpose()
     }
 
     /// The depth that is left after a move. A four has a cost of its own, and an answer to a threat is extended.

@@ -1,6 +1,6 @@
 //! One node of the search, step by step.
 
-use inarow_platform::{Cpu, Meter, OutOfBudget};
+use inarow_platform::{Busy, Cpu, Meter, OutOfBudget};
 
 use super::history::MoveHistory;
 use super::moves::Best;
@@ -33,6 +33,8 @@ pub(crate) struct SelectiveSearch<'a, C> {
     pub(super) tuning: Tuning,
     pub(super) history: Box<MoveHistory>,
     pub(super) table: &'a TranspositionTable,
+    /// None when there is one thread.
+    pub(super) busy: Option<&'a Busy>,
     /// The moves of every node on the current path.
     pub(super) stack: Vec<Ranked>,
     /// The value of each node on it that has one.
@@ -116,6 +118,7 @@ impl<'a, C: Cpu> SelectiveSearch<'a, C> {
             history,
             values: [Score::DRAW; MOST_PLIES as usize + 1],
             table,
+            busy: None,
             stack: Vec::with_capacity(4096),
             vcf: Vcf::quick(tuning.vcf_effort as u32),
             root_tried: PointSet::EMPTY,

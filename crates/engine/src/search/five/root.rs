@@ -1,6 +1,7 @@
 //! One iteration at the root, as the engine drives it.
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 
 use inarow_core::rules::{Cell, Game, Record};
 use inarow_platform::{Cpu, OutOfBudget, with_cpu};
@@ -109,7 +110,9 @@ impl<'a> FiveRoot<'a> {
     ) -> Result<(), OutOfBudget> {
         let is_quiet = self.board.tactics() == Tactics::Quiet;
         let most_moves = (ROOT_MOVES + ROOT_MOVES_A_PLY * root.depth / PLY) as usize;
-        for (tried, &cell) in moves.iter().enumerate() {
+        let mut queue: VecDeque<_> = (0..moves.len()).map(|tried| (tried, tried > 0)).collect();
+        while let Some((tried, may_wait)) = queue.pop_front() {
+            let cell = moves[tried];
             let point = self.board.point(cell);
 
             // Late-move pruning, unless every move so far loses. The policy cannot see that a four's block is forbidden.
@@ -120,6 +123,10 @@ impl<'a> FiveRoot<'a> {
                 continue;
             }
 
+            let Ok(_mark) = search.mark(point, root.depth, may_wait) else {
+                queue.push_back((tried, false));
+                continue;
+            };
             let score = self.score_move(search, point, root, tried == 0)?;
             if tried == 0 || score > root.alpha {
                 scored.push(RootMove::exact(cell, score));
@@ -220,6 +227,10 @@ impl Root for FiveRoot<'_> {
         DEEPEST.min(2 * self.board.empty_count)
     }
 
+    fn shares_moves(&self) -> bool {
+        true
+    }
+
     fn sort(&self, moves: &mut [Cell], _: &History) {
         moves.sort_by_cached_key(|&cell| {
             let point = self.board.point(cell);
@@ -234,6 +245,7 @@ impl Root for FiveRoot<'_> {
             let board = self.board.clone();
             let history = context.history.five.take().unwrap_or_default();
             let mut search = SelectiveSearch::new(cpu, board, self.net.clone(), self.tuning, history, context.table, meter);
+            search.busy = context.busy;
             let mut moves = Vec::new();
             let finished = if is_multi_pv {
                 self.search_all(&mut search, context.options, depth, &mut moves)

@@ -5,25 +5,34 @@ use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 use inarow_core::rules::Game;
-use inarow_platform::{Budget, Growing, Halt, Limits, OutOfBudget, OutOfMemory, Rehash, Settings, Workers, with_cpu};
+use inarow_platform::{
+    Budget, Busy, Growing, Halt, Limits, OutOfBudget, OutOfMemory, Rehash, Settings, Workers, with_cpu,
+};
 
 use super::cache::Cache;
+use super::forecast::Claim;
+use super::guide::{Branching, Guide};
+use super::history::History;
 use super::journal::Journal;
 use super::key::Key;
-use super::layout::{Layout, Word};
+use super::layout::{LANES, Layout, Word};
 use super::node::Node;
 use super::order::{Order, WEIGHTS};
-use super::search::{Busy, NullWindow};
+use super::search::{NullWindow, depth};
 use super::table::BoundsTable;
 
 /// Small enough to cost an easy position nothing to set up.
 const FIRST_BYTES: u64 = 512 << 10;
+/// A solver's first nodes go without the network and with a small history: so easy a position would repay no more.
+const PLAIN_NODES: u64 = 20_000;
 
 pub(super) struct Driver<B> {
     pub(super) layout: Layout<B>,
     pub(super) order: Order,
+    pub(super) history: History<B>,
     pub(super) use_book: bool,
     hash_bytes: u64,
+    plain_nodes_left: u64,
     pub(super) table: Growing<BoundsTable>,
     pub(super) journal: Journal,
     /// One for each thread that has run.
@@ -68,9 +77,11 @@ impl<B: Searchable> Driver<B> {
         let table = BoundsTable::new(FIRST_BYTES.min(settings.hash_bytes), Key::bits(&layout))?;
         Ok(Self {
             order: Order::new(&layout, WEIGHTS),
+            history: History::new(&layout),
             layout,
             use_book: settings.book,
             hash_bytes: settings.hash_bytes,
+            plain_nodes_left: PLAIN_NODES,
             table: Growing::new(table, settings.hash_bytes),
             journal: Journal::new(),
             caches: Vec::new(),
@@ -80,11 +91,34 @@ impl<B: Searchable> Driver<B> {
 
     /// The discs that do not lose at once, the most promising first.
     pub(super) fn moves_in_order(&self, node: &Node<B>) -> Vec<B> {
-        let layout = &self.layout;
-        let merit = |disc| self.order.merit(layout, node, &node.after(layout, disc));
         let mut discs: Vec<_> = node.moves.cells().map(B::bit).collect();
-        discs.sort_by_cached_key(|&disc| Reverse((self.order.priority(node, disc, merit(disc)), disc)));
+        discs.sort_by_cached_key(|&disc| Reverse((self.priority(node, disc), disc)));
         discs
+    }
+
+    fn priority(&self, node: &Node<B>, disc: B) -> i32 {
+        self.order.priority(node, disc, self.order.merit(&self.layout, node, &node.after(&self.layout, disc)))
+    }
+
+    /// The same, as a long search for a target would take them.
+    pub(super) fn moves_for_target(&self, node: &Node<B>, target: i32) -> Vec<B> {
+        let moves = self.moves_in_order(node);
+        if moves.len() < 2 {
+            return moves;
+        }
+        let discs: [B; LANES] = std::array::from_fn(|lane| moves.get(lane).copied().unwrap_or(B::EMPTY));
+        let claim = Claim { node: *node, target };
+        let open = (1 << moves.len()) - 1;
+        let branching = Branching { claim, depth: depth(node, target), last: 0, discs: &discs, open };
+        let mut ranked = Vec::new();
+        let rank = |lane: usize, factor, penalty: f32| {
+            ranked.push((penalty - self.priority(node, discs[lane]) as f32 * factor, discs[lane]));
+        };
+        let unlimited = Limits::default();
+        let mut guide = Guide::new(&self.layout, &self.history, true);
+        guide.correct(&branching, &mut Budget::new(&unlimited).meter(), rank).ok().expect("there is no limit");
+        ranked.sort_by(|one, other| one.0.total_cmp(&other.0));
+        ranked.into_iter().map(|(_, disc)| disc).collect()
     }
 
     /// The score, clamped to `lower..=upper`.
@@ -135,6 +169,7 @@ impl<B: Searchable> Driver<B> {
         let search = NullWindow {
             layout: &self.layout,
             order: &self.order,
+            guide: Guide::new(&self.layout, &self.history, false),
             use_book: self.use_book,
             table: self.table.table(),
             cache: self.caches.first_mut()?,
@@ -148,13 +183,28 @@ impl<B: Searchable> Driver<B> {
 
     /// A lower bound on the score that is at least `target`, or else an upper bound below it.
     pub(super) fn bound(&mut self, node: &Node<B>, target: i32, budget: &Budget) -> Result<i32, Halt> {
-        let Self { layout, order, use_book, hash_bytes, table, journal, caches, workers } = self;
+        if self.plain_nodes_left > 0 {
+            let slice = budget.slice(self.plain_nodes_left);
+            let bound = self.search(node, target, false, &slice);
+            self.plain_nodes_left = self.plain_nodes_left.saturating_sub(slice.nodes_spent());
+            if self.plain_nodes_left > 0 || !matches!(bound, Err(Halt::Budget)) {
+                return bound;
+            }
+        }
+        self.search(node, target, true, budget)
+    }
+
+    fn search(&mut self, node: &Node<B>, target: i32, is_large: bool, budget: &Budget) -> Result<i32, Halt> {
+        let Self { layout, order, history, use_book, hash_bytes, table, journal, caches, workers, .. } = self;
         table.run(budget, |table, budget| {
+            if is_large {
+                history.keep_up_with(table.bytes());
+            }
             // Waking threads takes longer than a position that fits the first table.
             let is_easy = table.bytes() <= FIRST_BYTES && table.bytes() < *hash_bytes;
             let threads = if is_easy { 1 } else { workers.threads() };
             caches.resize_with(threads.max(caches.len()), Cache::new);
-            let busy = (threads > 1).then(Busy::new);
+            let busy = (threads > 1).then(Busy::default);
             let answer = OnceLock::new();
             let run = |cache: &mut Cache, share: &Budget| {
                 let busy = busy.as_ref();
@@ -163,6 +213,7 @@ impl<B: Searchable> Driver<B> {
                     NullWindow {
                         layout,
                         order,
+                        guide: Guide::new(layout, history, is_large),
                         use_book: *use_book,
                         table,
                         cache,

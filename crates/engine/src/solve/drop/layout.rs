@@ -163,6 +163,14 @@ impl<B: Word> Layout<B> {
         ((occupied << 1) | occupied.splat(self.floor)) & (!occupied).within(self.cells)
     }
 
+    /// The cells of each line.
+    pub fn lines(&self) -> impl Iterator<Item = B> {
+        let of = move |direction: Direction<B>| {
+            direction.starts.cells().map(move |start| self.spread(B::bit(start), &direction))
+        };
+        self.directions.into_iter().flat_map(of)
+    }
+
     /// The starts of the lines in one direction that lie wholly in `set`.
     #[inline(always)]
     pub fn runs<L: Lanes<B>>(&self, mut set: L, direction: &Direction<B>) -> L {

@@ -2,6 +2,9 @@
 
 mod cache;
 mod driver;
+mod forecast;
+mod guide;
+mod history;
 mod journal;
 mod key;
 mod layout;
@@ -12,6 +15,7 @@ mod search;
 mod table;
 #[cfg(test)]
 mod tests;
+pub mod training;
 mod zugzwang;
 
 pub use order::{FEATURES as ORDER_FEATURES, Weights as OrderWeights};

@@ -31,10 +31,8 @@ pub(super) struct Order {
 impl Order {
     pub fn new<B: Word>(layout: &Layout<B>, weights: Weights) -> Self {
         let mut lines = [0; 128];
-        for direction in &layout.directions {
-            for cell in direction.starts.cells().flat_map(|start| layout.spread(B::bit(start), direction).cells()) {
-                lines[cell as usize] += 1;
-            }
+        for cell in layout.lines().flat_map(|line| line.cells()) {
+            lines[cell as usize] += 1;
         }
         let mut by_cell = [[0; 128]; 2];
         for (values, weights) in by_cell.iter_mut().zip(weights) {

@@ -11,7 +11,7 @@ use super::node::Node;
 use super::order::{Order, Weights};
 use crate::solve::knowledge::Knowledge;
 use crate::solve::schedule::{self, Method, Methods, Report, Task};
-use crate::solve::{Fact, Goal, book};
+use crate::solve::{Fact, Goal, Question, book};
 
 /// Enough to find again a move that the search has just proved, without trying to refute the others.
 const PROBE_NODES: u64 = 64;
@@ -25,6 +25,17 @@ pub(in crate::solve) fn methods(game: Game, settings: &Settings) -> Result<Box<d
     } else {
         Box::new(Driver::<u128>::new(game, settings)?)
     })
+}
+
+/// The score that the mover reaches just if the question comes out in its favour.
+fn target_of(question: Question, position: &Position) -> i32 {
+    let empty = position.empty_cells() as i32;
+    let depth = question.plies.map_or(empty, |plies| plies as i32);
+    if question.side == position.side_to_move() {
+        (empty + 2 - ((depth - 1) | 1)) / 2
+    } else {
+        1 - (empty + 2 - (depth & !1)) / 2
+    }
 }
 
 impl<B: Searchable> Methods for Driver<B> {
@@ -80,8 +91,9 @@ impl<B: Searchable> Methods for Driver<B> {
         Ok(())
     }
 
-    fn moves_in_order(&self, position: &Position) -> Vec<Cell> {
-        let discs = Driver::moves_in_order(self, &Node::new(&self.layout, position));
+    fn moves_in_order(&self, position: &Position, question: Question) -> Vec<Cell> {
+        let node = Node::new(&self.layout, position);
+        let discs = self.moves_for_target(&node, target_of(question, position));
         discs.into_iter().map(|disc| self.cell_of(position, disc)).collect()
     }
 
@@ -115,16 +127,14 @@ impl<B: Searchable> Driver<B> {
     /// Narrows the scores as far as the query needs: to one, or to one sign, or to those that lie beyond its depth.
     fn narrow_for(&mut self, task: Task, node: &Node<B>, scores: &mut Scores, budget: &Budget) -> Result<(), Halt> {
         let query = task.query;
-        let depth = query.depth.map_or(node.empty, |depth| depth as i32);
-        let slowest_win = (node.empty + 2 - ((depth - 1) | 1)) / 2;
-        let slowest_loss = -((node.empty + 2 - (depth & !1)) / 2);
+        let target = |side| target_of(Question { side, plies: query.depth }, task.position);
         if let Some(attacker) = query.attacker {
-            let target = if attacker == task.position.side_to_move() { slowest_win } else { slowest_loss + 1 };
-            return self.reaches(node, target, scores, budget).map(drop);
+            return self.reaches(node, target(attacker), scores, budget).map(drop);
         }
+        let mover = task.position.side_to_move();
         if query.depth.is_some()
-            && !self.reaches(node, slowest_win, scores, budget)?
-            && self.reaches(node, slowest_loss + 1, scores, budget)?
+            && !self.reaches(node, target(mover), scores, budget)?
+            && self.reaches(node, target(!mover), scores, budget)?
         {
             return Ok(());
         }

@@ -1,12 +1,13 @@
 //! The null-window search: does the side to move score at least a target?
 
 use std::hint::select_unpredictable;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use inarow_core::rules::Bits;
-use inarow_platform::{Lanes, Meter, OutOfBudget, Vectors};
+use inarow_core::rules::{Bits, Cell};
+use inarow_platform::{Busy, Lanes, Meter, OutOfBudget, Vectors};
 
 use super::cache::Cache;
+use super::forecast::Claim;
+use super::guide::{Branching, Guide};
 use super::journal::Journal;
 use super::key::{Key, MIRROR_DISCS, key_words, mirrored_key_words, stored};
 use super::layout::{LANES, Layout, Word};
@@ -16,32 +17,18 @@ use super::table::{Bounds, BoundsTable};
 use super::zugzwang;
 use crate::solve::book;
 
-/// Zugzwang seldom proves a win by more than this score, so it is not tried for higher targets.
-const ZUGZWANG_REACH: i32 = 3;
 /// With this many empty cells or more, a thread leaves a move that another is searching until last.
 const SHARING_EMPTY: i32 = 22;
 /// Up to this [`depth`], a node's children are kept in the cache.
 const CACHE_DEPTH: i32 = 11;
 /// From this depth, each move gets a probe of a few nodes before any is searched in full.
-const PROBE_DEPTH: i32 = 22;
-
-/// Hashes of the positions that threads are searching now. A wrong entry only changes the order of work.
-pub(super) struct Busy([AtomicU64; 1024]);
-
-impl Busy {
-    pub fn new() -> Self {
-        Self([const { AtomicU64::new(0) }; 1024])
-    }
-
-    fn mark(&self, key: Key) -> &AtomicU64 {
-        &self.0[(key.folded().digest(0) >> 54) as usize]
-    }
-}
+const PROBE_DEPTH: i32 = 28;
 
 /// One thread's search.
 pub(super) struct NullWindow<'a, B> {
     pub layout: &'a Layout<B>,
     pub order: &'a Order,
+    pub guide: Guide<'a, B>,
     pub use_book: bool,
     pub table: &'a BoundsTable,
     pub cache: &'a mut Cache,
@@ -53,12 +40,13 @@ pub(super) struct NullWindow<'a, B> {
     pub probe_end: u64,
 }
 
-/// A node's key, and what was stored for it when its parent looked.
+/// A node's key, what was stored for it when its parent looked, and the move that led to it.
 #[derive(Clone, Copy)]
 struct Entry {
     key: Key,
     known: Bounds,
     is_cached: bool,
+    last: Cell,
 }
 
 /// A move's rank is its priority with its lane in the low bits.
@@ -67,7 +55,7 @@ const DEFERRED: i32 = i32::MIN + LANES as i32;
 
 /// About how many plies a search has to go. One that runs to the end of the game is cut short by zugzwang.
 #[inline(always)]
-fn depth<B>(node: &Node<B>, target: i32) -> i32 {
+pub(super) fn depth<B>(node: &Node<B>, target: i32) -> i32 {
     node.empty - (2 * target - 1).abs() - if (-1..=2).contains(&target) { 4 } else { 0 }
 }
 
@@ -85,7 +73,7 @@ fn highest(ranks: &[i32; LANES], among: u64) -> i32 {
 impl<B: Word> NullWindow<'_, B> {
     /// A lower bound on the score that is at least `target`, or else an upper bound below it.
     pub fn bound(&mut self, cpu: impl Vectors<B>, node: &Node<B>, target: i32) -> Result<i32, OutOfBudget> {
-        self.descend(cpu, node, &self.entry(node, false), target)
+        self.descend(cpu, node, &self.entry(node, false, 0), target)
     }
 
     #[inline(always)]
@@ -118,9 +106,9 @@ impl<B: Word> NullWindow<'_, B> {
     }
 
     #[inline(always)]
-    fn entry(&self, node: &Node<B>, is_cached: bool) -> Entry {
+    fn entry(&self, node: &Node<B>, is_cached: bool, last: Cell) -> Entry {
         let key = Key::of(self.layout, node);
-        Entry { key, known: self.in_book(node).unwrap_or_else(|| self.known(key, is_cached)), is_cached }
+        Entry { key, known: self.in_book(node).unwrap_or_else(|| self.known(key, is_cached)), is_cached, last }
     }
 
     #[inline(always)]
@@ -164,6 +152,7 @@ impl<B: Word> NullWindow<'_, B> {
     ) -> Result<i32, OutOfBudget> {
         let mut node = *first;
         let mut sign = 1;
+        let mut last = entry.last;
         loop {
             if !node.moves.any() {
                 return Ok(sign * -(node.empty / 2));
@@ -173,18 +162,21 @@ impl<B: Word> NullWindow<'_, B> {
                 break;
             }
             self.meter.tick()?;
+            last = node.moves.first();
             node = node.after(self.layout, node.moves);
             target = 1 - target;
             sign = -sign;
         }
         // For other nodes, the parent has tried this.
-        if target > -ZUGZWANG_REACH
-            && let Some(ceiling) = zugzwang::ceiling(self.layout, &node, target)
-        {
+        if let Some(ceiling) = zugzwang::ceiling_within_reach(self.layout, &node, target) {
             return Ok(sign * ceiling);
         }
-        let entry = if first.empty - node.empty > 1 { &self.entry(&node, entry.is_cached) } else { entry };
-        Ok(sign * self.expand(cpu, &node, entry, target)?)
+        let entry = if first.empty - node.empty > 1 {
+            self.entry(&node, entry.is_cached, last)
+        } else {
+            Entry { last, ..*entry }
+        };
+        Ok(sign * self.expand(cpu, &node, &entry, target)?)
     }
 
     /// A score of at least `target` that zugzwang gives after one of the moves.
@@ -283,7 +275,7 @@ impl<B: Word> NullWindow<'_, B> {
         }
 
         // 4. Zugzwang in any child may settle the node.
-        if target <= ZUGZWANG_REACH
+        if target <= zugzwang::REACH
             && let Some(floor) = self.zugzwang_floor(&children, target)
         {
             return Ok(floor);
@@ -351,27 +343,41 @@ impl<B: Word> NullWindow<'_, B> {
             return Ok(floor);
         }
 
-        // 7. The search itself. Far from the end, each move is first probed, since one may have a very short proof.
+        // 7. Forecasts and history correct the order.
+        let discs = &children.discs.0;
+        let mut trial = None;
+        if Guide::<B>::is_wanted(depth, target) && open.several() {
+            let claim = Claim { node: *node, target };
+            let branching = Branching { claim, depth, last: entry.last, discs, open };
+            trial = Some(self.guide.correct(&branching, &mut self.meter, |lane, factor, penalty| {
+                let priority = (ranks[lane] >> LANE_BITS) as f32 * factor - penalty;
+                ranks[lane] = (priority as i32) << LANE_BITS | lane as i32;
+            })?);
+            rank = highest(&ranks, open);
+        }
+
+        // 8. The search itself. Far from the end, each move is first probed, since one may have a very short proof.
         let nodes_before = self.meter.nodes();
         let busy = self.busy.filter(|_| node.empty >= SHARING_EMPTY && !is_cached);
         let is_probing = self.probe_end != u64::MAX;
+        let candidates = open;
         let mut unprobed = if depth >= PROBE_DEPTH && !is_probing && open.several() { open } else { 0 };
         let mut is_first = true;
         while open != 0 {
             let lane = rank as usize % LANES;
             let is_probe = unprobed != 0;
             debug_assert!(open & children.open & 1 << lane != 0, "the best rank is that of an open lane");
-            let mut child = Entry { key: key(lane), known: bounds[lane], is_cached };
+            let mut child = Entry { key: key(lane), known: bounds[lane], is_cached, last: discs[lane].first() };
 
             // Every thread searches the first move, which is all that a winning position needs. They share out the
             // rest, as in ABDADA.
-            let mark = busy.filter(|_| !is_first).map(|busy| busy.mark(child.key));
-            if let Some(mark) = mark {
+            let mut mark = None;
+            if let Some(busy) = busy.filter(|_| !is_first) {
                 if let Some(bound) = self.table.get(entry.key).decides(target) {
                     return Ok(bound);
                 }
-                let is_taken = mark.swap(child.key.folded(), Relaxed) == child.key.folded();
-                if is_taken && rank != DEFERRED + lane as i32 {
+                mark = busy.mark(child.key.folded());
+                if mark.is_none() && rank != DEFERRED + lane as i32 {
                     ranks[lane] = DEFERRED + lane as i32;
                     rank = highest(&ranks, open);
                     continue;
@@ -382,15 +388,20 @@ impl<B: Word> NullWindow<'_, B> {
             if is_probe {
                 self.probe_end = self.meter.nodes() + probe_nodes(depth);
             }
+            let nodes_before_move = self.meter.nodes();
             let result = self.descend(cpu, &children.get(lane), &child, 1 - target);
-            if let Some(mark) = mark {
-                mark.store(0, Relaxed);
+            if let Some(trial) = &mut trial {
+                trial.nodes[lane] += (self.meter.nodes() - nodes_before_move) as f32;
             }
+            drop(mark);
             let gave_up = is_probe && std::mem::replace(&mut self.probe_end, u64::MAX) < self.meter.nodes();
 
             match result {
-                // 8. Fail high.
+                // 9. Fail high.
                 Ok(reply) if -reply >= target => {
+                    if let Some(trial) = &trial {
+                        self.guide.learn(trial, discs, lane, candidates & !open);
+                    }
                     self.store(node, entry, -reply, known.upper(), self.meter.nodes() - nodes_before);
                     return Ok(-reply);
                 }
@@ -407,7 +418,7 @@ impl<B: Word> NullWindow<'_, B> {
             rank = highest(&ranks, if unprobed != 0 { unprobed } else { open });
         }
 
-        // 9. Fail low.
+        // 10. Fail low.
         debug_assert!(best < target);
         self.store(node, entry, known.lower(), best, self.meter.nodes() - nodes_before);
         Ok(best)

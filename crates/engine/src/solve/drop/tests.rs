@@ -7,6 +7,8 @@ use inarow_platform::{Baseline, Budget, Limits, Random, Rehash, Settings, Vector
 
 use super::cache::Cache;
 use super::driver::{Driver, Searchable};
+use super::forecast::{Claim, Forecast, Forecaster, Net, Settled};
+use super::guide::Guide;
 use super::key::Key;
 use super::node::Node;
 use super::search::NullWindow;
@@ -39,13 +41,14 @@ fn driver<B: Searchable>(game: Game) -> Driver<B> {
 
 /// The bound if a few nodes find it, and the nodes.
 fn search<B: Searchable>(cpu: impl Vectors<B>, position: &Position, target: i32) -> (Option<i32>, u64) {
-    let (Driver::<B> { layout, order, journal, .. }, limits) =
+    let (Driver::<B> { layout, order, history, journal, .. }, limits) =
         (&driver(position.game()), Limits::default().nodes(4000));
     let (table, cache, budget) =
         (&BoundsTable::new(1 << 16, Key::bits(layout)).unwrap(), &mut Cache::new(), Budget::new(&limits));
     let mut search = NullWindow {
         layout,
         order,
+        guide: Guide::new(layout, history, true),
         use_book: false,
         table,
         cache,
@@ -117,6 +120,66 @@ fn one_word_and_two_give_the_same_scores() {
         }
     }
     assert!(compared > 200, "only {compared} positions were solved");
+}
+
+fn forecast<B: Searchable>(position: &Position, target: i32) -> Forecast {
+    let layout = driver::<B>(position.game()).layout;
+    let claim = Claim { node: Node::new(&layout, position), target };
+    Forecaster::default().forecast(Net::fitted(), &layout, claim)
+}
+
+#[test]
+fn what_is_settled_is_true_and_most_forecasts_are_right() {
+    let limits = Limits::default();
+    let [mut settled, mut right, mut wrong] = [0; 3];
+    for (size, seed) in BOARDS.into_iter().cycle().zip(0..80) {
+        let game = safe_game(size, seed);
+        let mut driver = driver::<u64>(game[0].game());
+        for position in game.iter().filter(|position| position.empty_cells() <= 24) {
+            let node = Node::new(&driver.layout, position);
+            let score = driver.score(&node, -50, 50, &Budget::new(&limits)).ok().unwrap();
+            // As many claims hold as do not, and each is near the truth.
+            for target in score - 1..=score + 2 {
+                match (Claim { node, target }).settle(&driver.layout) {
+                    Settled::Decided { holds } => {
+                        assert_eq!(holds, score >= target, "{position} for {target}");
+                        settled += 1;
+                    }
+                    _ if (forecast::<u64>(position, target).logit > 0.0) == (score >= target) => right += 1,
+                    _ => wrong += 1,
+                }
+            }
+        }
+    }
+    assert!(settled > 100 && right > 100 && right > 2 * wrong, "{settled} settled, {right} right, {wrong} wrong");
+}
+
+#[test]
+fn a_forecast_depends_on_neither_the_layout_nor_a_mirror() {
+    for (size, moves, mirrored) in [("7x6", "4453312", "4435576"), ("9x7", "5564421199", "5546689911")] {
+        let game: Game = format!("drop:{size}:4").parse().unwrap();
+        let [position, image] = [moves, mirrored].map(|moves| *Record::parse(game, moves).unwrap().position());
+        for target in -3..4 {
+            let narrow = forecast::<u64>(&position, target);
+            assert!(narrow.logit.abs() < 10.0, "it is the network's");
+            assert_eq!(forecast::<u128>(&position, target), narrow);
+            assert!((forecast::<u64>(&image, target).logit - narrow.logit).abs() < 1e-3);
+        }
+    }
+}
+
+#[test]
+fn blame_is_bounded_and_outlasts_growth() {
+    let game = safe_game("7x6", 1);
+    let Driver::<u64> { layout, mut history, .. } = driver(game[0].game());
+    let node = Node::new(&layout, &game[6]);
+    let situation = history.situation(&layout, &node, 3);
+    let cells = [node.moves.trailing_zeros(), node.moves.ilog2()];
+    (0..1000).for_each(|_| history.add_blame(&layout, &situation, cells[0], 0.6));
+    let blames = cells.map(|cell| history.blame(&layout, &situation, cell));
+    assert!((28.0..33.0).contains(&blames[0]) && blames[1] == 0.0, "{blames:?}");
+    history.keep_up_with(1 << 30);
+    assert_eq!(cells.map(|cell| history.blame(&layout, &situation, cell)), blames);
 }
 
 #[test]

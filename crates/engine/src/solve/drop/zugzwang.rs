@@ -13,6 +13,14 @@ use inarow_platform::Lanes;
 use super::layout::{Layout, Word};
 use super::node::Node;
 
+/// Zugzwang seldom proves a win by more than this score, so it is not tried for higher targets.
+pub(super) const REACH: i32 = 3;
+
+#[inline(always)]
+pub(super) fn ceiling_within_reach<B: Word>(layout: &Layout<B>, node: &Node<B>, target: i32) -> Option<i32> {
+    if target > -REACH { ceiling(layout, node, target) } else { None }
+}
+
 /// A score below `target` that the side to move cannot exceed, if the rules above give one. It is never positive.
 #[inline(always)]
 pub(super) fn ceiling<B: Word>(layout: &Layout<B>, node: &Node<B>, target: i32) -> Option<i32> {
