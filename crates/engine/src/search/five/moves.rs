@@ -10,7 +10,7 @@ use crate::score::Score;
 /// History blames at most so many of the moves that came before a cut-off.
 const MOST_BLAMED: usize = 8;
 /// From this depth, a thread leaves until last a move that another is searching.
-const SHARING_DEPTH: Depth = 3 * PLY;
+const SHARING_DEPTH: Depth = PLY;
 
 /// The best that a node has found so far.
 #[derive(Clone, Copy)]
@@ -59,7 +59,7 @@ impl<'a, C: Cpu> SelectiveSearch<'a, C> {
 
         // Whether every move that might hold gets searched. Only then can a loss be certain.
         let mut is_complete = is_threatened || self.stack.len() - first == self.board.empty_count as usize;
-        let mut has_searched = table_move.is_some();
+        let mut leader = table_move;
         // The skipped move shares the blame for a later cut-off. With none, that falls on `NOWHERE`.
         let mut tried = [skipped; MOST_BLAMED];
         let mut tried_count = 1;
@@ -73,6 +73,7 @@ impl<'a, C: Cpu> SelectiveSearch<'a, C> {
             }
             let surprise = certainty - ranked.logit();
             debug_assert!(surprise >= 0);
+            let is_late = point != *leader.get_or_insert(point);
             let tuning = &self.tuning;
 
             // Step 13. Late-move pruning, by surprise. While every move loses it looks further, and against a threat to the end.
@@ -80,21 +81,22 @@ impl<'a, C: Cpu> SelectiveSearch<'a, C> {
             let shortfall = (node.alpha - value).clamp(0, 512);
             let leeway = if is_losing { tuning.losing_surprise } else { -shortfall * tuning.shortfall_surprise / 256 };
             let most_surprise = tuning.pruning_surprise + tuning.pruning_a_ply * node.depth / PLY + leeway;
-            if has_searched && surprise > most_surprise && !(is_losing && is_threatened) {
+            if is_late && surprise > most_surprise && !(is_losing && is_threatened) {
                 is_complete = false;
                 fresh.end = first;
                 continue;
             }
 
-            // Every thread searches the first move, and they share out the rest.
-            let Ok(_mark) = self.mark(point, node.depth, has_searched && best_fresh.is_some()) else {
+            // Threads share out the moves, but for a first that is likely to be the only one needed.
+            let may_wait = best_fresh.is_some() && (is_late || !(is_pv || node.is_cut_node));
+            let Ok(_mark) = self.mark(point, node.depth, may_wait) else {
                 self.stack.push(ranked);
                 continue;
             };
 
             // Step 14. Late-move reductions, by surprise, the kind of node, and how far its value falls short.
             let next_depth = self.depth_after(point, node.depth, is_threatened);
-            let reduction = has_searched.then(|| {
+            let reduction = is_late.then(|| {
                 let reduction = surprise_reduction(tuning, node.depth, surprise)
                     + i32::from(node.is_cut_node) * tuning.cut_node_reduction
                     + i32::from(!is_improving) * tuning.stalling_reduction
@@ -110,7 +112,6 @@ impl<'a, C: Cpu> SelectiveSearch<'a, C> {
                 Some(reduction) => self.scout_move(point, node, next_depth, reduction)?,
             };
             debug_assert!(-Score::INFINITY < score && score < Score::INFINITY);
-            has_searched = true;
             best.improve(score, point);
 
             // Step 16. Beta cut-off, which history and the killers learn from.
