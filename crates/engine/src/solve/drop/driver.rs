@@ -16,7 +16,7 @@ use super::history::History;
 use super::journal::Journal;
 use super::key::Key;
 use super::layout::{LANES, Layout, Word};
-use super::node::Node;
+use super::node::{Node, lanes};
 use super::order::{Order, WEIGHTS};
 use super::search::{NullWindow, depth};
 use super::table::BoundsTable;
@@ -102,23 +102,22 @@ impl<B: Searchable> Driver<B> {
 
     /// The same, as a long search for a target would take them.
     pub(super) fn moves_for_target(&self, node: &Node<B>, target: i32) -> Vec<B> {
-        let moves = self.moves_in_order(node);
-        if moves.len() < 2 {
-            return moves;
+        let mut discs = [B::EMPTY; LANES];
+        let mut priorities = [0; LANES];
+        for (lane, disc) in node.moves.cells().map(B::bit).enumerate() {
+            discs[lane] = disc;
+            priorities[lane] = self.priority(node, disc);
         }
-        let discs: [B; LANES] = std::array::from_fn(|lane| moves.get(lane).copied().unwrap_or(B::EMPTY));
+        let open = (1 << node.moves.count()) - 1;
         let claim = Claim { node: *node, target };
-        let open = (1 << moves.len()) - 1;
-        let branching = Branching { claim, depth: depth(node, target), last: 0, discs: &discs, open };
-        let mut ranked = Vec::new();
-        let rank = |lane: usize, factor, penalty: f32| {
-            ranked.push((penalty - self.priority(node, discs[lane]) as f32 * factor, discs[lane]));
-        };
+        let branching = Branching { claim, depth: depth(node, target), last: 0, discs: &discs, priorities, open };
         let unlimited = Limits::default();
-        let mut guide = Guide::new(&self.layout, &self.history, true);
-        guide.correct(&branching, &mut Budget::new(&unlimited).meter(), rank).ok().expect("there is no limit");
-        ranked.sort_by(|one, other| one.0.total_cmp(&other.0));
-        ranked.into_iter().map(|(_, disc)| disc).collect()
+        let trial =
+            Guide::new(&self.layout, &self.history, true).correct(&branching, &mut Budget::new(&unlimited).meter());
+        let priorities = trial.ok().expect("there is no limit").priorities;
+        let mut order: Vec<usize> = lanes(open).collect();
+        order.sort_by_key(|&lane| Reverse((priorities[lane], lane)));
+        order.into_iter().map(|lane| discs[lane]).collect()
     }
 
     /// The score, clamped to `lower..=upper`.

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 use inarow_core::rules::Cell;
 use inarow_platform::{Meter, OutOfBudget};
 
-use super::forecast::{self, Claim, Forecast, Forecaster, Net, sigmoid, softplus};
+use super::forecast::{self, CERTAIN, Claim, Forecast, Forecaster, Net, sigmoid, softplus};
 use super::history::{History, Situation};
 use super::layout::{LANES, Layout, Word};
 use super::node::{Node, lanes};
@@ -20,8 +20,6 @@ const KEPT_PRIORITY: f32 = 0.8;
 /// How much a move's price weighs its risk, and how many logits the forecasts overstate that.
 const RISK_WEIGHT: f32 = 1.2;
 const RISK_BIAS: f32 = 0.5;
-/// With no forecast, the logit of a move's failing where another holds.
-const USUAL_RISK: f32 = -3.5;
 
 /// How readily history changes the order.
 struct Temper {
@@ -30,16 +28,21 @@ struct Temper {
     rate: f32,
     /// Whether a move that holds gains what one before it has lost.
     promotes: bool,
-    /// The priority that a move loses for each logit of blame, and for each unit of the logarithm of its odds of holding.
+    /// The priority that a move loses for each logit of blame.
     blame_weight: f32,
+    /// With no forecast: the logit of a move's failing where another holds, and the priority that it loses for each
+    /// unit by which the logarithm of its chance falls.
+    usual_risk: f32,
     risk_weight: f32,
 }
 
 /// These targets are settled by zugzwang at the end of the game. Their proofs are small only if like positions get like
 /// answers, so a move is put off only once it has failed again and again.
 const NEAR_DRAW: RangeInclusive<i32> = -1..=2;
-const STEADY: Temper = Temper { least_depth: 14, rate: 0.3, promotes: false, blame_weight: 0.0, risk_weight: 150.0 };
-const EAGER: Temper = Temper { least_depth: 10, rate: 0.14, promotes: true, blame_weight: 20.0, risk_weight: 0.0 };
+const STEADY: Temper =
+    Temper { least_depth: 14, rate: 0.3, promotes: false, blame_weight: 0.0, usual_risk: -3.5, risk_weight: 150.0 };
+const EAGER: Temper =
+    Temper { least_depth: 10, rate: 0.14, promotes: true, blame_weight: 20.0, usual_risk: -CERTAIN, risk_weight: 0.0 };
 
 pub(super) struct Guide<'a, B> {
     layout: &'a Layout<B>,
@@ -56,6 +59,7 @@ pub(super) struct Branching<'a, B> {
     /// The opponent's last move.
     pub last: Cell,
     pub discs: &'a [B; LANES],
+    pub priorities: [i32; LANES],
     /// The lanes of the moves.
     pub open: u64,
 }
@@ -66,6 +70,7 @@ pub(super) struct Trial<B> {
     situation: Situation<B>,
     /// The logit of each move's failing.
     risks: [f32; LANES],
+    pub priorities: [i32; LANES],
     pub nodes: [f32; LANES],
 }
 
@@ -80,53 +85,39 @@ impl<'a, B: Word> Guide<'a, B> {
         depth >= Temper::at(target).least_depth
     }
 
-    /// Calls `change` with each lane, a factor for its priority, and a penalty.
     #[inline(always)]
-    pub fn correct(
-        &mut self,
-        branching: &Branching<B>,
-        meter: &mut Meter,
-        mut change: impl FnMut(usize, f32, f32),
-    ) -> Result<Trial<B>, OutOfBudget> {
+    pub fn correct(&mut self, branching: &Branching<B>, meter: &mut Meter) -> Result<Trial<B>, OutOfBudget> {
         let Claim { node, target } = &branching.claim;
         let temper = Temper::at(*target);
         let situation = self.history.situation(self.layout, node, branching.last);
-        let mut trial = Trial { temper, situation, risks: [0.0; LANES], nodes: [0.0; LANES] };
-        let forecasts =
-            if self.forecasts_at(node, branching.depth) { Some(self.forecasts(branching, meter)?) } else { None };
+        let mut trial = Trial { temper, situation, risks: [0.0; _], priorities: branching.priorities, nodes: [0.0; _] };
+        let has_forecasts =
+            branching.depth >= FORECAST_DEPTH && self.uses_network && forecast::covers(self.layout, node);
         for lane in lanes(branching.open) {
-            let blame = self.history.blame(self.layout, &trial.situation, branching.discs[lane].first());
-            let penalty = temper.blame_weight * blame;
-            if let Some(forecasts) = &forecasts {
-                let reply = Forecast { logit: forecasts[lane].logit - RISK_BIAS + blame, ..forecasts[lane] };
+            let disc = branching.discs[lane];
+            let blame = self.history.blame(self.layout, &trial.situation, disc.first());
+            let mut priority = branching.priorities[lane] as f32;
+            let mut penalty = temper.blame_weight * blame;
+            if has_forecasts {
+                meter.tick()?;
+                let mut reply = self.forecast(branching.claim, disc);
+                reply.logit = reply.logit - RISK_BIAS + blame;
                 trial.risks[lane] = reply.logit;
-                change(lane, KEPT_PRIORITY, penalty + PRICE_WEIGHT * reply.price(RISK_WEIGHT));
-            } else if temper.risk_weight > 0.0 {
-                trial.risks[lane] = USUAL_RISK + blame;
-                change(lane, 1.0, penalty + temper.risk_weight * softplus(USUAL_RISK + blame));
+                priority *= KEPT_PRIORITY;
+                penalty += PRICE_WEIGHT * reply.price(RISK_WEIGHT);
             } else {
-                trial.risks[lane] = -forecast::CERTAIN;
-                change(lane, 1.0, penalty);
+                trial.risks[lane] = temper.usual_risk + blame;
+                penalty += temper.risk_weight * softplus(trial.risks[lane]);
             }
+            trial.priorities[lane] = (priority - penalty) as i32;
         }
         Ok(trial)
     }
 
-    #[inline(always)]
-    fn forecasts_at(&self, node: &Node<B>, depth: i32) -> bool {
-        depth >= FORECAST_DEPTH && self.uses_network && forecast::covers(self.layout, node)
-    }
-
+    /// Of the opponent's claim after a move.
     #[inline(never)]
-    fn forecasts(&mut self, branching: &Branching<B>, meter: &mut Meter) -> Result<[Forecast; LANES], OutOfBudget> {
-        let forecaster = self.forecaster.get_or_insert_default();
-        let mut forecasts = [Forecast::certain(true); LANES];
-        for lane in lanes(branching.open) {
-            meter.tick()?;
-            let reply = branching.claim.after(self.layout, branching.discs[lane]);
-            forecasts[lane] = forecaster.forecast(Net::fitted(), self.layout, reply);
-        }
-        Ok(forecasts)
+    fn forecast(&mut self, claim: Claim<B>, disc: B) -> Forecast {
+        self.forecaster.get_or_insert_default().forecast(Net::fitted(), self.layout, claim.after(self.layout, disc))
     }
 
     /// Learns that the move in one lane held, after those in `failed` had not.

@@ -348,11 +348,12 @@ impl<B: Word> NullWindow<'_, B> {
         let mut trial = None;
         if Guide::<B>::is_wanted(depth, target) && open.several() {
             let claim = Claim { node: *node, target };
-            let branching = Branching { claim, depth, last: entry.last, discs, open };
-            trial = Some(self.guide.correct(&branching, &mut self.meter, |lane, factor, penalty| {
-                let priority = (ranks[lane] >> LANE_BITS) as f32 * factor - penalty;
-                ranks[lane] = (priority as i32) << LANE_BITS | lane as i32;
-            })?);
+            let priorities = ranks.map(|rank| rank >> LANE_BITS);
+            let branching = Branching { claim, depth, last: entry.last, discs, priorities, open };
+            let trial = trial.insert(self.guide.correct(&branching, &mut self.meter)?);
+            for lane in lanes(open) {
+                ranks[lane] = trial.priorities[lane] << LANE_BITS | lane as i32;
+            }
             rank = highest(&ranks, open);
         }
 
