@@ -114,7 +114,7 @@ impl<B: Searchable> Driver<B> {
         let unlimited = Limits::default();
         let trial =
             Guide::new(&self.layout, &self.history, true).correct(&branching, &mut Budget::new(&unlimited).meter());
-        let priorities = trial.ok().expect("there is no limit").priorities;
+        let priorities = trial.expect("there is no limit").priorities;
         let mut order: Vec<usize> = lanes(open).collect();
         order.sort_by_key(|&lane| Reverse((priorities[lane], lane)));
         order.into_iter().map(|lane| discs[lane]).collect()

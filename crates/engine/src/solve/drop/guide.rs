@@ -10,7 +10,7 @@ use inarow_platform::{Meter, OutOfBudget};
 use super::forecast::{self, CERTAIN, Claim, Forecast, Forecaster, Net, sigmoid, softplus};
 use super::history::{History, Situation};
 use super::layout::{LANES, Layout, Word};
-use super::node::{Node, lanes};
+use super::node::lanes;
 
 /// From this depth, a search is large enough to pay for a forecast of each move.
 const FORECAST_DEPTH: i32 = 22;
