@@ -92,9 +92,9 @@ fn a_job_finds_what_a_plain_solve_does_whatever_befalls_it() {
 fn the_same_command_goes_on_and_does_nothing_twice() {
     let scratch = tempfile::tempdir().unwrap();
     let folder = scratch.path().join("job");
-    let command = ["solve", "--game", "drop:6x6:4", "startpos", "--threads", "1", "--json"];
+    let command = ["solve", "--game", "drop:8x4:4", "startpos", "--threads", "1", "--json"];
     let nodes = |run: &crate::Run| json(&run.out)["nodes"].as_u64().unwrap();
-    let stopped = in_folder(&[&command[..], &["--nodes", "4M"]].concat(), &folder);
+    let stopped = in_folder(&[&command[..], &["--nodes", "2M"]].concat(), &folder);
     assert_eq!(json(&stopped.out)["score"], serde_json::Value::Null);
     assert!(stopped.err.contains("the same command goes on"), "{}", stopped.err);
     let plain = inarow(&command, "");
@@ -111,9 +111,14 @@ fn a_folder_of_version_1_opens_even_if_its_last_line_was_cut_short() {
     for text in [SAMPLE.to_owned(), SAMPLE.replace('\n', "\r\n"), format!("{SAMPLE}{{\"check\":\"12")] {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("job.jsonl"), text).unwrap();
-        let solved = json(&in_folder(&[&SAMPLE_COMMAND[..], &["--json"]].concat(), folder.path()).out);
+        let solved =
+            json(&in_folder(&[&SAMPLE_COMMAND[..], &["--json", "--threads", "1"]].concat(), folder.path()).out);
         assert_eq!(solved["score"], plain["score"]);
-        assert!(solved["nodes"].as_u64() < plain["nodes"].as_u64());
+        // The log counts the sample's 130,000 nodes with this run's.
+        let log = fs::read_to_string(folder.path().join("progress.log")).unwrap();
+        let thousands = log.strip_suffix("k nodes; finished\n").and_then(|rest| rest.rsplit(' ').next()).expect(&log);
+        let earlier = thousands.parse::<u64>().unwrap() - solved["nodes"].as_u64().unwrap() / 1000;
+        assert!((125..=131).contains(&earlier), "{log}");
     }
 }
 
