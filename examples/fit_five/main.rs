@@ -78,7 +78,8 @@ fn main() -> Result<()> {
 
 fn five_in_a_row(name: &str) -> Result<Game> {
     let game: Game = name.parse()?;
-    ensure!(MIX.split(',').any(|known| known.parse().ok() == Some(game)), "it is none of {MIX}");
+    let is_known = MIX.split(',').any(|known| known.parse().ok() == Some(game));
+    ensure!(is_known, "it is none of gomoku, gomoku-exact, renju and free:20x20:5");
     Ok(game)
 }
 

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+import zlib
 
 import gymnasium
 import torch
@@ -42,3 +43,15 @@ def test_the_five_in_a_row_trainer_goes_on_from_its_folder_and_its_weights_load(
     # With nothing learned it is over five.
     assert float(re.search(r"surprise ([\d.]+) bits", resumed)[1]) < 3.5
     inarow.load_weights(tmp_path / "weights-2.bin")
+
+
+def test_a_round_of_renju_alone_leaves_the_other_rules_weights(root, tmp_path):
+    def sets(file):
+        numbers = zlib.decompress(file.read_bytes().split(b"\n", 1)[1])
+        size = len(numbers) // 3
+        return [numbers[at : at + size] for at in range(0, len(numbers), size)]
+
+    terms = f"--folder={tmp_path}", "--rounds=1", "--games=30", "--nodes=200", "--mix=renju"
+    subprocess.run([sys.executable, "-B", root / "examples/fit_five/train.py", *terms], check=True)
+    before, after = sets(root / "crates/engine/src/eval/five/weights.bin"), sets(tmp_path / "weights-1.bin")
+    assert [one == other for one, other in zip(before, after, strict=True)] == [True, False, False]
