@@ -58,7 +58,7 @@ const TARGETS: Table<2> = Table { first: STACKS.end(), sizes: [2, 16] };
 const HORIZONS: Table<2> = Table { first: TARGETS.end(), sizes: [2, 32] };
 /// Which of three counts, and the count: columns with room, columns with odd room, and safe moves.
 const COUNTS: Table<2> = Table { first: HORIZONS.end(), sizes: [3, LANES + 1] };
-/// The rows of [`LINES`] come first.
+/// The rows for the lines come first.
 pub const LINE_ROWS: usize = LINES.end();
 pub const INPUT_ROWS: usize = COUNTS.end();
 
