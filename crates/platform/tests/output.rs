@@ -137,6 +137,21 @@ fn a_log_has_one_writer() {
 
 #[cfg(unix)]
 #[test]
+fn a_closed_log_is_free_at_once_though_programs_are_being_started() {
+    let (_folder, path) = folder_with(None);
+    let starter = std::thread::spawn(|| {
+        for _ in 0..200 {
+            std::process::Command::new("true").status().unwrap();
+        }
+    });
+    while !starter.is_finished() {
+        Log::open(&path).unwrap();
+    }
+    starter.join().unwrap();
+}
+
+#[cfg(unix)]
+#[test]
 fn a_guarded_log_comes_out_whole_whatever_is_done_to_it() {
     let (_folder, path) = folder_with(None);
     let mut log = Log::create(&Destination::new(&path, Existing::Keep, &[]).unwrap(), "header").unwrap();

@@ -81,10 +81,12 @@ impl Log {
         }
         // Even `--force` does not take a log from the process that is writing it.
         if path.is_file() {
-            open_locked(path)?;
+            Self::open(path)?;
         }
         destination.write(format!("{header}\n"))?;
-        Ok(Self { sound_bytes: header.len() as u64 + 1, ..Self::open(path)? })
+        let mut log = Self::open(path)?;
+        log.sound_bytes = header.len() as u64 + 1;
+        Ok(log)
     }
 
     /// Says that a fault is in the line last read.
@@ -238,6 +240,13 @@ impl Log {
         self.file.seek(SeekFrom::End(0)).map_err(failed)?;
         spare.stamp = Stamp::of(&self.path);
         Ok(())
+    }
+}
+
+impl Drop for Log {
+    /// Closing is not enough: a program that another thread is starting shares our files, and their locks, for a moment.
+    fn drop(&mut self) {
+        let _ = self.file.get_ref().unlock();
     }
 }
 
