@@ -109,13 +109,16 @@ impl Frontier {
         let Open { children, has_failure } = self.open(path, question);
         let below = |child: Position| self.done(&[path, &[child]].concat(), one_ply_on(question));
         let Some(&(_, first)) = children.first() else { return 0.0 };
+        let moves = self.children(position).len();
+        // A side's last move is not taken to hold just because one reply to it has failed.
+        let is_mostly_refuted = has_failure && 2 * children.len() < moves;
         let is_failing = self.failing_below(path, question).map_or(has_failure, |side| side == position.side_to_move());
-        if !is_failing {
+        if !is_failing && !is_mostly_refuted {
             return below(first);
         }
         // A later move takes less, since it leads to many of the same positions.
         let weight = |rank: usize| 1.0 / (rank + 1) as f64;
-        let whole: f64 = (0..self.children(position).len()).map(weight).sum();
+        let whole: f64 = (0..moves).map(weight).sum();
         1.0 - children.into_iter().map(|(rank, child)| weight(rank) * (1.0 - below(child))).sum::<f64>() / whole
     }
 }

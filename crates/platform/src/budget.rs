@@ -115,8 +115,13 @@ impl<'a> Budget<'a> {
         self.limits.progress.as_deref()
     }
 
+    /// Whether the whole search has a limit, and not only this slice of it.
+    pub fn is_bounded(&self) -> bool {
+        self.limits.is_bounded()
+    }
+
     pub fn can_run_out(&self) -> bool {
-        self.limits.is_bounded() || self.limits.stop.is_some()
+        self.is_bounded() || self.limits.stop.is_some()
     }
 
     /// This budget and those that it is a slice of.

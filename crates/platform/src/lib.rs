@@ -36,7 +36,7 @@ pub use cpu::{Baseline, Cpu, instruction_set};
 pub use growth::{Growing, Halt, Rehash};
 pub use lanes::{Lanes, Vectors};
 pub use limits::{Clock, Limits, QuantityError, Stop, parse_count, parse_duration};
-pub use memory::{OutOfMemory, TableMemory};
+pub use memory::{OutOfMemory, TableMemory, prefetch};
 pub use progress::Progress;
 pub use random::{Random, fresh_seed};
 pub use settings::{MAX_HASH_MIB, MAX_THREADS, Settings};

@@ -3,6 +3,8 @@
 
 use std::hint::select_unpredictable;
 
+use inarow_platform::prefetch;
+
 use super::key::Key;
 use super::layout::Word;
 use super::table::Bounds;
@@ -16,6 +18,11 @@ pub(super) struct Cache(Box<[u64; 1 << INDEX_BITS]>);
 impl Cache {
     pub fn new() -> Self {
         Self(vec![0; 1 << INDEX_BITS].try_into().expect("it has that length"))
+    }
+
+    #[inline(always)]
+    pub fn prefetch<B: Word>(&self, key: Key) {
+        prefetch(&*self.0, index::<B>(key));
     }
 
     #[inline(always)]

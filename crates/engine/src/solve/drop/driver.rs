@@ -11,6 +11,7 @@ use inarow_platform::{
 
 use super::cache::Cache;
 use super::forecast::Claim;
+use super::guess;
 use super::guide::{Branching, Guide};
 use super::history::History;
 use super::journal::Journal;
@@ -23,8 +24,11 @@ use super::table::BoundsTable;
 
 /// Small enough to cost an easy position nothing to set up.
 const FIRST_BYTES: u64 = 512 << 10;
-/// A solver's first nodes go without the network and with a small history: so easy a position would repay no more.
-const PLAIN_NODES: u64 = 20_000;
+/// So many nodes go with a small history and no guess at the score: so easy a position would repay neither.
+const EASY_NODES: u64 = 2_000;
+/// The plies of each guess at the score, and the nodes after which it gives way to the next.
+const GUESSES: [(u32, u64); 2] = [(2, 1_000_000), (DEEP_GUESS, 20_000_000)];
+const DEEP_GUESS: u32 = 6;
 
 pub(super) struct Driver<B> {
     pub(super) layout: Layout<B>,
@@ -32,7 +36,8 @@ pub(super) struct Driver<B> {
     pub(super) history: History<B>,
     pub(super) use_book: bool,
     hash_bytes: u64,
-    plain_nodes_left: u64,
+    /// All that it has searched.
+    nodes: u64,
     pub(super) table: Growing<BoundsTable>,
     pub(super) journal: Journal,
     /// One for each thread that has run.
@@ -51,6 +56,15 @@ impl Scores {
     /// Before any search, where the mover has no win at once.
     pub fn of<B: Word>(node: &Node<B>) -> Self {
         Self { lowest: -(node.empty / 2), highest: node.best_case() }
+    }
+
+    /// The nearest target that they leave open.
+    pub fn nearest_open(self, target: i32) -> i32 {
+        target.clamp(self.lowest + 1, self.highest)
+    }
+
+    fn are_open_in(self, window: &RangeInclusive<i32>) -> bool {
+        self.lowest.max(*window.start()) < self.highest.min(*window.end())
     }
 }
 
@@ -81,7 +95,7 @@ impl<B: Searchable> Driver<B> {
             layout,
             use_book: settings.book,
             hash_bytes: settings.hash_bytes,
-            plain_nodes_left: PLAIN_NODES,
+            nodes: 0,
             table: Growing::new(table, settings.hash_bytes),
             journal: Journal::new(),
             caches: Vec::new(),
@@ -100,7 +114,8 @@ impl<B: Searchable> Driver<B> {
         self.order.priority(node, disc, self.order.merit(&self.layout, node, &node.after(&self.layout, disc)))
     }
 
-    /// The same, as a long search for a target would take them.
+    /// The same, as a long search for a target would take them with no history. That is learned far below, and near the
+    /// root of a large solve it misleads.
     pub(super) fn moves_for_target(&self, node: &Node<B>, target: i32) -> Vec<B> {
         let mut discs = [B::EMPTY; LANES];
         let mut priorities = [0; LANES];
@@ -110,10 +125,12 @@ impl<B: Searchable> Driver<B> {
         }
         let open = (1 << node.moves.count()) - 1;
         let claim = Claim { node: *node, target };
-        let branching = Branching { claim, depth: depth(node, target), last: 0, discs: &discs, priorities, open };
+        let depth = depth(node, target);
+        let branching = Branching { claim, depth, is_probing: false, last: 0, discs: &discs, priorities, open };
+        let history = History::new(&self.layout);
         let unlimited = Limits::default();
         let trial =
-            Guide::new(&self.layout, &self.history, true).correct(&branching, &mut Budget::new(&unlimited).meter());
+            Guide::new(&self.layout, &history, u64::MAX).correct(&branching, &mut Budget::new(&unlimited).meter());
         let priorities = trial.expect("there is no limit").priorities;
         let mut order: Vec<usize> = lanes(open).collect();
         order.sort_by_key(|&lane| Reverse((priorities[lane], lane)));
@@ -135,12 +152,50 @@ impl<B: Searchable> Driver<B> {
         window: RangeInclusive<i32>,
         budget: &Budget,
     ) -> Result<(), Halt> {
-        while scores.lowest.max(*window.start()) < scores.highest.min(*window.end()) {
+        Halt::unanswered(self.step_from(1, node, scores, &window, &budget.slice(EASY_NODES)))?;
+        // A solve that may be cut short should at least say who wins. Any other starts from a guess, unless it is long.
+        if !budget.is_bounded() {
+            for (plies, nodes) in GUESSES {
+                Halt::unanswered(self.step_from_guess(plies, node, scores, &window, &budget.slice(nodes)))?;
+            }
+        }
+        let outcomes = (*window.start()).max(-1)..=(*window.end()).min(1);
+        self.step_from(1, node, scores, &outcomes, budget)?;
+        for (plies, nodes) in [GUESSES[0], (DEEP_GUESS, u64::MAX)] {
+            Halt::unanswered(self.step_from_guess(plies, node, scores, &window, &budget.slice(nodes)))?;
+        }
+        if scores.are_open_in(&window) { Err(Halt::Budget) } else { Ok(()) }
+    }
+
+    fn step_from_guess(
+        &mut self,
+        plies: u32,
+        node: &Node<B>,
+        scores: &mut Scores,
+        window: &RangeInclusive<i32>,
+        budget: &Budget,
+    ) -> Result<(), Halt> {
+        if scores.are_open_in(window) {
+            let target = guess::first_target(self, node, *scores, plies, budget.meter())?;
+            self.step_from(target.clamp(window.start() + 1, *window.end()), node, scores, window, budget)?;
+        }
+        Ok(())
+    }
+
+    /// Stepping from one target to the next beats bisection: each search reuses the last one's proof.
+    fn step_from(
+        &mut self,
+        target: i32,
+        node: &Node<B>,
+        scores: &mut Scores,
+        window: &RangeInclusive<i32>,
+        budget: &Budget,
+    ) -> Result<(), Halt> {
+        while scores.are_open_in(window) {
             if let Some(progress) = budget.progress() {
                 progress.narrow(scores.lowest..=scores.highest);
             }
-            // Stepping outward from a draw beats bisection: each search reuses the last one's proof.
-            self.reaches(node, 1.clamp(scores.lowest + 1, scores.highest), scores, budget)?;
+            self.reaches(node, scores.nearest_open(target), scores, budget)?;
         }
         Ok(())
     }
@@ -168,7 +223,7 @@ impl<B: Searchable> Driver<B> {
         let search = NullWindow {
             layout: &self.layout,
             order: &self.order,
-            guide: Guide::new(&self.layout, &self.history, false),
+            guide: Guide::new(&self.layout, &self.history, 0),
             use_book: self.use_book,
             table: self.table.table(),
             cache: self.caches.first_mut()?,
@@ -182,21 +237,20 @@ impl<B: Searchable> Driver<B> {
 
     /// A lower bound on the score that is at least `target`, or else an upper bound below it.
     pub(super) fn bound(&mut self, node: &Node<B>, target: i32, budget: &Budget) -> Result<i32, Halt> {
-        if self.plain_nodes_left > 0 {
-            let slice = budget.slice(self.plain_nodes_left);
-            let bound = self.search(node, target, false, &slice);
-            self.plain_nodes_left = self.plain_nodes_left.saturating_sub(slice.nodes_spent());
-            if self.plain_nodes_left > 0 || !matches!(bound, Err(Halt::Budget)) {
+        if self.nodes < EASY_NODES {
+            let bound = self.search(node, target, &budget.slice(EASY_NODES - self.nodes));
+            if self.nodes < EASY_NODES || !matches!(bound, Err(Halt::Budget)) {
                 return bound;
             }
         }
-        self.search(node, target, true, budget)
+        self.search(node, target, budget)
     }
 
-    fn search(&mut self, node: &Node<B>, target: i32, is_large: bool, budget: &Budget) -> Result<i32, Halt> {
-        let Self { layout, order, history, use_book, hash_bytes, table, journal, caches, workers, .. } = self;
+    fn search(&mut self, node: &Node<B>, target: i32, budget: &Budget) -> Result<i32, Halt> {
+        let Self { layout, order, history, use_book, hash_bytes, nodes, table, journal, caches, workers } = self;
         table.run(budget, |table, budget| {
-            if is_large {
+            let earlier_nodes = *nodes;
+            if earlier_nodes >= EASY_NODES {
                 history.keep_up_with(table.bytes());
             }
             // Waking threads takes longer than a position that fits the first table.
@@ -212,7 +266,7 @@ impl<B: Searchable> Driver<B> {
                     NullWindow {
                         layout,
                         order,
-                        guide: Guide::new(layout, history, is_large),
+                        guide: Guide::new(layout, history, earlier_nodes),
                         use_book: *use_book,
                         table,
                         cache,
@@ -230,6 +284,7 @@ impl<B: Searchable> Driver<B> {
             };
             let (own, others) = caches[..threads].split_at_mut(1);
             workers.run(budget, others.iter_mut(), run, || run(&mut own[0], budget));
+            *nodes += budget.nodes_spent();
             answer.into_inner().ok_or(OutOfBudget)
         })
     }

@@ -14,6 +14,8 @@ use super::node::lanes;
 
 /// From this depth, a search is large enough to pay for a forecast of each move.
 const FORECAST_DEPTH: i32 = 22;
+/// That holds once a solver has searched 2 to this power of nodes. For each halving of those, it takes a ply more.
+const SEASONED_BITS: u32 = 22;
 /// The priority that a move loses for each unit of its forecast's price, and the part of its own that it keeps.
 const PRICE_WEIGHT: f32 = 100.0;
 const KEPT_PRIORITY: f32 = 0.8;
@@ -47,7 +49,8 @@ const EAGER: Temper =
 pub(super) struct Guide<'a, B> {
     layout: &'a Layout<B>,
     history: &'a History<B>,
-    uses_network: bool,
+    /// Those that the solver had searched when this search began.
+    earlier_nodes: u64,
     /// Made when it is first needed.
     forecaster: Option<Box<Forecaster>>,
 }
@@ -56,6 +59,8 @@ pub(super) struct Guide<'a, B> {
 pub(super) struct Branching<'a, B> {
     pub claim: Claim<B>,
     pub depth: i32,
+    /// A probe has too few nodes to spend any on forecasts.
+    pub is_probing: bool,
     /// The opponent's last move.
     pub last: Cell,
     pub discs: &'a [B; LANES],
@@ -75,8 +80,8 @@ pub(super) struct Trial<B> {
 }
 
 impl<'a, B: Word> Guide<'a, B> {
-    pub fn new(layout: &'a Layout<B>, history: &'a History<B>, uses_network: bool) -> Self {
-        Self { layout, history, uses_network, forecaster: None }
+    pub fn new(layout: &'a Layout<B>, history: &'a History<B>, earlier_nodes: u64) -> Self {
+        Self { layout, history, earlier_nodes, forecaster: None }
     }
 
     /// Whether a node is deep enough to be worth [`correct`](Self::correct)ing.
@@ -91,27 +96,39 @@ impl<'a, B: Word> Guide<'a, B> {
         let temper = Temper::at(*target);
         let situation = self.history.situation(self.layout, node, branching.last);
         let mut trial = Trial { temper, situation, risks: [0.0; _], priorities: branching.priorities, nodes: [0.0; _] };
-        let has_forecasts =
-            branching.depth >= FORECAST_DEPTH && self.uses_network && forecast::covers(self.layout, node);
         for lane in lanes(branching.open) {
-            let disc = branching.discs[lane];
-            let blame = self.history.blame(self.layout, &trial.situation, disc.first());
-            let mut priority = branching.priorities[lane] as f32;
-            let mut penalty = temper.blame_weight * blame;
-            if has_forecasts {
+            trial.risks[lane] = self.history.blame(self.layout, &trial.situation, branching.discs[lane].first());
+        }
+        if self.is_worth_forecasts(branching, meter) {
+            for lane in lanes(branching.open) {
                 meter.tick()?;
-                let mut reply = self.forecast(branching.claim, disc);
+                let blame = trial.risks[lane];
+                let mut reply = self.forecast(branching.claim, branching.discs[lane]);
                 reply.logit = reply.logit - RISK_BIAS + blame;
                 trial.risks[lane] = reply.logit;
-                priority *= KEPT_PRIORITY;
-                penalty += PRICE_WEIGHT * reply.price(RISK_WEIGHT);
-            } else {
-                trial.risks[lane] = temper.usual_risk + blame;
-                penalty += temper.risk_weight * softplus(trial.risks[lane]);
+                let penalty = temper.blame_weight * blame + PRICE_WEIGHT * reply.price(RISK_WEIGHT);
+                trial.priorities[lane] = rounded(KEPT_PRIORITY * branching.priorities[lane] as f32 - penalty);
             }
-            trial.priorities[lane] = (priority - penalty) as i32;
+        } else {
+            // Vectors take all the lanes in less time than the open ones take in turn.
+            for lane in 0..LANES {
+                let blame = trial.risks[lane];
+                trial.risks[lane] = temper.usual_risk + blame;
+                let penalty = temper.blame_weight * blame + temper.risk_weight * softplus(trial.risks[lane]);
+                trial.priorities[lane] -= rounded(penalty);
+            }
         }
         Ok(trial)
+    }
+
+    #[inline(always)]
+    fn is_worth_forecasts(&self, branching: &Branching<B>, meter: &Meter) -> bool {
+        let nodes = self.earlier_nodes.saturating_add(meter.nodes());
+        let halvings = || SEASONED_BITS.saturating_sub(nodes.max(1).ilog2());
+        branching.depth >= FORECAST_DEPTH
+            && branching.depth >= FORECAST_DEPTH + halvings() as i32
+            && !branching.is_probing
+            && forecast::covers(self.layout, &branching.claim.node)
     }
 
     /// Of the opponent's claim after a move.
@@ -135,6 +152,14 @@ impl<'a, B: Word> Guide<'a, B> {
         }
         add_blame(held, -sigmoid(trial.risks[held]) - if trial.temper.promotes { worst } else { 0.0 });
     }
+}
+
+/// The nearest integer to a small number. Unlike a cast, which must saturate, it suits vectors.
+#[inline(always)]
+fn rounded(number: f32) -> i32 {
+    // Near this, floats are one apart.
+    const SHIFT: f32 = 12_582_912.0;
+    (number + SHIFT).to_bits() as i32 - SHIFT.to_bits() as i32
 }
 
 impl Temper {

@@ -3,6 +3,7 @@
 mod cache;
 mod driver;
 mod forecast;
+mod guess;
 mod guide;
 mod history;
 mod journal;

@@ -21,6 +21,8 @@ use crate::solve::book;
 const SHARING_EMPTY: i32 = 22;
 /// Up to this [`depth`], a node's children are kept in the cache.
 const CACHE_DEPTH: i32 = 11;
+/// Below this depth, a side that need only delay a loss shows that sooner by search than by zugzwang.
+const DELAYING_DEPTH: i32 = 8;
 /// From this depth, each move gets a probe of a few nodes before any is searched in full.
 const PROBE_DEPTH: i32 = 28;
 
@@ -275,14 +277,15 @@ impl<B: Word> NullWindow<'_, B> {
         }
 
         // 4. Zugzwang in any child may settle the node.
+        let depth = depth(node, target);
         if target <= zugzwang::REACH
+            && (target >= -1 || depth >= DELAYING_DEPTH)
             && let Some(floor) = self.zugzwang_floor(&children, target)
         {
             return Ok(floor);
         }
 
         // 5. Move ordering, while the children's entries load.
-        let depth = depth(node, target);
         let is_cached = depth <= CACHE_DEPTH;
         let [mut low, mut high, mut merits] = [ByLane::EMPTY; 3];
         children.each_vector(
@@ -300,10 +303,8 @@ impl<B: Word> NullWindow<'_, B> {
             }
         }
         let key = |lane: usize| Key::from_words([low.0[lane], high.0[lane]]);
-        if !is_cached {
-            for lane in lanes(children.open) {
-                self.table.prefetch(key(lane));
-            }
+        for lane in lanes(children.open) {
+            if is_cached { self.cache.prefetch::<B>(key(lane)) } else { self.table.prefetch(key(lane)) }
         }
         children.each_vector(
             #[inline(always)]
@@ -345,11 +346,12 @@ impl<B: Word> NullWindow<'_, B> {
 
         // 7. Forecasts and history correct the order.
         let discs = &children.discs.0;
+        let is_probing = self.probe_end != u64::MAX;
         let mut trial = None;
         if Guide::<B>::is_wanted(depth, target) && open.several() {
             let claim = Claim { node: *node, target };
             let priorities = ranks.map(|rank| rank >> LANE_BITS);
-            let branching = Branching { claim, depth, last: entry.last, discs, priorities, open };
+            let branching = Branching { claim, depth, is_probing, last: entry.last, discs, priorities, open };
             let trial = trial.insert(self.guide.correct(&branching, &mut self.meter)?);
             for lane in lanes(open) {
                 ranks[lane] = trial.priorities[lane] << LANE_BITS | lane as i32;
@@ -360,7 +362,6 @@ impl<B: Word> NullWindow<'_, B> {
         // 8. The search itself. Far from the end, each move is first probed, since one may have a very short proof.
         let nodes_before = self.meter.nodes();
         let busy = self.busy.filter(|_| node.empty >= SHARING_EMPTY && !is_cached);
-        let is_probing = self.probe_end != u64::MAX;
         let candidates = open;
         let mut unprobed = if depth >= PROBE_DEPTH && !is_probing && open.several() { open } else { 0 };
         let mut is_first = true;

@@ -48,7 +48,7 @@ fn search<B: Searchable>(cpu: impl Vectors<B>, position: &Position, target: i32)
     let mut search = NullWindow {
         layout,
         order,
-        guide: Guide::new(layout, history, true),
+        guide: Guide::new(layout, history, u64::MAX),
         use_book: false,
         table,
         cache,
