@@ -1,71 +1,81 @@
-//! Fits the Connect Four solver's move ordering to the one thing that matters: the nodes that solving takes.
+//! Fits the drop solver's order of moves to the one thing that matters: the nodes that solving takes.
 //!
-//! It changes one weight at a time while that helps, and prints the weights for `crates/engine/src/solve/drop/order.rs`.
+//! It goes on from the weights in `crates/engine/src/solve/drop/order.rs`, and prints new ones for that file. Each step
+//! solves a midgame with all of them nudged one way at random, and then the other way, as in Spall's SPSA.
 
-use inarow::{Error, Game, Position};
-use inarow_engine::solve::{ORDER_FEATURES as FEATURES, OrderWeights, solve_with_order};
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use std::array::from_fn;
+use std::ops::Range;
 
-const POSITIONS: usize = 200;
-const PASSES: i32 = 3;
-/// Threats first, then cells on many lines.
-const FIRST_GUESS: [i32; FEATURES] = [10, 0, 0, 0, 160, 160, 80, 0, 0, 0, 0];
-const FIRST_STEPS: [i32; FEATURES] = [4, 16, 6, 8, 40, 40, 30, 40, 60, 16, 30];
+use anyhow::Result;
+use clap::Parser;
+use inarow_core::rules::{Game, Position};
+use inarow_engine::training::drop::{FEATURES, WEIGHTS, Weights, nodes_to_solve};
+use inarow_platform::Random;
 
-fn main() -> Result<(), Error> {
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-    let mut weights = [FIRST_GUESS; 2];
-    let mut positions = Vec::new();
-    while positions.len() < POSITIONS {
-        // Quick wins take next to no nodes in any order.
-        if let Some(position) = opening(&mut random)
-            && solve_with_order(&position, weights)?.0.abs() < (position.empty_cells() as i32 - 14) / 2
-        {
-            positions.push(position);
-        }
-    }
-    let mut least = mean_nodes(&positions, weights)?;
-    println!("{least:.0} nodes a position: {weights:?}");
-    for pass in 0..PASSES {
-        for (feature, parity) in (0..FEATURES).rev().flat_map(|feature| [(feature, 0), (feature, 1)]) {
-            let before = weights;
-            for sign in [1, -1] {
-                loop {
-                    let mut trial = weights;
-                    trial[parity][feature] += sign * FIRST_STEPS[feature] * 2 / (2 + pass);
-                    match mean_nodes(&positions, trial)? {
-                        nodes if nodes < 0.999 * least => {
-                            least = nodes;
-                            weights = trial;
-                        }
-                        _ => break,
-                    }
-                }
-                if weights != before {
-                    break;
-                }
+const BOARDS: [&str; 6] = ["7x6", "7x7", "8x7", "9x5", "9x6", "10x6"];
+const EMPTY_CELLS: Range<usize> = 28..38;
+/// The nodes of a midgame that is worth a step, and of a solve that is given up.
+const NODES: Range<u64> = 15_000..300_000;
+const MOST_NODES: u64 = 600_000;
+const STEPS_A_POSITION: usize = 4;
+/// For each feature, a change that costs about a percent of the nodes.
+const NUDGES: [f64; FEATURES] = [2.0, 10.0, 3.0, 3.0, 30.0, 30.0, 25.0, 35.0, 40.0, 5.0, 25.0];
+/// The nudges that a weight moves for each unit of the logarithm of the nodes, at first.
+const RATE: f64 = 0.05;
+/// One solve that goes astray must not count for more than this.
+const LARGEST_GAIN: f64 = 0.5;
+
+#[derive(Parser)]
+struct Options {
+    /// How many midgames to learn from
+    #[arg(long, default_value_t = 4000)]
+    positions: usize,
+    /// Fit the two orders for targets near a draw too. Long solves rest on those, so try the result on some
+    #[arg(long)]
+    near: bool,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+fn main() -> Result<()> {
+    let options = Options::parse();
+    let games = BOARDS.iter().map(|size| format!("drop:{size}:4").parse()).collect::<Result<Vec<Game>, _>>()?;
+    let mut random = Random::new(options.seed);
+    let mut weights = WEIGHTS.map(|order| order.map(f64::from));
+    for done in 0..options.positions {
+        let position = midgame(games[done % games.len()], &mut random);
+        let rate = RATE * (1.0 - done as f64 / options.positions as f64);
+        for _ in 0..STEPS_A_POSITION {
+            let mut nudges = WEIGHTS.map(|_| NUDGES.map(|nudge| [nudge, -nudge][random.below(2)]));
+            if !options.near {
+                nudges[..2].fill([0.0; FEATURES]);
             }
+            let moved = |by: f64| from_fn(|order| from_fn(|at| weights[order][at] + by * nudges[order][at]));
+            let cost = |by: f64| (nodes_to_solve(&position, rounded(moved(by)), MOST_NODES) as f64).ln();
+            weights = moved(rate * (cost(-1.0) - cost(1.0)).clamp(-LARGEST_GAIN, LARGEST_GAIN));
         }
-        println!("{least:.0} nodes a position: {weights:?}");
     }
+    println!("{:?}", rounded(weights));
     Ok(())
 }
 
-/// The position after 10 to 15 random moves that do not lose at once, if there were always some.
-fn opening(random: &mut Xoshiro256PlusPlus) -> Option<Position> {
-    let children = |position: Position| position.legal_moves().into_iter().flat_map(move |legal| position.after(legal));
-    let mut position = Position::new(Game::CONNECT4);
-    for _ in 0..10 + random.next_u32() % 6 {
-        let is_safe = |child: &Position| children(*child).all(|reply| reply.outcome().is_none());
-        let safe: Vec<_> = children(position).filter(is_safe).collect();
-        position = safe[(random.next_u32() as usize).checked_rem(safe.len())?];
-    }
-    Some(position)
+fn rounded(weights: [[f64; FEATURES]; WEIGHTS.len()]) -> Weights {
+    weights.map(|order| order.map(|weight| weight.round() as i32))
 }
 
-/// The geometric mean, so that a few hard positions do not decide everything.
-fn mean_nodes(positions: &[Position], weights: OrderWeights) -> Result<f64, Error> {
-    let logarithms = positions.iter().map(|position| Ok((solve_with_order(position, weights)?.1 as f64).ln()));
-    Ok((logarithms.sum::<Result<f64, Error>>()? / positions.len() as f64).exp())
+fn midgame(game: Game, random: &mut Random) -> Position {
+    let is_worthwhile = |position: &Position| NODES.contains(&nodes_to_solve(position, WEIGHTS, NODES.end));
+    std::iter::repeat_with(|| safe_play(game, random)).flatten().find(is_worthwhile).expect("it never ends")
+}
+
+/// The position after random moves that do not lose at once, if there were always some.
+fn safe_play(game: Game, random: &mut Random) -> Option<Position> {
+    let is_safe =
+        |child: &Position| child.outcome().is_none() && child.children().all(|(_, next)| next.outcome().is_none());
+    let mut position = Position::new(game);
+    for _ in EMPTY_CELLS.start + random.below(EMPTY_CELLS.len())..game.cells() {
+        let safe: Vec<_> = position.children().map(|(_, child)| child).filter(is_safe).collect();
+        position = *safe.get(random.below(safe.len().max(1)))?;
+    }
+    Some(position)
 }

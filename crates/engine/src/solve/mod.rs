@@ -20,7 +20,6 @@ mod verdict;
 use inarow_core::rules::Side;
 
 pub use drop::training as drop_training;
-pub use drop::{ORDER_FEATURES, OrderWeights, solve_with_order};
 
 pub use games::{Reach, has_book};
 pub use methods::FiveAttack as Attack;

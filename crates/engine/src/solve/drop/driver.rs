@@ -18,7 +18,7 @@ use super::journal::Journal;
 use super::key::Key;
 use super::layout::{LANES, Layout, Word};
 use super::node::{Node, lanes};
-use super::order::{Order, WEIGHTS};
+use super::order::{Orders, WEIGHTS};
 use super::search::{NullWindow, depth};
 use super::table::BoundsTable;
 
@@ -32,7 +32,7 @@ const DEEP_GUESS: u32 = 6;
 
 pub(super) struct Driver<B> {
     pub(super) layout: Layout<B>,
-    pub(super) order: Order,
+    pub(super) orders: Orders,
     pub(super) history: History<B>,
     pub(super) use_book: bool,
     hash_bytes: u64,
@@ -90,7 +90,7 @@ impl<B: Searchable> Driver<B> {
         let layout = Layout::new(game);
         let table = BoundsTable::new(FIRST_BYTES.min(settings.hash_bytes), Key::bits(&layout))?;
         Ok(Self {
-            order: Order::new(&layout, WEIGHTS),
+            orders: Orders::new(&layout, WEIGHTS),
             history: History::new(&layout),
             layout,
             use_book: settings.book,
@@ -104,14 +104,15 @@ impl<B: Searchable> Driver<B> {
     }
 
     /// The discs that do not lose at once, the most promising first.
-    pub(super) fn moves_in_order(&self, node: &Node<B>) -> Vec<B> {
+    pub(super) fn moves_in_order(&self, node: &Node<B>, target: i32) -> Vec<B> {
         let mut discs: Vec<_> = node.moves.cells().map(B::bit).collect();
-        discs.sort_by_cached_key(|&disc| Reverse((self.priority(node, disc), disc)));
+        discs.sort_by_cached_key(|&disc| Reverse((self.priority(node, target, disc), disc)));
         discs
     }
 
-    fn priority(&self, node: &Node<B>, disc: B) -> i32 {
-        self.order.priority(node, disc, self.order.merit(&self.layout, node, &node.after(&self.layout, disc)))
+    fn priority(&self, node: &Node<B>, target: i32, disc: B) -> i32 {
+        let order = self.orders.of(node, target);
+        order.priority(disc, order.merit(&self.layout, node, &node.after(&self.layout, disc)))
     }
 
     /// The same, as a long search for a target would take them with no history. That is learned far below, and near the
@@ -121,7 +122,7 @@ impl<B: Searchable> Driver<B> {
         let mut priorities = [0; LANES];
         for (lane, disc) in node.moves.cells().map(B::bit).enumerate() {
             discs[lane] = disc;
-            priorities[lane] = self.priority(node, disc);
+            priorities[lane] = self.priority(node, target, disc);
         }
         let open = (1 << node.moves.count()) - 1;
         let claim = Claim { node: *node, target };
@@ -222,7 +223,7 @@ impl<B: Searchable> Driver<B> {
         let budget = Budget::new(&limits);
         let search = NullWindow {
             layout: &self.layout,
-            order: &self.order,
+            orders: &self.orders,
             guide: Guide::new(&self.layout, &self.history, 0),
             use_book: self.use_book,
             table: self.table.table(),
@@ -247,7 +248,7 @@ impl<B: Searchable> Driver<B> {
     }
 
     fn search(&mut self, node: &Node<B>, target: i32, budget: &Budget) -> Result<i32, Halt> {
-        let Self { layout, order, history, use_book, hash_bytes, nodes, table, journal, caches, workers } = self;
+        let Self { layout, orders, history, use_book, hash_bytes, nodes, table, journal, caches, workers } = self;
         table.run(budget, |table, budget| {
             let earlier_nodes = *nodes;
             if earlier_nodes >= EASY_NODES {
@@ -265,7 +266,7 @@ impl<B: Searchable> Driver<B> {
                 if let Ok(bound) = B::bound(
                     NullWindow {
                         layout,
-                        order,
+                        orders,
                         guide: Guide::new(layout, history, earlier_nodes),
                         use_book: *use_book,
                         table,

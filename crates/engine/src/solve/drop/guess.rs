@@ -50,7 +50,7 @@ impl<B: Searchable> Guesser<'_, B> {
         match claim.settle(layout) {
             Settled::Decided { holds } => Ok(holds),
             Settled::Open { claim, is_opponents } => {
-                for disc in self.driver.moves_in_order(&claim.node) {
+                for disc in self.driver.moves_in_order(&claim.node, claim.target) {
                     if !self.seems_to_hold(claim.after(layout, disc), plies - 1)? {
                         return Ok(!is_opponents);
                     }

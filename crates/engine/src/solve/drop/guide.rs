@@ -2,8 +2,6 @@
 //!
 //! Like the order itself, it can change how long an answer takes, but never the answer.
 
-use std::ops::RangeInclusive;
-
 use inarow_core::rules::Cell;
 use inarow_platform::{Meter, OutOfBudget};
 
@@ -11,6 +9,7 @@ use super::forecast::{self, CERTAIN, Claim, Forecast, Forecaster, Net, sigmoid, 
 use super::history::{History, Situation};
 use super::layout::{LANES, Layout, Word};
 use super::node::lanes;
+use super::order::NEAR_DRAW;
 
 /// From this depth, a search is large enough to pay for a forecast of each move.
 const FORECAST_DEPTH: i32 = 22;
@@ -38,13 +37,12 @@ struct Temper {
     risk_weight: f32,
 }
 
-/// These targets are settled by zugzwang at the end of the game. Their proofs are small only if like positions get like
-/// answers, so a move is put off only once it has failed again and again.
-const NEAR_DRAW: RangeInclusive<i32> = -1..=2;
+/// Near a draw, proofs are small only if like positions get like answers. So there a move is put off only once it has
+/// failed again and again.
 const STEADY: Temper =
     Temper { least_depth: 14, rate: 0.3, promotes: false, blame_weight: 0.0, usual_risk: -3.5, risk_weight: 150.0 };
 const EAGER: Temper =
-    Temper { least_depth: 10, rate: 0.14, promotes: true, blame_weight: 20.0, usual_risk: -CERTAIN, risk_weight: 0.0 };
+    Temper { least_depth: 10, rate: 0.2, promotes: true, blame_weight: 25.0, usual_risk: -CERTAIN, risk_weight: 0.0 };
 
 pub(super) struct Guide<'a, B> {
     layout: &'a Layout<B>,

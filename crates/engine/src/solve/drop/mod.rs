@@ -19,6 +19,4 @@ mod tests;
 pub mod training;
 mod zugzwang;
 
-pub use order::{FEATURES as ORDER_FEATURES, Weights as OrderWeights};
 pub(super) use root::methods;
-pub use root::solve_with_order;

@@ -2,6 +2,8 @@
 //!
 //! Choosing alike in like positions matters as much as choosing well, since that is what makes lines transpose.
 
+use std::ops::RangeInclusive;
+
 use inarow_platform::Lanes;
 
 use super::layout::{Layout, Word};
@@ -11,46 +13,66 @@ const CELL_FEATURES: usize = 4;
 /// How many features a move has.
 pub const FEATURES: usize = CELL_FEATURES + 7;
 
-/// A weight for each feature, for an even and for an odd number of empty cells.
+/// These targets are settled by zugzwang at the end of the game.
+pub(super) const NEAR_DRAW: RangeInclusive<i32> = -1..=2;
+
+/// A weight for each feature, in each of six orders: for a target near a draw, above that and below it, each with an
+/// even and an odd number of empty cells.
 ///
 /// The cell's features are its lines, whether it is in an upper row, its depth, and its distance from the centre.
 /// The move's are its threats in upper rows, in lower rows, just out of reach, playable, and stacked;
 /// the opponent's safe replies; and whether it comes two cells under a threat of its own.
-pub type Weights = [[i32; FEATURES]; 2];
+pub type Weights = [[i32; FEATURES]; ORDERS];
+const ORDERS: usize = 6;
 
 /// Fitted by `cargo run --release --example tune_order`.
-pub(super) const WEIGHTS: Weights =
-    [[6, 8, -6, -4, 160, 160, 95, 0, 60, -16, 0], [10, 32, -6, -5, 160, 108, 80, -40, 60, -16, -15]];
+pub const WEIGHTS: Weights = [
+    [6, 8, -6, -4, 160, 160, 95, 0, 60, -16, 0],
+    [10, 32, -6, -5, 160, 108, 80, -40, 60, -16, -15],
+    [2, 21, -10, -9, 140, 66, 102, -77, 179, -18, 17],
+    [4, 35, -7, -2, 87, 76, 110, -62, 42, -19, -24],
+    [8, 13, -11, -16, 127, 162, 123, 75, 24, -11, -17],
+    [9, 27, -12, -11, 105, 86, 61, -18, 57, -21, -7],
+];
+
+pub(super) struct Orders([Order; ORDERS]);
 
 pub(super) struct Order {
-    weights: Weights,
+    weights: [i32; FEATURES],
     /// The part of the priority that depends only on the cell.
-    by_cell: [[i32; 128]; 2],
+    by_cell: [i16; 128],
 }
 
-impl Order {
+impl Orders {
     pub fn new<B: Word>(layout: &Layout<B>, weights: Weights) -> Self {
         let mut lines = [0; 128];
         for cell in layout.lines().flat_map(|line| line.cells()) {
             lines[cell as usize] += 1;
         }
-        let mut by_cell = [[0; 128]; 2];
-        for (values, weights) in by_cell.iter_mut().zip(weights) {
-            for cell in layout.cells.cells() {
-                let off_centre = (2 * layout.column(cell) + 1).abs_diff(layout.game.columns()) / 2;
-                let features =
-                    [lines[cell as usize], usize::from(layout.upper.has(cell)), layout.row(cell), off_centre];
-                values[cell as usize] =
-                    features.iter().zip(weights).map(|(&feature, weight)| feature as i32 * weight).sum();
+        let mut orders = weights.map(|weights| Order { weights, by_cell: [0; _] });
+        for cell in layout.cells.cells() {
+            let off_centre = (2 * layout.column(cell) + 1).abs_diff(layout.game.columns()) / 2;
+            let features = [lines[cell as usize], usize::from(layout.upper.has(cell)), layout.row(cell), off_centre];
+            for Order { weights, by_cell } in &mut orders {
+                let terms = features.iter().zip(weights).map(|(&feature, weight)| feature as i32 * *weight);
+                by_cell[cell as usize] = terms.sum::<i32>() as i16;
             }
         }
-        Self { weights, by_cell }
+        Self(orders)
     }
 
+    #[inline(always)]
+    pub fn of<B>(&self, node: &Node<B>, target: i32) -> &Order {
+        let aim = usize::from(target > *NEAR_DRAW.end()) + 2 * usize::from(target < *NEAR_DRAW.start());
+        &self.0[2 * aim + node.empty as usize % 2]
+    }
+}
+
+impl Order {
     /// Higher for a disc that looks likely to have a short proof, given its [`merit`](Self::merit).
     #[inline(always)]
-    pub fn priority<B: Word>(&self, node: &Node<B>, disc: B, merit: B) -> i32 {
-        self.by_cell[node.empty as usize % 2][disc.first() as usize % 128] + merit.word(0) as i32
+    pub fn priority<B: Word>(&self, disc: B, merit: B) -> i32 {
+        i32::from(self.by_cell[disc.first() as usize % 128]) + merit.word(0) as i32
     }
 
     /// The part of each child's priority that depends on more than its cell.
@@ -69,7 +91,7 @@ impl Order {
             children.other.within(layout.down(layout.down(node.own_threats)) & !node.own),
         ];
         let mut merit = useful.splat(B::EMPTY);
-        for (&cells, &weight) in features.iter().zip(&self.weights[node.empty as usize % 2][CELL_FEATURES..]) {
+        for (&cells, &weight) in features.iter().zip(&self.weights[CELL_FEATURES..]) {
             merit = merit.add_each(cells, weight);
         }
         merit

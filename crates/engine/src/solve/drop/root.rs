@@ -1,6 +1,5 @@
 //! The drop solver as a method of the scheduler's: from scores to knowledge, and to the move that keeps a score.
 
-use inarow_core::error::Result;
 use inarow_core::rules::{Cell, Game, Move, Position};
 use inarow_platform::{Budget, Halt, Limits, OutOfMemory, Settings};
 
@@ -8,7 +7,6 @@ use super::driver::{Driver, Scores, Searchable};
 use super::journal;
 use super::layout::Layout;
 use super::node::Node;
-use super::order::{Order, Weights};
 use crate::solve::knowledge::Knowledge;
 use crate::solve::schedule::{self, Method, Methods, Report, Task};
 use crate::solve::{Fact, Goal, Question, book};
@@ -146,12 +144,12 @@ impl<B: Searchable> Driver<B> {
     fn first_try(&self, node: &Node<B>) -> B {
         let playable = self.layout.playable(node.occupied());
         let blocks = playable & node.other_threats;
-        self.moves_in_order(node).first().copied().unwrap_or(if blocks.any() { blocks } else { playable })
+        self.moves_in_order(node, 0).first().copied().unwrap_or(if blocks.any() { blocks } else { playable })
     }
 
     /// A disc that the table shows to score at least `score`, with next to no search.
     fn stored_move(&mut self, node: &Node<B>, score: i32) -> Option<B> {
-        self.moves_in_order(node).into_iter().find(|&disc| {
+        self.moves_in_order(node, score).into_iter().find(|&disc| {
             let child = node.after(&self.layout, disc);
             self.probe(&child, 1 - score, PROBE_NODES).is_some_and(|bound| -bound >= score)
         })
@@ -165,7 +163,7 @@ impl<B: Searchable> Driver<B> {
         score: i32,
         budget: &Budget,
     ) -> Result<Option<B>, Halt> {
-        let mut moves = self.moves_in_order(node);
+        let mut moves = self.moves_in_order(node, score);
         for &disc in &moves {
             let child = position.after_cell(self.cell_of(position, disc));
             if self.book_score(&child).is_some_and(|reply| -reply >= score) {
@@ -190,19 +188,4 @@ impl<B: Searchable> Driver<B> {
         }
         Ok(None)
     }
-}
-
-/// The score of an unfinished position, and the nodes that it takes with these ordering weights.
-pub fn solve_with_order(position: &Position, weights: Weights) -> Result<(i32, u64)> {
-    let game = position.game();
-    if !game.has_gravity() || !Layout::<u64>::fits(game) {
-        return Err("the weights are for four in a row, on a drop board of at most 64 cells".into());
-    }
-    let mut driver = Driver::<u64>::new(game, &Settings::default().hash_mib(2).book(false))?;
-    driver.order = Order::new(&driver.layout, weights);
-    let limits = Limits::default();
-    let budget = Budget::new(&limits);
-    let node = Node::new(&driver.layout, position);
-    let score = Halt::unanswered(driver.score(&node, -node.empty, node.empty, &budget))?;
-    Ok((score.unwrap_or(0), budget.nodes_spent()))
 }

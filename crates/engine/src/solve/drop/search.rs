@@ -12,7 +12,7 @@ use super::journal::Journal;
 use super::key::{Key, MIRROR_DISCS, key_words, mirrored_key_words, stored};
 use super::layout::{LANES, Layout, Word};
 use super::node::{ByLane, Children, Node, lanes};
-use super::order::Order;
+use super::order::{NEAR_DRAW, Orders};
 use super::table::{Bounds, BoundsTable};
 use super::zugzwang;
 use crate::solve::book;
@@ -29,7 +29,7 @@ const PROBE_DEPTH: i32 = 28;
 /// One thread's search.
 pub(super) struct NullWindow<'a, B> {
     pub layout: &'a Layout<B>,
-    pub order: &'a Order,
+    pub orders: &'a Orders,
     pub guide: Guide<'a, B>,
     pub use_book: bool,
     pub table: &'a BoundsTable,
@@ -58,7 +58,7 @@ const DEFERRED: i32 = i32::MIN + LANES as i32;
 /// About how many plies a search has to go. One that runs to the end of the game is cut short by zugzwang.
 #[inline(always)]
 pub(super) fn depth<B>(node: &Node<B>, target: i32) -> i32 {
-    node.empty - (2 * target - 1).abs() - if (-1..=2).contains(&target) { 4 } else { 0 }
+    node.empty - (2 * target - 1).abs() - if NEAR_DRAW.contains(&target) { 4 } else { 0 }
 }
 
 /// A probe's nodes grow by half with each ply.
@@ -243,7 +243,7 @@ impl<B: Word> NullWindow<'_, B> {
         target: i32,
     ) -> Result<i32, OutOfBudget> {
         let layout = self.layout;
-        let order = self.order;
+        let order = self.orders.of(node, target);
         let known = entry.known;
 
         debug_assert!(node.moves.several());
@@ -279,7 +279,7 @@ impl<B: Word> NullWindow<'_, B> {
         // 4. Zugzwang in any child may settle the node.
         let depth = depth(node, target);
         if target <= zugzwang::REACH
-            && (target >= -1 || depth >= DELAYING_DEPTH)
+            && (target >= *NEAR_DRAW.start() || depth >= DELAYING_DEPTH)
             && let Some(floor) = self.zugzwang_floor(&children, target)
         {
             return Ok(floor);
@@ -331,7 +331,7 @@ impl<B: Word> NullWindow<'_, B> {
                 (-stored.upper(), -stored.lower()),
                 (stored.lower(), stored.upper()),
             );
-            ranks[lane] = order.priority(node, children.discs.0[lane], merits.0[lane]) << LANE_BITS | lane as i32;
+            ranks[lane] = order.priority(children.discs.0[lane], merits.0[lane]) << LANE_BITS | lane as i32;
             // A move that cannot reach the target only counts towards the bound. Branches here would be mispredicted.
             let is_open = upper >= target;
             best = select_unpredictable(is_open, best, best.max(upper));

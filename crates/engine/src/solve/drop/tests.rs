@@ -41,13 +41,13 @@ fn driver<B: Searchable>(game: Game) -> Driver<B> {
 
 /// The bound if a few nodes find it, and the nodes.
 fn search<B: Searchable>(cpu: impl Vectors<B>, position: &Position, target: i32) -> (Option<i32>, u64) {
-    let (Driver::<B> { layout, order, history, journal, .. }, limits) =
+    let (Driver::<B> { layout, orders, history, journal, .. }, limits) =
         (&driver(position.game()), Limits::default().nodes(4000));
     let (table, cache, budget) =
         (&BoundsTable::new(1 << 16, Key::bits(layout)).unwrap(), &mut Cache::new(), Budget::new(&limits));
     let mut search = NullWindow {
         layout,
-        order,
+        orders,
         guide: Guide::new(layout, history, u64::MAX),
         use_book: false,
         table,

@@ -1,13 +1,17 @@
-//! For fitting the network of the drop solver's forecasts: its shape, its inputs, and the claims that it is about.
+//! For fitting the drop solver: the network's shape, its inputs and the claims that it is about, and the order of moves.
 
 use inarow_core::rules::{Bits, Game, Position};
+use inarow_platform::{Budget, Limits, Settings};
 
+use super::driver::Driver;
 use super::forecast::Claim;
 pub use super::forecast::inputs::{INPUT_ROWS, LINE_ROWS, MOST_EMPTY};
 pub use super::forecast::net::*;
 pub use super::forecast::{CERTAIN, Forecast, Forecaster, Settled};
 use super::layout::Layout;
 use super::node::Node;
+use super::order::Orders;
+pub use super::order::{FEATURES, WEIGHTS, Weights};
 
 /// A board for four in a row, of at most 64 cells.
 pub struct Board(Layout<u64>);
@@ -58,4 +62,17 @@ impl BoardClaim<'_> {
     pub fn forecast(self, net: &Net, forecaster: &mut Forecaster) -> Forecast {
         forecaster.forecast(net, self.layout, self.claim)
     }
+}
+
+/// The nodes that a new solver takes with these weights, up to `most`. The game must be one of a [`Board`], and the
+/// mover have no win at once.
+pub fn nodes_to_solve(position: &Position, weights: Weights, most: u64) -> u64 {
+    assert!(Board::new(position.game()).is_some());
+    let settings = Settings::default().hash_mib(8).threads(1).book(false);
+    let mut driver = Driver::<u64>::new(position.game(), &settings).expect("the table is small");
+    driver.orders = Orders::new(&driver.layout, weights);
+    let limits = Limits::default();
+    let budget = Budget::new(&limits);
+    let node = Node::new(&driver.layout, position);
+    driver.score(&node, -node.empty, node.empty, &budget.slice(most)).map_or(most, |_| budget.nodes_spent())
 }
