@@ -26,9 +26,12 @@ use super::table::BoundsTable;
 const FIRST_BYTES: u64 = 512 << 10;
 /// So many nodes go with a small history and no guess at the score: so easy a position would repay neither.
 const EASY_NODES: u64 = 2_000;
-/// The plies of each guess at the score, and the nodes after which it gives way to the next.
-const GUESSES: [(u32, u64); 2] = [(2, 1_000_000), (DEEP_GUESS, 20_000_000)];
+/// The plies of a guess at the score. The deep one comes once the quick one has had its nodes.
+const QUICK_GUESS: u32 = 2;
 const DEEP_GUESS: u32 = 6;
+const QUICK_GUESS_NODES: u64 = 1_000_000;
+/// A solve that takes longer than this first finds who wins.
+const SHORT_NODES: u64 = 20_000_000;
 
 pub(super) struct Driver<B> {
     pub(super) layout: Layout<B>,
@@ -154,33 +157,31 @@ impl<B: Searchable> Driver<B> {
         budget: &Budget,
     ) -> Result<(), Halt> {
         Halt::unanswered(self.step_from(1, node, scores, &window, &budget.slice(EASY_NODES)))?;
-        // A solve that may be cut short should at least say who wins. Any other starts from a guess, unless it is long.
+        // A solve that may be cut short should at least say who wins.
         if !budget.is_bounded() {
-            for (plies, nodes) in GUESSES {
-                Halt::unanswered(self.step_from_guess(plies, node, scores, &window, &budget.slice(nodes)))?;
-            }
+            Halt::unanswered(self.step_from_guesses(node, scores, &window, &budget.slice(SHORT_NODES)))?;
         }
         let outcomes = (*window.start()).max(-1)..=(*window.end()).min(1);
         self.step_from(1, node, scores, &outcomes, budget)?;
-        for (plies, nodes) in [GUESSES[0], (DEEP_GUESS, u64::MAX)] {
-            Halt::unanswered(self.step_from_guess(plies, node, scores, &window, &budget.slice(nodes)))?;
-        }
-        if scores.are_open_in(&window) { Err(Halt::Budget) } else { Ok(()) }
+        self.step_from_guesses(node, scores, &window, budget)
     }
 
-    fn step_from_guess(
+    fn step_from_guesses(
         &mut self,
-        plies: u32,
         node: &Node<B>,
         scores: &mut Scores,
         window: &RangeInclusive<i32>,
         budget: &Budget,
     ) -> Result<(), Halt> {
-        if scores.are_open_in(window) {
+        let mut step_from_guess = |plies: u32, budget: &Budget| {
+            if !scores.are_open_in(window) {
+                return Ok(());
+            }
             let target = guess::first_target(self, node, *scores, plies, budget.meter())?;
-            self.step_from(target.clamp(window.start() + 1, *window.end()), node, scores, window, budget)?;
-        }
-        Ok(())
+            self.step_from(target.clamp(window.start() + 1, *window.end()), node, scores, window, budget)
+        };
+        Halt::unanswered(step_from_guess(QUICK_GUESS, &budget.slice(QUICK_GUESS_NODES)))?;
+        step_from_guess(DEEP_GUESS, budget)
     }
 
     /// Stepping from one target to the next beats bisection: each search reuses the last one's proof.

@@ -76,7 +76,11 @@ impl<B: Word> Layout<B> {
                 column + across * reach < columns && height.wrapping_add_signed(up * reach as isize) < rows
             }),
         };
-        let by_column: [B; LANES] = std::array::from_fn(|index| select(&|_, column| column == index));
+        let leftmost = select(&|_, column| column == 0);
+        let by_column: [B; LANES] =
+            std::array::from_fn(
+                |column| if column < columns { leftmost << (column * stride) as u32 } else { B::EMPTY },
+            );
         let packing = |full: usize| {
             let mut lanes = by_column;
             lanes.swap(full, columns - 1);

@@ -22,10 +22,14 @@ pub(super) struct Node<B> {
 
 impl<B: Word> Node<B> {
     pub fn new(layout: &Layout<B>, position: &Position) -> Self {
-        let [own, other] = [position.side_to_move(), !position.side_to_move()].map(|side| {
-            let places = layout.game.places().filter(|&(row, column)| position.stone(row, column) == Some(side));
-            places.fold(B::EMPTY, |discs, (row, column)| discs | B::bit(layout.cell(row, column)))
-        });
+        let mut discs = [B::EMPTY; 2];
+        for (row, column) in layout.game.places() {
+            if let Some(side) = position.stone(row, column) {
+                let discs = &mut discs[usize::from(side != position.side_to_move())];
+                *discs = *discs | B::bit(layout.cell(row, column));
+            }
+        }
+        let [own, other] = discs;
         let [own_threats, other_threats] = [own, other].map(|discs| layout.threats(discs, own | other));
         let moves = layout.safe_moves(own | other, other_threats);
         Self { own, other, own_threats, other_threats, moves, empty: position.empty_cells() as i32 }

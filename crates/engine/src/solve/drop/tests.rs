@@ -6,8 +6,9 @@ use inarow_core::rules::{Game, Position, Record};
 use inarow_platform::{Baseline, Budget, Limits, Random, Rehash, Settings, Vectors, with_cpu};
 
 use super::cache::Cache;
-use super::driver::{Driver, Searchable};
+use super::driver::{Driver, Scores, Searchable};
 use super::forecast::{Claim, Forecast, Forecaster, Net, Settled};
+use super::guess::first_target;
 use super::guide::Guide;
 use super::key::Key;
 use super::node::Node;
@@ -152,6 +153,41 @@ fn what_is_settled_is_true_and_most_forecasts_are_right() {
         }
     }
     assert!(settled > 100 && right > 100 && right > 2 * wrong, "{settled} settled, {right} right, {wrong} wrong");
+}
+
+#[test]
+fn a_guess_is_nearer_to_the_score_than_a_draw_is() {
+    let limits = Limits::default();
+    let [mut from_guess, mut from_draw] = [0; 2];
+    for (size, seed) in BOARDS.into_iter().cycle().zip(0..80) {
+        let game = safe_game(size, seed);
+        let mut driver = driver::<u64>(game[0].game());
+        for position in game.iter().filter(|position| (20..=24).contains(&position.empty_cells())) {
+            let (node, budget) = (Node::new(&driver.layout, position), Budget::new(&limits));
+            let scores = Scores::of(&node);
+            let target = first_target(&driver, &node, scores, 2, budget.meter()).unwrap();
+            assert_eq!(scores.nearest_open(target), target, "{position}");
+            let score = driver.score(&node, -50, 50, &budget).ok().unwrap();
+            let steps = |target: i32| (score - target).max(target - 1 - score);
+            from_guess += steps(target);
+            from_draw += steps(1);
+        }
+    }
+    assert!(from_draw > 200 && 2 * from_guess < from_draw, "{from_guess} steps against {from_draw}");
+}
+
+#[test]
+fn every_worker_of_a_job_orders_its_top_moves_alike() {
+    let game = safe_game("7x6", 1);
+    let (new, mut used) = (driver::<u64>(game[0].game()), driver::<u64>(game[0].game()));
+    let limits = Limits::default().nodes(300_000);
+    assert!(used.score(&Node::new(&new.layout, &game[0]), -50, 50, &Budget::new(&limits)).is_err());
+    for position in &game {
+        let node = Node::new(&new.layout, position);
+        for target in [-4, 0, 1, 4] {
+            assert_eq!(used.moves_for_target(&node, target), new.moves_for_target(&node, target), "{position}");
+        }
+    }
 }
 
 #[test]
