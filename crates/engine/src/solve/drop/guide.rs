@@ -14,7 +14,7 @@ use super::order::NEAR_DRAW;
 /// From this depth, a search is large enough to pay for a forecast of each move.
 const FORECAST_DEPTH: i32 = 22;
 /// That holds once a solver has searched 2 to this power of nodes. For each halving of those, it takes a ply more.
-const SEASONED_BITS: u32 = 22;
+const SEASONED_BITS: u32 = 24;
 /// The priority that a move loses for each unit of its forecast's price, and the part of its own that it keeps.
 const PRICE_WEIGHT: f32 = 100.0;
 const KEPT_PRIORITY: f32 = 0.8;

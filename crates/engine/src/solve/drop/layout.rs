@@ -46,8 +46,8 @@ pub(super) struct Layout<B> {
     pub upper: B,
     /// The cells of each column, and none for those that the board lacks.
     pub columns: [B; LANES],
-    /// Entry `n` is `columns` with the last moved to place `n`, so that a full column takes up no lane.
-    pub packings: [[B; LANES]; LANES],
+    /// Entry `n` is `columns` with the last moved to place `n`, so that column `n` takes up no lane.
+    packings: [[B; LANES]; LANES],
     /// Up, across, rising and falling.
     pub directions: [Direction<B>; 4],
     /// Entry `n` has the cells with at least `n` below them.
@@ -165,6 +165,19 @@ impl<B: Word> Layout<B> {
     pub fn playable<L: Lanes<B>>(&self, occupied: L) -> L {
         // A bit that leaves a full column lands on a spare bit or on the floor.
         ((occupied << 1) | occupied.splat(self.floor)) & (!occupied).within(self.cells)
+    }
+
+    /// The column for each lane, and how many lanes it takes to hold all of these moves.
+    #[inline(always)]
+    pub fn packing(&self, occupied: B, moves: B) -> (&[B; LANES], usize) {
+        let columns = self.game.columns().min(LANES);
+        // Vectors have an even number of lanes, so only an odd column is worth saving.
+        if columns.is_multiple_of(2) {
+            return (&self.columns, columns);
+        }
+        let closed = (occupied & self.top) | (self.playable(occupied) & !moves);
+        let dropped = self.column((closed | self.columns[columns - 1]).first());
+        (&self.packings[dropped % LANES], columns - usize::from(closed.any()))
     }
 
     /// The cells of each line.

@@ -112,11 +112,8 @@ impl<'a, B: Word, L: Lanes<B>> Children<'a, B, L> {
     /// Makes the children, and returns whether one of them has no safe reply.
     #[inline(always)]
     pub fn make(&mut self, layout: &Layout<B>) -> bool {
-        let full = self.parent.occupied() & layout.top;
-        let last = layout.game.columns() - 1;
-        let packing = &layout.packings[layout.column((full | layout.columns[last]).first()) % LANES];
+        let (packing, lanes_used) = layout.packing(self.parent.occupied(), self.parent.moves);
         let mut unanswerable = 0;
-        let lanes_used = (last + usize::from(!full.any())).min(LANES);
         for first in (0..lanes_used).step_by(L::WIDTH) {
             let discs = self.vector.load(&packing[first..]).within(self.parent.moves);
             let open = !discs.empty_lanes() & ((1 << L::WIDTH) - 1);
