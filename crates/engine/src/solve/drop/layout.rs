@@ -66,37 +66,39 @@ impl<B: Word> Layout<B> {
         let rows = game.rows();
         let reach = game.line_length() - 1;
         let stride = rows + usize::from((rows + 1) * columns <= B::CAPACITY as usize);
-        let select = |wanted: &dyn Fn(usize, usize) -> bool| {
-            let chosen = game.places().filter(|&(height, column)| wanted(height, column));
-            chosen.fold(B::EMPTY, |set, (height, column)| set | B::bit((column * stride + height) as Cell))
+        let floor = (0..columns).fold(B::EMPTY, |floor, column| floor | B::bit((column * stride) as Cell));
+        let in_rows = |wanted: &dyn Fn(usize) -> bool| {
+            (0..rows).filter(|&height| wanted(height)).fold(B::EMPTY, |set, height| set | floor << height as u32)
         };
-        let direction = |across: usize, up: isize| Direction {
-            steps: [1, 2, 3].map(|cells| cells * (across * stride).wrapping_add_signed(up) as u32),
-            starts: select(&|height, column| {
-                column + across * reach < columns && height.wrapping_add_signed(up * reach as isize) < rows
-            }),
-        };
-        let leftmost = select(&|_, column| column == 0);
+        let leftmost = !(!B::EMPTY << rows as u32);
         let by_column: [B; LANES] =
             std::array::from_fn(
                 |column| if column < columns { leftmost << (column * stride) as u32 } else { B::EMPTY },
             );
-        let packing = |full: usize| {
+        let direction = |across: usize, up: isize| {
+            let first_columns = by_column[..columns.saturating_sub(across * reach)].iter();
+            Direction {
+                steps: [1, 2, 3].map(|cells| cells * (across * stride).wrapping_add_signed(up) as u32),
+                starts: first_columns.fold(B::EMPTY, |set, &column| set | column)
+                    & in_rows(&|height| height.wrapping_add_signed(up * reach as isize) < rows),
+            }
+        };
+        let packing = |dropped: usize| {
             let mut lanes = by_column;
-            lanes.swap(full, columns - 1);
+            lanes.swap(dropped, columns - 1);
             lanes
         };
         Self {
             game,
             stride: stride as u32,
-            cells: select(&|_, _| true),
-            floor: select(&|height, _| height == 0),
-            top: select(&|height, _| height == rows - 1),
-            upper: select(&|height, _| (rows - height) % 2 == 1),
+            cells: in_rows(&|_| true),
+            floor,
+            top: in_rows(&|height| height == rows - 1),
+            upper: in_rows(&|height| (rows - height) % 2 == 1),
             columns: by_column,
             packings: std::array::from_fn(packing),
             directions: [direction(0, 1), direction(1, 0), direction(1, 1), direction(1, -1)],
-            raised: std::array::from_fn(|least| select(&|height, _| height >= least)),
+            raised: std::array::from_fn(|least| in_rows(&|height| height >= least)),
             places: std::array::from_fn(|cell| ((cell / stride) as u8, rows.saturating_sub(1 + cell % stride) as u8)),
         }
     }

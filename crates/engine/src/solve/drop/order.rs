@@ -45,20 +45,22 @@ pub(super) struct Order {
 
 impl Orders {
     pub fn new<B: Word>(layout: &Layout<B>, weights: Weights) -> Self {
-        let mut lines = [0; 128];
-        for cell in layout.lines().flat_map(|line| line.cells()) {
-            lines[cell as usize] += 1;
+        let [mut lines, mut upper, mut depth, mut off_centre] = [[0; 128]; CELL_FEATURES];
+        for line in layout.lines() {
+            line.cells().for_each(|cell| lines[cell as usize] += 1);
         }
-        let mut orders = weights.map(|weights| Order { weights, by_cell: [0; _] });
         for cell in layout.cells.cells() {
-            let off_centre = (2 * layout.column(cell) + 1).abs_diff(layout.game.columns()) / 2;
-            let features = [lines[cell as usize], usize::from(layout.upper.has(cell)), layout.row(cell), off_centre];
-            for Order { weights, by_cell } in &mut orders {
-                let terms = features.iter().zip(weights).map(|(&feature, weight)| feature as i32 * *weight);
-                by_cell[cell as usize] = terms.sum::<i32>() as i16;
-            }
+            upper[cell as usize] = layout.upper.has(cell).into();
+            depth[cell as usize] = layout.row(cell) as i16;
+            off_centre[cell as usize] = (2 * layout.column(cell) + 1).abs_diff(layout.game.columns()) as i16 / 2;
         }
-        Self(orders)
+        Self(weights.map(|weights| {
+            let mut by_cell = [0; 128];
+            for (values, weight) in [&lines, &upper, &depth, &off_centre].into_iter().zip(weights) {
+                by_cell.iter_mut().zip(values).for_each(|(sum, value)| *sum += value * weight as i16);
+            }
+            Order { weights, by_cell }
+        }))
     }
 
     #[inline(always)]
