@@ -222,7 +222,8 @@ suite("site", ({ open }) => {
     host.read = () => "<title>Something else</title>";
     await eventually(() => player.page.reload().then(async () => (await player.page.title()) === "Something else"));
     assert.equal(await registrations(player), 0);
-    assert.deepEqual(await player.page.evaluate(() => caches.keys()), []);
+    // Workbox may still be trimming a cache, which makes it again with nothing in it.
+    assert.deepEqual(await keptFiles(player), []);
   });
 
   it("says in the reader's language that the engine did not come, and can load it again", async (test) => {

@@ -18,17 +18,29 @@ async function goBack({ page }) {
 
 for (const transport of Object.keys(TRANSPORTS)) {
   suite(transport, ({ open }) => {
-    it("plays on after Back, from the back/forward cache", async () => {
+    /** Leaves a game and comes back. It gives nothing if the browser did not keep the page, as is its right. */
+    async function backFromCache() {
       const player = await open(`${PEOPLE}&pos=4`);
       await player.stored();
       // A service worker that takes over while a page is away throws it out of the cache.
       if (transport === "site") await player.page.waitForFunction(() => navigator.serviceWorker.controller);
+      // So does a download that is under way.
+      await player.page.waitForLoadState("networkidle");
       await player.page.evaluate(
         `addEventListener("pageshow", (event) => setTimeout(() => (cached = event.persisted), 100))`,
       );
       await player.page.goto(new URL("icon.svg", player.page.url()).href);
       const until = await goBack(player);
-      await until(`globalThis.cached && (document.querySelector(".targets button").click(), true)`);
+      const wasReloaded = `performance.getEntriesByType("navigation")[0].type === "back_forward"`;
+      const how = await until(`globalThis.cached ? "cached" : ${wasReloaded} && "reloaded"`);
+      return how === "cached" ? until : null;
+    }
+
+    it("plays on after Back, from the back/forward cache", async () => {
+      let until = null;
+      for (let tries = 0; tries < 5 && !until; tries++) until = await backFromCache();
+      assert.ok(until, "the page was never kept");
+      await until(`(document.querySelector(".targets button").click(), true)`);
       await until(`location.search === "?pos=41"`);
     });
 

@@ -15,7 +15,10 @@ export const PEOPLE = "?x=human&o=human";
 export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 
 export async function eventually(condition, what) {
-  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(50)) if (await condition()) return;
+  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(50)) {
+    const found = await condition();
+    if (found) return found;
+  }
   assert.fail(what);
 }
 
