@@ -28,11 +28,12 @@ suite("server", ({ open }) => {
 
   it("tells sides and verdicts apart by more than colour", async () => {
     const player = await open("?game=tictactoe&pos=a1+b1+b2+c3");
-    const marks = (selector, part, property) =>
-      player.page
-        .locator(selector)
-        .first()
-        .evaluate((element, [part, property]) => getComputedStyle(element, part)[property], [part, property]);
+    // Analysis redraws as it deepens, and a replaced element has no style. So it is found and read in one step.
+    const style = ([selector, part, property]) => {
+      const element = document.querySelector(selector);
+      return element && getComputedStyle(element, part)[property];
+    };
+    const marks = async (...wanted) => (await player.page.waitForFunction(style, wanted)).jsonValue();
     assert.equal(await marks(".rack .x", "::after", "rotate"), "-45deg");
     assert.equal(await marks(".rack .o", "::after", "borderTopStyle"), "solid");
     await player.press("Analyse");
