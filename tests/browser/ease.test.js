@@ -2,16 +2,10 @@
 
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { assertAccessible, eventually, oneOrBoth, PEOPLE, PHONE, suite } from "./player.js";
+import { assertAccessible, eventually, oneOrBoth, PEOPLE, PHONE, style, suite } from "./player.js";
 
 const LONG_GAME = "444444333333555555111111";
 const WON_ON_RUNS = "ooooxxooo/ooxxooxxo/oxoxoooxx/xxxoxxoxo/xoxxxoxxo/xooooxooo/xoxxoooxo/ooxxoxoxx/xxoxoxooo+x+0+2";
-
-const style = ({ page }, selector, property, part) =>
-  page
-    .locator(selector)
-    .first()
-    .evaluate((element, [property, part]) => getComputedStyle(element, part)[property], [property, part]);
 
 for (const transport of oneOrBoth("server")) {
   suite(transport, ({ open }) => {

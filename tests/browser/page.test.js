@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { PEOPLE, suite } from "./player.js";
+import { PEOPLE, style, suite } from "./player.js";
 
 suite("server", ({ open }) => {
   it("fits the board and the status on small screens without scrolling", async () => {
@@ -28,12 +28,7 @@ suite("server", ({ open }) => {
 
   it("tells sides and verdicts apart by more than colour", async () => {
     const player = await open("?game=tictactoe&pos=a1+b1+b2+c3");
-    // Analysis redraws as it deepens, and a replaced element has no style. So it is found and read in one step.
-    const style = ([selector, part, property]) => {
-      const element = document.querySelector(selector);
-      return element && getComputedStyle(element, part)[property];
-    };
-    const marks = async (...wanted) => (await player.page.waitForFunction(style, wanted)).jsonValue();
+    const marks = (selector, part, property) => style(player, selector, property, part);
     assert.equal(await marks(".rack .x", "::after", "rotate"), "-45deg");
     assert.equal(await marks(".rack .o", "::after", "borderTopStyle"), "solid");
     await player.press("Analyse");

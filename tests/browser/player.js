@@ -22,6 +22,15 @@ export async function eventually(condition, what) {
   assert.fail(what);
 }
 
+/** The page may redraw at any time, and a replaced element has no style. So it is found and read in one step. */
+export async function style({ page }, selector, property, part) {
+  const read = ([selector, property, part]) => {
+    const element = document.querySelector(selector);
+    return element && getComputedStyle(element, part)[property];
+  };
+  return (await page.waitForFunction(read, [selector, property, part])).jsonValue();
+}
+
 export async function assertAccessible({ page }) {
   if (!(await page.evaluate(() => "axe" in globalThis))) await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => globalThis.axe.run({ resultTypes: ["violations"] }));
