@@ -194,7 +194,7 @@ fn equal_entries_of_a_gauntlet_get_equal_marks() {
 #[test]
 fn the_searches_are_as_they_were_on_every_instruction_set() {
     // A change to any search changes this. Update it in the same commit, with the match or the timing that justifies it.
-    const SIGNATURE: u32 = 882_749_507;
+    const SIGNATURE: u32 = 2_294_618_260;
     for baseline in [false, true] {
         let mut command = Command::new(program("inarow"));
         command.args(["bench", "--json"]).envs(baseline.then_some(("INAROW_BASELINE_CPU", "1")));

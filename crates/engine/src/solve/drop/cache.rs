@@ -6,50 +6,44 @@ use std::hint::select_unpredictable;
 use inarow_platform::prefetch;
 
 use super::key::Key;
-use super::layout::Word;
-use super::table::Bounds;
+use super::table::{Bounds, WORK_SHIFT};
 
-const INDEX_BITS: u32 = 16;
+const INDEX_BITS: u32 = 15;
+/// The bounds, without the work that they took.
+const DATA_MASK: u64 = (1 << WORK_SHIFT) - 1;
+const _: () = assert!(WORK_SHIFT <= INDEX_BITS, "the bounds take the place of the index");
 
-/// An entry is a key's low word, and then the low half of its high word above the bounds. On a board of two words the
-/// whole of the high word follows. Zeros are no position's key.
-pub(super) struct Cache(Box<[u64; 1 << INDEX_BITS]>);
+/// An entry is what its index leaves of a key's scrambled low word, above the bounds, and then the high word.
+pub(super) struct Cache(Box<[[u64; 2]; 1 << INDEX_BITS]>);
 
 impl Cache {
     pub fn new() -> Self {
-        Self(vec![0; 1 << INDEX_BITS].try_into().expect("it has that length"))
+        Self(vec![[0; 2]; 1 << INDEX_BITS].try_into().expect("it has that length"))
     }
 
     #[inline(always)]
-    pub fn prefetch<B: Word>(&self, key: Key) {
-        prefetch(&*self.0, index::<B>(key));
+    pub fn prefetch(&self, key: Key) {
+        prefetch(&*self.0, locate(key).0);
     }
 
     #[inline(always)]
-    pub fn get<B: Word>(&self, key: Key) -> Bounds {
-        let entry = &self.0[index::<B>(key)..];
-        let mut difference = (entry[0] ^ key.low) | (entry[1] ^ key.high << 32) >> 32;
-        if !B::IS_NARROW {
-            difference |= entry[2] ^ key.high;
-        }
-        Bounds(select_unpredictable(difference == 0, entry[1] as u32, 0))
+    pub fn get(&self, key: Key) -> Bounds {
+        let (index, check) = locate(key);
+        let [word, high] = self.0[index];
+        let is_match = ((word ^ check) & !DATA_MASK) | (high ^ key.high) == 0;
+        Bounds(select_unpredictable(is_match, (word & DATA_MASK) as u32, 0))
     }
 
     #[inline(always)]
-    pub fn put<B: Word>(&mut self, key: Key, bounds: Bounds) {
-        debug_assert!((key.high >> 32 == 0 || !B::IS_NARROW) && key.low | key.high != 0);
-        let entry = &mut self.0[index::<B>(key)..];
-        entry[0] = key.low;
-        entry[1] = key.high << 32 | u64::from(bounds.0);
-        if !B::IS_NARROW {
-            entry[2] = key.high;
-        }
+    pub fn put(&mut self, key: Key, bounds: Bounds) {
+        let (index, check) = locate(key);
+        self.0[index] = [check | (u64::from(bounds.0) & DATA_MASK), key.high];
     }
 }
 
-/// Where an entry begins. It has two words, or four.
+/// An entry's index and its check.
 #[inline(always)]
-fn index<B: Word>(key: Key) -> usize {
-    let words = if B::IS_NARROW { 2 } else { 4 };
-    (key.folded().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - INDEX_BITS)) as usize / words * words
+fn locate(key: Key) -> (usize, u64) {
+    let scrambled = key.scrambled();
+    ((scrambled >> (64 - INDEX_BITS)) as usize, scrambled << INDEX_BITS)
 }

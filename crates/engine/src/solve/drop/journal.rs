@@ -52,9 +52,7 @@ pub(super) fn enter<B: Word>(layout: &Layout<B>, table: &BoundsTable, fact: Fact
             *discs = *discs | B::bit(column as Cell * layout.stride + height);
         }
     }
-    // Only a position with several moves is stored, and its key needs no more than that.
-    let node = Node { own, other, own_threats: B::EMPTY, other_threats: B::EMPTY, moves: layout.cells, empty: 0 };
-    let key = Key::of(layout, &node);
+    let key = Key::of(layout, &Node::of_discs(layout, [own, other]));
     let known = table.get(key);
     let lower = known.lower().max(fact.lower.into());
     let upper = known.upper().min(fact.upper.into());

@@ -7,7 +7,7 @@ use inarow_core::rules::{Bits, Cell, Game};
 use inarow_platform::Lanes;
 
 /// One word, which is for four in a row only, or two, which are for any game.
-pub(super) trait Word: Bits + Lanes<Self> {
+pub(super) trait Word: Bits + Lanes<Self> + From<u64> {
     const IS_NARROW: bool = Self::CAPACITY == 64;
 }
 
@@ -16,6 +16,9 @@ impl Word for u128 {}
 
 /// One for each column of the widest board.
 pub(super) const LANES: usize = 16;
+
+/// A key needs this many bits above the cells, in each of two words, to count the empty cells.
+pub(super) const COUNT_BITS: u32 = 3;
 
 /// One of the four ways that a line can run.
 #[derive(Clone, Copy)]
@@ -37,7 +40,7 @@ impl<B: Word> Direction<B> {
 /// Cells are numbered column by column from the bottom.
 pub(super) struct Layout<B> {
     pub game: Game,
-    /// The distance between columns. It leaves a spare bit above each, where the word has room.
+    /// The distance between columns. It leaves a spare bit above each, where that costs a key no room.
     pub stride: u32,
     pub cells: B,
     pub floor: B,
@@ -46,8 +49,6 @@ pub(super) struct Layout<B> {
     pub upper: B,
     /// The cells of each column, and none for those that the board lacks.
     pub columns: [B; LANES],
-    /// Entry `n` is `columns` with the last moved to place `n`, so that column `n` takes up no lane.
-    packings: [[B; LANES]; LANES],
     /// Up, across, rising and falling.
     pub directions: [Direction<B>; 4],
     /// Entry `n` has the cells with at least `n` below them.
@@ -65,7 +66,8 @@ impl<B: Word> Layout<B> {
         let columns = game.columns();
         let rows = game.rows();
         let reach = game.line_length() - 1;
-        let stride = rows + usize::from((rows + 1) * columns <= B::CAPACITY as usize);
+        let room = if B::IS_NARROW { B::CAPACITY - COUNT_BITS } else { B::CAPACITY };
+        let stride = rows + usize::from((rows + 1) * columns <= room as usize);
         let floor = (0..columns).fold(B::EMPTY, |floor, column| floor | B::bit((column * stride) as Cell));
         let in_rows = |wanted: &dyn Fn(usize) -> bool| {
             (0..rows).filter(|&height| wanted(height)).fold(B::EMPTY, |set, height| set | floor << height as u32)
@@ -83,11 +85,6 @@ impl<B: Word> Layout<B> {
                     & in_rows(&|height| height.wrapping_add_signed(up * reach as isize) < rows),
             }
         };
-        let packing = |dropped: usize| {
-            let mut lanes = by_column;
-            lanes.swap(dropped, columns - 1);
-            lanes
-        };
         Self {
             game,
             stride: stride as u32,
@@ -96,11 +93,15 @@ impl<B: Word> Layout<B> {
             top: in_rows(&|height| height == rows - 1),
             upper: in_rows(&|height| (rows - height) % 2 == 1),
             columns: by_column,
-            packings: std::array::from_fn(packing),
             directions: [direction(0, 1), direction(1, 0), direction(1, 1), direction(1, -1)],
             raised: std::array::from_fn(|least| in_rows(&|height| height >= least)),
             places: std::array::from_fn(|cell| ((cell / stride) as u8, rows.saturating_sub(1 + cell % stride) as u8)),
         }
+    }
+
+    #[inline(always)]
+    pub fn has_room_for_count(&self) -> bool {
+        B::IS_NARROW && self.cells.word(0).leading_zeros() >= COUNT_BITS
     }
 
     #[inline(always)]
@@ -167,19 +168,6 @@ impl<B: Word> Layout<B> {
     pub fn playable<L: Lanes<B>>(&self, occupied: L) -> L {
         // A bit that leaves a full column lands on a spare bit or on the floor.
         ((occupied << 1) | occupied.splat(self.floor)) & (!occupied).within(self.cells)
-    }
-
-    /// The column for each lane, and how many lanes it takes to hold all of these moves.
-    #[inline(always)]
-    pub fn packing(&self, occupied: B, moves: B) -> (&[B; LANES], usize) {
-        let columns = self.game.columns().min(LANES);
-        // Vectors have an even number of lanes, so only an odd column is worth saving.
-        if columns.is_multiple_of(2) {
-            return (&self.columns, columns);
-        }
-        let closed = (occupied & self.top) | (self.playable(occupied) & !moves);
-        let dropped = self.column((closed | self.columns[columns - 1]).first());
-        (&self.packings[dropped % LANES], columns - usize::from(closed.any()))
     }
 
     /// The cells of each line.

@@ -29,10 +29,19 @@ impl<B: Word> Node<B> {
                 *discs = *discs | B::bit(layout.cell(row, column));
             }
         }
-        let [own, other] = discs;
+        Self::of_discs(layout, discs)
+    }
+
+    /// From the discs of the side to move, and the other's.
+    pub fn of_discs(layout: &Layout<B>, [own, other]: [B; 2]) -> Self {
         let [own_threats, other_threats] = [own, other].map(|discs| layout.threats(discs, own | other));
         let moves = layout.safe_moves(own | other, other_threats);
-        Self { own, other, own_threats, other_threats, moves, empty: position.empty_cells() as i32 }
+        let empty = (layout.cells ^ (own | other)).count() as i32;
+        Self { own, other, own_threats, other_threats, moves, empty }
+    }
+
+    pub fn mirrored(&self, layout: &Layout<B>) -> Self {
+        Self::of_discs(layout, [self.own, self.other].map(|discs| layout.mirrored(discs)))
     }
 
     /// The position after one of [`moves`](Self::moves), given as a single bit, or the positions after one in each lane.
@@ -112,21 +121,25 @@ impl<'a, B: Word, L: Lanes<B>> Children<'a, B, L> {
     /// Makes the children, and returns whether one of them has no safe reply.
     #[inline(always)]
     pub fn make(&mut self, layout: &Layout<B>) -> bool {
-        let (packing, lanes_used) = layout.packing(self.parent.occupied(), self.parent.moves);
+        let mut left = self.parent.moves;
         let mut unanswerable = 0;
-        for first in (0..lanes_used).step_by(L::WIDTH) {
-            let discs = self.vector.load(&packing[first..]).within(self.parent.moves);
-            let open = !discs.empty_lanes() & ((1 << L::WIDTH) - 1);
-            if L::WIDTH > 1 || open != 0 {
-                let child = self.parent.after(layout, discs);
-                discs.store(&mut self.discs.0[first..]);
-                child.other_threats.store(&mut self.threats.0[first..]);
-                child.moves.store(&mut self.replies.0[first..]);
-                unanswerable |= open & child.moves.empty_lanes();
-                self.open |= open << first;
+        let mut first = 0;
+        self.open = (1 << left.count()) - 1;
+        while left.any() {
+            let mut discs = [B::EMPTY; LANES];
+            for disc in &mut discs[..L::WIDTH] {
+                *disc = left ^ left.rest();
+                left = left.rest();
             }
+            let discs = self.vector.load(&discs);
+            let child = self.parent.after(layout, discs);
+            discs.store(&mut self.discs.0[first..]);
+            child.other_threats.store(&mut self.threats.0[first..]);
+            child.moves.store(&mut self.replies.0[first..]);
+            unanswerable |= child.moves.empty_lanes() << first;
+            first = (first + L::WIDTH) % LANES;
         }
-        unanswerable != 0
+        unanswerable & self.open != 0
     }
 
     #[inline(always)]
@@ -137,14 +150,11 @@ impl<'a, B: Word, L: Lanes<B>> Children<'a, B, L> {
     /// Visits the children a vector at a time, each with its first lane.
     #[inline(always)]
     pub fn each_vector(&self, mut visit: impl FnMut(usize, &Node<L>)) {
-        let mut left = self.open;
-        while left != 0 {
-            let first = left.first() as usize % LANES / L::WIDTH * L::WIDTH;
+        for first in (0..LANES).step_by(L::WIDTH).take_while(|first| self.open >> first != 0) {
             let discs = self.vector.load(&self.discs.0[first..]);
             let threats = self.vector.load(&self.threats.0[first..]);
             let replies = self.vector.load(&self.replies.0[first..]);
             visit(first, &self.parent.child(discs, threats, replies));
-            left &= u64::MAX << (first + L::WIDTH);
         }
     }
 }

@@ -115,7 +115,7 @@ impl<B: Word> NullWindow<'_, B> {
 
     #[inline(always)]
     fn known(&self, key: Key, is_cached: bool) -> Bounds {
-        if is_cached { self.cache.get::<B>(key) } else { self.table.get(key) }
+        if is_cached { self.cache.get(key) } else { self.table.get(key) }
     }
 
     #[inline(always)]
@@ -141,7 +141,7 @@ impl<B: Word> NullWindow<'_, B> {
         if nodes >= self.journal.least_nodes {
             self.journal.note(self.layout, node, bounds);
         }
-        if entry.is_cached { self.cache.put::<B>(entry.key, bounds) } else { self.table.put(entry.key, bounds) }
+        if entry.is_cached { self.cache.put(entry.key, bounds) } else { self.table.put(entry.key, bounds) }
     }
 
     #[inline(always)]
@@ -304,7 +304,7 @@ impl<B: Word> NullWindow<'_, B> {
         }
         let key = |lane: usize| Key::from_words([low.0[lane], high.0[lane]]);
         for lane in lanes(children.open) {
-            if is_cached { self.cache.prefetch::<B>(key(lane)) } else { self.table.prefetch(key(lane)) }
+            if is_cached { self.cache.prefetch(key(lane)) } else { self.table.prefetch(key(lane)) }
         }
         children.each_vector(
             #[inline(always)]
@@ -378,7 +378,7 @@ impl<B: Word> NullWindow<'_, B> {
                 if let Some(bound) = self.table.get(entry.key).decides(target) {
                     return Ok(bound);
                 }
-                mark = busy.mark(child.key.folded());
+                mark = busy.mark(child.key.scrambled());
                 if mark.is_none() && rank != DEFERRED + lane as i32 {
                     ranks[lane] = DEFERRED + lane as i32;
                     rank = highest(&ranks, open);

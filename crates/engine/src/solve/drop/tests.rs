@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use inarow_core::rules::{Game, Position, Record};
+use inarow_core::rules::{Game, Outcome, Position, Record};
 use inarow_platform::{Baseline, Budget, Limits, Random, Rehash, Settings, Vectors, with_cpu};
 
 use super::cache::Cache;
@@ -10,7 +10,7 @@ use super::driver::{Driver, Scores, Searchable};
 use super::forecast::{Claim, Forecast, Forecaster, Net, Settled};
 use super::guess::first_target;
 use super::guide::Guide;
-use super::key::Key;
+use super::key::{Key, STIRRER};
 use super::node::Node;
 use super::search::NullWindow;
 use super::table::{Bounds, BoundsTable};
@@ -218,9 +218,47 @@ fn blame_is_bounded_and_outlasts_growth() {
     assert_eq!(cells.map(|cell| history.blame(&layout, &situation, cell)), blames);
 }
 
+/// Plain minimax, which leaves the score of every unfinished position below.
+fn plain_score(position: &Position, scores: &mut HashMap<Position, i32>) -> i32 {
+    match position.outcome() {
+        Some(Outcome::Win(_)) => return -(position.empty_cells() as i32 / 2 + 1),
+        Some(_) => return 0,
+        None if scores.contains_key(position) => return scores[position],
+        None => {}
+    }
+    let score = position.children().map(|(_, child)| -plain_score(&child, scores)).max().unwrap();
+    scores.insert(*position, score);
+    score
+}
+
 #[test]
-fn late_positions_have_keys_of_their_own() {
-    for size in BOARDS {
+fn positions_that_share_a_key_have_one_score() {
+    for (size, empty_cells) in [("4x4", 16), ("5x4", 11), ("13x4", 9), ("12x5", 12), ("7x6", 10), ("4x13", 14)] {
+        let games: Vec<_> = (0..60).map(|seed| safe_game(size, seed)).collect();
+        let mut scores = HashMap::new();
+        for position in games.iter().flatten().filter(|position| position.empty_cells() == empty_cells) {
+            plain_score(position, &mut scores);
+        }
+        let layout = driver::<u64>(games[0][0].game()).layout;
+        let mut by_key = HashMap::new();
+        let mut searched = 0;
+        for (position, &score) in &scores {
+            let node = Node::new(&layout, position);
+            if node.moves != 0 && node.own_threats & layout.playable(node.occupied()) == 0 {
+                // A forced position stands for the next.
+                let score = if node.moves.is_power_of_two() { -score } else { score };
+                let (first, known) = *by_key.entry(Key::of(&layout, &node)).or_insert((position, score));
+                assert_eq!(score, known, "{position} and {first}");
+                searched += 1;
+            }
+        }
+        assert!(by_key.len() > 500 && 2 * by_key.len() < searched, "{} keys for {searched} on {size}", by_key.len());
+    }
+}
+
+#[test]
+fn late_positions_have_keys_of_their_own_on_the_fullest_boards() {
+    for size in ["8x8", "9x7", "7x9", "16x4"] {
         let layout = driver::<u64>(safe_game(size, 0)[0].game()).layout;
         let mut seen = HashMap::new();
         // Full columns are where a key has least room, so these differ only in their tops.
@@ -269,7 +307,17 @@ fn entries_stay_exact_as_the_table_grows() {
 }
 
 #[test]
-fn racing_threads_never_mix_two_long_entries() {
+fn the_cache_gives_no_key_the_bounds_of_another() {
+    let mut cache = Cache::new();
+    entries(128).for_each(|(key, bounds)| cache.put(key, bounds));
+    let limits = |bounds: Bounds| (bounds.lower(), bounds.upper());
+    let (kept, lost): (Vec<_>, Vec<_>) = entries(128).partition(|&(key, _)| cache.get(key) != Bounds::UNKNOWN);
+    assert!(kept.iter().all(|&(key, bounds)| limits(cache.get(key)) == limits(bounds)));
+    assert!(!lost.is_empty() && kept.len() > 2 * lost.len(), "{} kept and {} lost", kept.len(), lost.len());
+}
+
+#[test]
+fn racing_threads_never_mix_two_entries() {
     race(&BoundsTable::new(0, 90).unwrap(), 0);
     race(&BoundsTable::new(0, 128).unwrap(), 60);
 }
@@ -285,7 +333,7 @@ fn race(table: &BoundsTable, shift: u32) {
                     let number = random.below(8);
                     let high = (number as u64) << shift;
                     let (key, bounds) = (
-                        Key { low: 1 ^ Key { low: 0, high }.folded(), high },
+                        Key { low: 1 ^ high.wrapping_mul(STIRRER), high },
                         Bounds::new(number as i32, number as i32, 1),
                     );
                     assert!([bounds, Bounds::UNKNOWN].contains(&table.get(key)));
