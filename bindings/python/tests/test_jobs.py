@@ -1,3 +1,7 @@
+import shlex
+import subprocess
+import sys
+
 import pytest
 
 import inarow
@@ -33,3 +37,22 @@ def test_refusals(tmp_path):
         inarow.solve("4455", concurrency=2)
     with pytest.raises(ValueError, match="no depth"):
         inarow.solve("4455", job=tmp_path, depth=3)
+
+
+def check_job(root, folder, peer):
+    command = [sys.executable, root / "scripts/check_job.py", folder, "--sample", "3", "--peer"]
+    return subprocess.run([*command, shlex.join([sys.executable, "-c", peer])], capture_output=True, text=True)
+
+
+@pytest.mark.parametrize(("game", "claim", "asked"), [(GAME, "x does not win", 6), ("drop:6x6:4", "o wins", 3)])
+def test_the_script_checks_a_frontier(root, tmp_path, game, claim, asked):
+    honest = f"import inarow; print(inarow.solve(input(), game='{game}').score)"
+    inarow.solve("startpos", game=game, job=tmp_path, nodes=30_000)
+    assert "has not found who wins" in check_job(root, tmp_path, honest).stderr
+
+    inarow.solve("startpos", game=game, job=tmp_path, weak=True)
+    checked = check_job(root, tmp_path, honest)
+    assert checked.stdout.startswith(claim)
+    assert checked.stdout.endswith(f"{asked} agree, 0 differ, 0 unfinished\n")
+    assert checked.returncode == 0
+    assert check_job(root, tmp_path, "print(1 - 2 * (len(input()) % 2))").returncode == 1
